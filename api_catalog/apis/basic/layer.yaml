@@ -1,0 +1,54 @@
+# What the families of the basic layer share.
+version: 1
+title: Basic API
+namespace: AscendC
+module: asc
+
+dtype_sets:
+  integers: [int8, uint8, int16, uint16, int32, uint32, int64, uint64]
+  floats: [float16, bfloat16, float32]
+
+params:
+  dst:
+    type: LocalTensor<T>
+    access: write
+    memory: [UB]
+    doc: The tensor that takes the result.
+  src:
+    type: LocalTensor<T>
+    access: read
+    memory: [UB]
+    doc: The operand.
+  src0:
+    type: LocalTensor<T>
+    access: read
+    memory: [UB]
+    doc: The first operand.
+  src1:
+    type: LocalTensor<T>
+    access: read
+    memory: [UB]
+    doc: The second operand.
+  count:
+    type: int32
+    range: [0, 2147483647]
+    doc: How many elements to process, from the start of each tensor.
+  mask:
+    type: uint64
+    doc: >-
+      How many leading elements of each repeat take part: at most 128 of 16 bits, or 64 of 32 bits.
+      In count mode, the number of elements of the whole call.
+  maskBits:
+    name: mask
+    type: uint64[2]
+    doc: >-
+      One bit for each element of a repeat, as `[low, high]`. An element whose bit is clear is
+      skipped, and its place in the destination keeps its value.
+  repeatTime:
+    type: uint8
+    python: repeat_times
+    doc: How many repeats to run. A repeat covers eight blocks of 32 bytes.
+  isSetMask:
+    type: bool
+    default: true
+    doc: If false, the call ignores its own mask and uses the one that `set_vector_mask` left.
