@@ -1,0 +1,1 @@
+"""What builds the SDK itself. None of it is installed."""

@@ -1,0 +1,145 @@
+"""Generates the catalog's outputs and builds the CPU model in place, for `make` and for pip."""
+
+import argparse
+import os
+import runpy
+import shlex
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import ninja
+import pybind11
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# All relative to ROOT, where ninja runs.
+MODEL = Path("runtime/model")
+BINDINGS = Path("runtime/bindings")
+STAGE = Path("runtime/asc_runtime/native")
+BUILD = Path("build/native")
+PUBLIC_HEADERS = (MODEL / "include", MODEL / "generated/include")
+LIBRARY = STAGE / "libasc_model.so"
+MODULE = STAGE / f"_launch{sysconfig.get_config_var('EXT_SUFFIX')}"
+TESTS = BUILD / "model_tests"
+
+
+class BuildError(Exception):
+    """The build cannot go on. The tool that failed has already printed the details."""
+
+
+def build(targets: Sequence[Path] = (), *, generators: Sequence[str] = ()) -> None:
+    """Brings `targets` up to date: by default, the model's library and its Python module."""
+    compiler = _find_compiler()
+    _generate(generators)
+    _stage_interfaces()
+    (ROOT / BUILD).mkdir(parents=True, exist_ok=True)
+    with (ROOT / BUILD / "build.ninja").open("w", encoding="utf-8") as file:
+        _write_graph(ninja.Writer(file), compiler)
+    jobs = os.environ.get("MAX_JOBS") or str(len(os.sched_getaffinity(0)))
+    program = shutil.which("ninja", path=ninja.BIN_DIR) or "ninja"
+    _run("Compiling the model", [program, "-f", BUILD / "build.ninja", "-j", jobs, *targets])
+
+
+def _find_compiler() -> str:
+    candidates = [os.environ["CXX"]] if os.environ.get("CXX") else ["g++", "clang++", "c++"]
+    for candidate in candidates:
+        if shutil.which(shlex.split(candidate)[0]):
+            return candidate
+    raise BuildError(
+        f"Building asc-sdk needs a C++17 compiler, and found no {' or '.join(candidates)}. "
+        "Install one (`apt install g++`, `dnf install gcc-c++`), or name yours in CXX."
+    )
+
+
+def _generate(generators: Sequence[str]) -> None:
+    # From the catalog's folder `-m` finds the generators, whether or not they are installed.
+    command = [sys.executable, "-m", "asc_catalog.generate", "--catalog", ".", "--out", ".."]
+    command += [f"--only={name}" for name in generators]
+    _run("Generating code from the catalog", command, cwd=ROOT / "api_catalog")
+
+
+def _run(step: str, command: Sequence[str | Path], cwd: Path = ROOT) -> None:
+    if subprocess.run(command, cwd=cwd, check=False).returncode != 0:
+        raise BuildError(f"{step} failed: see the messages above.")
+
+
+def _find(folder: Path, pattern: str) -> list[Path]:
+    return sorted(path.relative_to(ROOT) for path in (ROOT / folder).glob(pattern))
+
+
+def _stage_interfaces() -> None:
+    """Puts the public headers and the module's type stubs beside the binaries."""
+    origins = {STAGE / stub.name: stub for stub in _find(BINDINGS, "*.pyi")}
+    for folder in PUBLIC_HEADERS:
+        for header in _find(folder, "**/*.*"):
+            origins[STAGE / "include" / header.relative_to(folder)] = header
+    for stale in {*_find(STAGE, "include/**/*.*"), *_find(STAGE, "*.pyi")} - origins.keys():
+        (ROOT / stale).unlink()
+    for staged, origin in origins.items():
+        (ROOT / staged).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(ROOT / origin, ROOT / staged)
+
+
+def _write_graph(graph: ninja.Writer, compiler: str) -> None:
+    flags = runpy.run_path(str(ROOT / MODEL / "flags.bzl"))
+    includes = [f"-I{folder}" for folder in (*PUBLIC_HEADERS, MODEL / "src")]
+
+    def variable(name: str, value: str) -> None:
+        graph.variable(name, ninja.escape(value))
+
+    def escape(arguments: Iterable[str]) -> dict[str, str]:
+        return {"flags": ninja.escape(shlex.join(arguments))}
+
+    def compile_all(sources: Iterable[Path], copts: Sequence[str] = ()) -> list[str]:
+        return [
+            graph.build(f"{BUILD / source}.o", "compile", str(source), variables=escape(copts))[0]
+            for source in sources
+        ]
+
+    def link(output: Path, inputs: list[str], linkopts: Sequence[str] = ()) -> None:
+        graph.build(str(output), "link", inputs, variables=escape(linkopts))
+
+    variable("builddir", str(BUILD))
+    variable("cxx", compiler)
+    variable("copts", shlex.join([*flags["MODEL_COPTS"], *includes]))
+    variable("linkopts", shlex.join(flags["MODEL_LINKOPTS"]))
+    variable("cxxflags", os.environ.get("CXXFLAGS", ""))
+    variable("ldflags", os.environ.get("LDFLAGS", ""))
+    graph.rule(
+        "compile",
+        "$cxx $copts $flags $cxxflags -MMD -MF $out.d -c $in -o $out",
+        description="Compiling $in",
+        depfile="$out.d",
+        deps="gcc",
+    )
+    graph.rule("link", "$cxx $in $flags $linkopts $ldflags -o $out", description="Linking $out")
+
+    python = [f"-isystem{path}" for path in (pybind11.get_include(), sysconfig.get_path("include"))]
+    bindings = compile_all(_find(BINDINGS, "*.cc"), [*flags["BINDING_COPTS"], *python])
+    simd = _find(MODEL, "src/simd/**/*.cc")
+    others = [source for source in _find(MODEL, "src/**/*.cc") if source not in simd]
+    model = compile_all(simd, flags["SIMD_COPTS"])
+    model += compile_all([*others, *_find(MODEL, "generated/src/*.cc")])
+    tests = compile_all(_find(MODEL, "tests/*.cc"), flags["TEST_COPTS"])
+
+    link(LIBRARY, model, ["-shared", f"-Wl,-soname,{LIBRARY.name}"])
+    link(MODULE, [*bindings, str(LIBRARY)], ["-shared", "-Wl,-rpath,$ORIGIN"])
+    link(TESTS, [*tests, *model], ["-rdynamic"])
+    graph.default([str(LIBRARY), str(MODULE)])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("targets", nargs="*", type=Path, help=f"such as {TESTS}")
+    try:
+        build(parser.parse_args().targets)
+    except BuildError as error:
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    main()
