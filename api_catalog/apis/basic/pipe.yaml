@@ -1,0 +1,183 @@
+version: 1
+title: Pipes, queues and buffers
+description: >-
+  The framework that hands out on-chip memory, and orders the pipes that fill and drain it.
+header: basic_api/kernel_tpipe.h
+
+params:
+  pos:
+    type: TPosition
+    doc: The position of the buffers.
+  depth:
+    type: int32
+    range: [0, 64]
+    doc: >-
+      How many tensors can wait in the queue at once. 1 serves double buffering too. 0 selects
+      the in-place forms of `alloc_tensor` and `deque`.
+  queueMask:
+    name: mask
+    type: int32
+    default: 0
+    doc: On the 310P, bit 0 converts ND to NZ on the way in, and bit 1 NZ to ND on the way out.
+  tensor:
+    type: LocalTensor<T>
+    doc: A tensor that this queue gave out.
+  srcUserPos:
+    type: TPosition
+    doc: The position that this one transfer comes from.
+  dstUserPos:
+    type: TPosition
+    doc: The position that this one transfer goes to.
+  evt:
+    type: HardEvent
+    python: event
+    python_default: V_S
+    doc: The pair of pipes that the id is for.
+
+classes:
+  TPipe:
+    description: >-
+      Owns a core's on-chip memory and its event ids. A kernel makes one, before its queues.
+    methods:
+      InitBuffer:
+        description: Takes memory for the buffers of a queue, or for a `TBuf`.
+        constraints:
+          - Each length is rounded up to a multiple of 32 bytes.
+          - A kernel has at most 64 buffers.
+        returns: {type: bool, doc: Always true.}
+        params:
+          que: {type: TQueBind, reference: true, doc: The queue.}
+          buf: {type: TBuf, reference: true, doc: The buffer.}
+          num: {type: uint8, range: [1, 64], doc: How many buffers. 2 gives double buffering.}
+          len: {type: uint32, doc: The bytes in each buffer.}
+          bufferLen: {name: len, python: num, type: uint32, doc: The bytes in the buffer.}
+        overloads:
+          queue: {args: [que, num, len]}
+          buffer: {args: [buf, bufferLen]}
+      Reset:
+        description: Waits for all pipes, and takes back every buffer and event id.
+      AllocEventID:
+        description: Takes an event id, which stays taken until `release_event_id`.
+        template: [evt]
+        returns: {type: int8, range: [0, 7], doc: The id.}
+      ReleaseEventID:
+        description: Gives back an id from `alloc_event_id`.
+        params:
+          id: {type: int8, range: [0, 7], doc: The id.}
+        template: [evt]
+        args: [id]
+      FetchEventID:
+        description: Finds a free event id without taking it, for a flag that is waited for at once.
+        template: [evt]
+        returns: {type: int8, range: [0, 7], doc: The id.}
+
+  TQueBind:
+    description: >-
+      A queue of buffers between the pipes of two positions. Enqueuing and dequeuing order the
+      consumer after the producer. Freeing and allocating order the producer after the consumer.
+    template: [from, to, depth, queueMask]
+    params:
+      from:
+        name: src
+        type: TPosition
+        python_default: VECIN
+        doc: The position that data comes from.
+      to:
+        name: dst
+        type: TPosition
+        python_default: VECIN
+        doc: The position that data goes to.
+      depth: {python_default: 0}
+      target:
+        name: tensor
+        type: LocalTensor<T>
+        reference: true
+        doc: The tensor to point at the buffer.
+    methods:
+      AllocTensor:
+        description: Takes a free buffer. It holds whatever was last written there.
+        template: [T]
+        overloads:
+          new:
+            returns: {type: LocalTensor<T>, doc: A tensor over the whole buffer.}
+          in_place:
+            doc: For a queue of depth 0.
+            args: [target]
+            mutates: [tensor]
+      EnQue:
+        description: Hands a filled buffer to the consumer.
+        python: enque
+        args: [tensor]
+        returns: {type: bool, doc: Whether the queue had room.}
+        overloads:
+          plain: {template: [T]}
+          routed: {template: [srcUserPos, dstUserPos, T]}
+      DeQue:
+        description: Takes the oldest enqueued buffer, once its producer has finished with it.
+        python: deque
+        template: [T]
+        overloads:
+          new:
+            returns: {type: LocalTensor<T>, doc: A tensor over the whole buffer.}
+          in_place:
+            doc: For a queue of depth 0.
+            args: [target]
+            mutates: [tensor]
+          routed:
+            like: new
+            template: [srcUserPos, dstUserPos, T]
+            python: [T, srcUserPos, dstUserPos]
+      FreeTensor:
+        description: Gives a buffer back, once the consumer has finished with it.
+        params:
+          tensor: {reference: true}
+        template: [T]
+        args: [tensor]
+      FreeAllEvent:
+        description: Waits for the events of the freed buffers, and gives their ids back.
+      VacantInQue:
+        description: Whether another tensor can be enqueued.
+        effect: reads
+        returns: {type: bool, doc: True if the queue is not full.}
+      HasTensorInQue:
+        description: Whether a tensor can be dequeued.
+        effect: reads
+        returns: {type: bool, doc: True if the queue is not empty.}
+      GetTensorCountInQue:
+        description: How many tensors are enqueued.
+        effect: reads
+        returns: {type: int32, range: [0, 64], doc: The number.}
+      HasIdleBuffer:
+        description: Whether a tensor can be allocated.
+        effect: reads
+        returns: {type: bool, doc: True if a buffer is free.}
+
+  TQue:
+    description: A `TQueBind` whose two ends follow from one position.
+    base: TQueBind
+    template: [pos, depth, queueMask]
+    params:
+      pos: {python_default: VECIN}
+      depth: {python_default: 1}
+
+  TBuf:
+    description: One buffer for temporary values. It orders nothing.
+    template: [pos]
+    params:
+      pos: {default: VECCALC}
+      len: {type: uint32, doc: The number of elements.}
+      size: {type: uint32, doc: The number of elements.}
+      bufOffset: {type: uint32, doc: The bytes to skip. A multiple of 32.}
+    methods:
+      Get:
+        description: A tensor over the buffer, or over its start.
+        template: [T]
+        returns: {type: LocalTensor<T>, doc: The tensor.}
+        overloads:
+          whole: {args: []}
+          first: {args: [len], python: [T, len]}
+      GetWithOffset:
+        description: A tensor over a part of the buffer.
+        template: [T]
+        args: [size, bufOffset]
+        returns: {type: LocalTensor<T>, doc: The tensor.}

@@ -1,0 +1,158 @@
+version: 1
+title: Tensors
+description: Views of on-chip memory and of global memory.
+header: basic_api/kernel_tensor.h
+
+enums:
+  TPosition:
+    description: Where a buffer stands in the flow of data. Each position lies in one memory.
+    members:
+      GM: {value: 0, doc: Global memory.}
+      A1: {value: 1, doc: "The left matrix, in L1."}
+      A2: {value: 2, doc: "The left matrix, in L0A."}
+      B1: {value: 3, doc: "The right matrix, in L1."}
+      B2: {value: 4, doc: "The right matrix, in L0B."}
+      C1: {value: 5, doc: "The bias, on its way in."}
+      C2: {value: 6, doc: "The bias, where the cube unit reads it."}
+      CO1: {value: 7, doc: "The cube unit's result, in L0C."}
+      CO2: {value: 8, doc: "The cube unit's result, gathered."}
+      VECIN: {value: 9, doc: "The vector unit's input, in UB."}
+      VECOUT: {value: 10, doc: "The vector unit's output, in UB."}
+      VECCALC: {value: 11, doc: "The vector unit's scratch space, in UB."}
+      LCM: {value: 11, doc: Another name for `VECCALC`.}
+      SPM: {value: 12, doc: Space that UB spills to.}
+      SHM: {value: 12, doc: Another name for `SPM`.}
+      TSCM: {value: 13, doc: L1 that a vector core fills for a cube core.}
+      C2PIPE2GM: {value: 14, doc: Fixpipe's buffer of quantisation parameters.}
+      C2PIPE2LOCAL: {value: 15, doc: Reserved.}
+      MAX: {value: 16, doc: No position in particular.}
+
+params:
+  value:
+    type: T
+    doc: The value to store.
+
+classes:
+  LocalTensor:
+    description: >-
+      A view of elements in one of a core's own memories. `tensor[n:]` is the view that starts
+      `n` elements later.
+    template: [T]
+    copyable: true
+    python_base: Tensor
+    params:
+      pos:
+        type: TPosition
+        python_default: VECIN
+        doc: The position, which names the memory.
+      addr:
+        type: uint32
+        python_default: 0
+        doc: The offset of the first byte in that memory. A multiple of 32.
+      tileSize:
+        type: uint32
+        python_default: 0
+        doc: The number of elements.
+      index:
+        type: uint32
+        doc: The element's index.
+      offset:
+        type: uint32
+        doc: A distance in elements.
+    constructors:
+      empty:
+        doc: A tensor with no memory yet, for a queue to fill in.
+        args: []
+        effect: none
+      placed:
+        doc: A tensor at an address that the kernel chooses, with no `TPipe`.
+        args: [pos, addr, tileSize]
+        python: [T, pos, addr, tileSize]
+    methods:
+      operator[]:
+        description: The view that starts `offset` elements later.
+        python: _advance
+        args: [offset]
+        effect: reads
+        returns: {type: LocalTensor<T>, doc: The view.}
+      GetValue:
+        description: Reads one element into a scalar. The tensor must be in UB.
+        pipe: S
+        args: [index]
+        returns: {type: T, doc: The element.}
+      SetValue:
+        description: Writes one element from a scalar. The tensor must be in UB.
+        pipe: S
+        args: [index, value]
+      ReinterpretCast:
+        description: Views the same bytes as elements of another type. Nothing is converted.
+        template: [U]
+        params:
+          U: {doc: The type of the new view's elements.}
+        effect: reads
+        returns: {type: LocalTensor<U>, doc: The view.}
+      GetSize:
+        description: How many elements the view has.
+        effect: reads
+        returns: {type: uint32, python: int32, range: [0, 2147483647], doc: The number.}
+      SetSize:
+        description: Changes how many elements the view has. No memory is taken or given back.
+        params:
+          size: {type: uint32, python_default: 0, doc: The new number of elements.}
+        args: [size]
+        mutates: [self]
+      GetPosition:
+        description: The position that the tensor was made in.
+        effect: reads
+        returns: {type: int32, range: [0, 16], doc: The value of a `TPosition`.}
+
+  GlobalTensor:
+    description: >-
+      A view of elements in global memory, which all cores share. It takes its dtype from the
+      address given to `set_global_buffer`. `tensor[n:]` is the view that starts `n` elements later.
+    template: [T]
+    copyable: true
+    python_base: Tensor
+    params:
+      offset:
+        type: uint64
+        doc: A distance in elements.
+      buffer:
+        type: GlobalAddress<T>
+        doc: The address of the first element.
+      bufferSize:
+        type: uint64
+        doc: The number of elements. It is what `get_size` returns.
+    constructors:
+      empty:
+        args: []
+        python: []
+        effect: none
+    methods:
+      SetGlobalBuffer:
+        description: Points the tensor at an address in global memory.
+        mutates: [self]
+        overloads:
+          unsized: {args: [buffer]}
+          sized: {args: [buffer, bufferSize]}
+      operator[]:
+        description: The view that starts `offset` elements later.
+        python: _advance
+        args: [offset]
+        effect: reads
+        returns: {type: GlobalTensor<T>, doc: The view.}
+      GetValue:
+        description: Reads one element into a scalar, through the core's data cache.
+        pipe: S
+        args: [offset]
+        returns: {type: T, doc: The element.}
+      SetValue:
+        description: Writes one element from a scalar, through the core's data cache.
+        constraints:
+          - The cache writes back whole lines of 64 bytes, so two cores must not store into one line.
+        pipe: S
+        args: [offset, value]
+      GetSize:
+        description: The size that `set_global_buffer` was given, or 0 if it was given none.
+        effect: reads
+        returns: {type: uint64, python: int64, range: [0, 9223372036854775807], doc: The number.}

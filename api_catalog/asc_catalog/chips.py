@@ -1,0 +1,54 @@
+"""The chips that a kernel can be built for, from `socs.yaml`."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+
+class Architecture(NamedTuple):
+    """What a generation of chips shares. `memories` and `alignments` are in bytes."""
+
+    name: str
+    title: str
+    npu_arch: str
+    aicore_archs: Mapping[str, str]
+    memories: Mapping[str, int]
+    alignments: Mapping[str, int]
+    system_workspace: int
+    split_cores: bool
+
+
+class Soc(NamedTuple):
+    """One product."""
+
+    name: str
+    architecture: Architecture
+    cube_cores: int
+    vector_cores: int
+
+
+class Chips(NamedTuple):
+    """The whole of `socs.yaml`."""
+
+    architectures: Mapping[str, Architecture]
+    socs: Mapping[str, Soc]
+    default: str
+
+
+@cache
+def known_chips() -> Chips:
+    """The chips that this SDK was built with."""
+    # The generator imports this module before it has written that one.
+    from asc_catalog.generated.socs import CHIPS  # noqa: PLC0415
+
+    return CHIPS
+
+
+def find_soc(name: str | None = None) -> Soc:
+    """The chip with that name, in any case, with or without "Ascend"; or else the default one."""
+    chips = known_chips()
+    wanted = (name or chips.default).lower().removeprefix("ascend")
+    for soc in chips.socs.values():
+        if soc.name.lower().removeprefix("ascend") == wanted:
+            return soc
+    raise ValueError(f"'{name}' is not a known chip. Name one of: {', '.join(chips.socs)}.")

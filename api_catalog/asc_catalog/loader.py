@@ -1,0 +1,112 @@
+"""Loads a catalog folder: `socs.yaml`, and `apis/<layer>/<family>.yaml`."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from asc_catalog.chips import Architecture, Chips, Soc
+from asc_catalog.errors import CatalogError, Location, unknown
+from asc_catalog.model import Catalog, Layer
+from asc_catalog.resolve.families import FamilyResolver
+from asc_catalog.resolve.scope import Scope
+from asc_catalog.schema import ChipsSpec, FamilySpec, LayerSpec
+
+INSTALLED_CATALOG = Path(__file__).parent / "generated" / "source"
+"""The copy of the catalog that this SDK was generated from."""
+
+
+def load_catalog(root: Path = INSTALLED_CATALOG) -> Catalog:
+    """Reads and checks every file. Raises CatalogError, with the file and line, at a fault."""
+    chips = _load_chips(root / "socs.yaml")
+    folders = sorted(filter(Path.is_dir, root.glob("apis/*")), key=_basic_first)
+    specs = {folder: _read_families(folder) for folder in folders}
+    files = [spec for families in specs.values() for spec in families.values()]
+    classes = [item for spec in files for item in (*spec.structs.items(), *spec.classes.items())]
+    enums = [item for spec in files for item in spec.enums.items()]
+    _check_unique("type", ((name, spec.location) for name, spec in (*classes, *enums)))
+    layers = []
+    for folder, families in specs.items():
+        spec = LayerSpec.read(folder / "layer.yaml")
+        scope = Scope(chips, spec, dict(classes), dict(enums), (spec.params,))
+        layers.append(_resolve_layer(folder.name, families, scope))
+    catalog = Catalog(root, chips, tuple(layers))
+    _check_names(catalog)
+    return catalog
+
+
+def _basic_first(folder: Path) -> tuple[bool, str]:
+    """Tables are searched in the order of the layers, and every kernel uses the basic one."""
+    return folder.name != "basic", folder.name
+
+
+def _read_families(folder: Path) -> dict[str, FamilySpec]:
+    paths = sorted(path for path in folder.glob("*.yaml") if path.stem != "layer")
+    for path in paths:
+        if not f"{folder.name}_{path.stem}".isidentifier():
+            cause = "name the layer and the family with letters, digits and underscores."
+            raise CatalogError(Location(str(path), 1), cause)
+    return {path.stem: FamilySpec.read(path) for path in paths}
+
+
+def _resolve_layer(name: str, families: Mapping[str, FamilySpec], scope: Scope) -> Layer:
+    forms = [(key, (form, file)) for file in families.values() for key, form in file.forms.items()]
+    _check_unique("form", ((key, form.location) for key, (form, _) in forms))
+    return Layer(
+        name=name,
+        title=scope.layer.title,
+        namespace=scope.layer.namespace,
+        module=scope.layer.module,
+        families=tuple(
+            FamilyResolver(spec, dict(forms), scope).resolve(name, family)
+            for family, spec in families.items()
+        ),
+    )
+
+
+def _check_names(catalog: Catalog) -> None:
+    for layer in catalog.layers:
+        callables = [each for family in layer.families for each in family.callables]
+        _check_unique("function", ((each.full_name, each.location) for each in callables))
+        _check_unique(
+            "Python name",
+            (
+                (f"{each.owner or layer.module}.{each.python_name}", each.location)
+                for each in callables
+            ),
+        )
+    overloads = [each for owner in catalog.classes.values() for each in owner.constructors]
+    for family in catalog.families:
+        overloads += (each for function in family.callables for each in function.overloads)
+    _check_unique("IR op", ((each.op, each.location) for each in overloads))
+
+
+def _check_unique(what: str, named: Iterable[tuple[str, Location]]) -> None:
+    seen: dict[str, Location] = {}
+    for name, location in named:
+        if name in seen:
+            raise CatalogError(location, f"the {what} '{name}' is also defined at {seen[name]}.")
+        seen[name] = location
+
+
+def _load_chips(path: Path) -> Chips:
+    spec = ChipsSpec.read(path)
+    architectures = {
+        name: Architecture(
+            name=name,
+            title=each.title,
+            npu_arch=each.npu_arch,
+            aicore_archs={str(core): arch for core, arch in each.aicore_archs.items()},
+            memories={str(memory): size for memory, size in each.memories.items()},
+            alignments={str(memory): size for memory, size in spec.alignments.items()},
+            system_workspace=each.system_workspace,
+            split_cores=each.split_cores,
+        )
+        for name, each in spec.architectures.items()
+    }
+    socs = {}
+    for name, soc in spec.socs.items():
+        if soc.architecture not in architectures:
+            raise unknown(soc.at("architecture"), "architecture", soc.architecture, architectures)
+        socs[name] = Soc(name, architectures[soc.architecture], soc.cube_cores, soc.vector_cores)
+    if spec.default not in socs:
+        raise unknown(spec.at("default"), "chip", spec.default, socs)
+    return Chips(architectures, socs, spec.default)

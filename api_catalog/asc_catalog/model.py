@@ -1,0 +1,241 @@
+"""The catalog as the generators see it: checked, with every form and shared parameter filled in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from asc_catalog.chips import Chips
+from asc_catalog.errors import Location
+from asc_catalog.kinds import Kind
+from asc_catalog.types import Shape, Type
+
+
+@dataclass(frozen=True)
+class Param:
+    """A parameter of a call or of a template, or a field of a struct.
+
+    A type variable is a parameter too, of type `dtype`, whose name is the variable.
+    A default is a number, a bool, a string, the name of an enum's member or of a dtype, a tuple
+    for an array, or `()` for a struct built with its own defaults.
+    """
+
+    name: str
+    python_name: str
+    type: Type
+    kind: Kind
+    default: Any
+    """The default in C++, or None."""
+    python_default: Any
+    """The default in Python, or None. It is the C++ default, unless the catalog gives another."""
+    range: tuple[int, int] | None
+    """The values that an integer may have."""
+    access: Literal["read", "write", "update"] | None
+    memory: tuple[str, ...]
+    reference: bool
+    """Whether C++ takes it by a reference that is not const."""
+    doc: str
+    location: Location
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a call returns. `python_type` is narrower than `type` where Python's `int` is meant."""
+
+    type: Type
+    python_type: Type
+    range: tuple[int, int] | None
+    doc: str
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A word of the model's vocabulary and its arguments, which are C++ expressions."""
+
+    word: str
+    args: tuple[str, ...]
+    location: Location
+
+
+@dataclass(frozen=True)
+class Overload:
+    """One C++ declaration."""
+
+    key: str
+    op: str
+    """The name of its IR op, without the dialect's."""
+    template: tuple[Param, ...]
+    args: tuple[Param, ...]
+    python: tuple[Param, ...]
+    """The Python signature. What is in neither `template` nor `args` is accepted and ignored."""
+    returns: Result | None
+    chips: tuple[str, ...]
+    """The architectures that have it."""
+    dtype_columns: tuple[str, ...]
+    dtypes: Mapping[str, tuple[tuple[str, ...], ...]]
+    """For each architecture, the allowed values of `dtype_columns`. Empty if any will do."""
+    pipe: str | None
+    lanes: Phrase | None
+    footprints: Mapping[str, Phrase]
+    model: str | None
+    """The model's function that does the work. Without one, the model refuses the call."""
+    mutates: tuple[str, ...]
+    """The handles (not their data) that the call changes: `self`, or parameters."""
+    effect: Literal["none", "reads", "writes"]
+    doc: str
+    location: Location
+
+    @property
+    def deduced(self) -> frozenset[str]:
+        """The type variables that the arguments' types give."""
+        return frozenset(filter(None, (param.type.variable for param in self.args)))
+
+
+@dataclass(frozen=True)
+class Function:
+    """A function or a method under one name. An alias is a function of its own."""
+
+    name: str
+    python_name: str
+    owner: str | None
+    namespace: str
+    header: str
+    description: str
+    formula: str | None
+    constraints: tuple[str, ...]
+    overloads: tuple[Overload, ...]
+    alias_of: str | None
+    location: Location
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.owner}::{self.name}" if self.owner else self.name
+
+    @property
+    def on_model(self) -> bool:
+        return any(overload.model for overload in self.overloads)
+
+
+@dataclass(frozen=True)
+class Class:
+    """A class, or a struct: a copyable class whose fields are all that it holds."""
+
+    name: str
+    mnemonic: str
+    """The name of its IR type."""
+    namespace: str
+    header: str
+    description: str
+    is_struct: bool
+    copyable: bool
+    base: str | None
+    python_base: str | None
+    """A hand-written class of `asc.language.bases` that gives it Python's protocols."""
+    template: tuple[Param, ...]
+    fields: tuple[Param, ...]
+    constructors: tuple[Overload, ...]
+    methods: tuple[Function, ...]
+    location: Location
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    value: int
+    doc: str
+
+
+@dataclass(frozen=True)
+class Enum:
+    name: str
+    python_name: str
+    namespace: str
+    scoped: bool
+    header: str
+    description: str
+    members: tuple[Member, ...]
+    location: Location
+
+    @property
+    def cpp_prefix(self) -> str:
+        """What stands before a member's name in C++."""
+        return qualified(self.namespace, f"{self.name}::" if self.scoped else "")
+
+
+@dataclass(frozen=True)
+class Constant:
+    name: str
+    type: Type
+    value: int | tuple[int, ...]
+    description: str
+    location: Location
+
+
+@dataclass(frozen=True)
+class Family:
+    """One YAML file."""
+
+    layer: str
+    name: str
+    title: str
+    description: str
+    functions: tuple[Function, ...]
+    classes: tuple[Class, ...]
+    """The structs, then the classes."""
+    enums: tuple[Enum, ...]
+    constants: tuple[Constant, ...]
+
+    @property
+    def slug(self) -> str:
+        return f"{self.layer}_{self.name}"
+
+    @property
+    def callables(self) -> Iterator[Function]:
+        """The functions, then the methods."""
+        yield from self.functions
+        for owner in self.classes:
+            yield from owner.methods
+
+
+@dataclass(frozen=True)
+class Layer:
+    """One folder of families."""
+
+    name: str
+    title: str
+    namespace: str
+    module: str
+    families: tuple[Family, ...]
+
+
+@dataclass(frozen=True)
+class Catalog:
+    root: Path
+    chips: Chips
+    layers: tuple[Layer, ...]
+
+    @cached_property
+    def families(self) -> tuple[Family, ...]:
+        return tuple(family for layer in self.layers for family in layer.families)
+
+    @cached_property
+    def classes(self) -> Mapping[str, Class]:
+        return {each.name: each for family in self.families for each in family.classes}
+
+    @cached_property
+    def enums(self) -> Mapping[str, Enum]:
+        return {each.name: each for family in self.families for each in family.enums}
+
+    def class_of(self, type_: Type) -> Class | None:
+        return self.classes.get(type_.name) if type_.shape is Shape.NAMED else None
+
+    def enum_of(self, type_: Type) -> Enum | None:
+        return self.enums.get(type_.name) if type_.shape is Shape.NAMED else None
+
+
+def qualified(namespace: str, name: str) -> str:
+    """A C++ name with its namespace, if it has one."""
+    return f"{namespace}::{name}" if namespace else name

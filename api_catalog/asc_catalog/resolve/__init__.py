@@ -1,0 +1,1 @@
+"""Turns what the files say (`schema`) into what the generators use (`model`)."""

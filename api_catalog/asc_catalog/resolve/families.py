@@ -1,0 +1,214 @@
+"""Resolves the entries of one family file."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from asc_catalog import documents, model
+from asc_catalog.errors import CatalogError, Location, unknown
+from asc_catalog.naming import python_name, snake_case
+from asc_catalog.resolve.overloads import resolve_overload
+from asc_catalog.resolve.params import resolve_param
+from asc_catalog.resolve.scope import Scope
+from asc_catalog.schema import (
+    CallSpec,
+    ClassSpec,
+    EnumSpec,
+    FamilySpec,
+    FormSpec,
+    FunctionSpec,
+    OverloadSpec,
+    StructSpec,
+)
+
+_OPERATORS = {"operator[]": "subscript", "operator()": "element"}
+
+Forms = Mapping[str, tuple[FormSpec, FamilySpec]]
+"""The forms of a layer, each with the file that defines it."""
+
+
+@dataclass(frozen=True)
+class FamilyResolver:
+    spec: FamilySpec
+    forms: Forms
+    layer_scope: Scope
+
+    @property
+    def namespace(self) -> str:
+        return self.layer_scope.layer.namespace
+
+    def resolve(self, layer: str, name: str) -> model.Family:
+        spec = self.spec
+        return model.Family(
+            layer=layer,
+            name=name,
+            title=spec.title,
+            description=spec.description,
+            functions=tuple(
+                function for item in spec.functions.items() for function in self._spellings(*item)
+            ),
+            classes=tuple(self._class(*item) for item in (spec.structs | spec.classes).items()),
+            enums=tuple(self._enum(*item) for item in spec.enums.items()),
+            constants=tuple(
+                model.Constant(
+                    constant,
+                    self.layer_scope.type(each.type, each.at("type")),
+                    tuple(each.value) if isinstance(each.value, list) else each.value,
+                    each.description,
+                    each.location,
+                )
+                for constant, each in spec.constants.items()
+            ),
+        )
+
+    def _spellings(
+        self, name: str, spec: FunctionSpec, owner: str | None = None
+    ) -> Iterator[model.Function]:
+        """The function under its own name, then under each alias."""
+        forms = self._form_chain(spec.form, spec.at("form"))
+        scope = self.layer_scope.within(*(file.params for _, file in forms), self.spec.params)
+        template: Sequence[model.Param] = ()
+        if owner:
+            scope = scope.within(scope.classes[owner].params)
+            template = self._class_template(scope.classes[owner], scope)
+        stacks = _overload_stacks([*(form for form, _ in forms), spec])
+        for spelling in (name, *spec.aliases):
+            is_alias = spelling != name
+            word = _OPERATORS.get(spelling) or python_name(spelling)
+            python = spec.python if spec.python and not is_alias else word
+            stem = _OPERATORS.get(spelling) or python.strip("_")
+            stem = f"{snake_case(owner)}.{stem}" if owner else stem
+            yield model.Function(
+                name=spelling,
+                python_name=python,
+                owner=owner,
+                namespace=self.namespace,
+                header=spec.header or self.spec.header,
+                description=spec.description,
+                formula=spec.formula,
+                constraints=tuple(spec.constraints),
+                overloads=tuple(
+                    resolve_overload(key, _op(stem, key), levels, scope, class_template=template)
+                    for key, levels in stacks.items()
+                ),
+                alias_of=name if is_alias else None,
+                location=spec.location,
+            )
+
+    def _form_chain(self, name: str | None, at: Location) -> list[tuple[FormSpec, FamilySpec]]:
+        """A form after the forms that it is like."""
+        names: list[str] = []
+        while name is not None:
+            if name not in self.forms:
+                raise unknown(at, "form", name, self.forms)
+            if name in names:
+                raise CatalogError(at, f"the form '{name}' is like itself.")
+            names.append(name)
+            form = self.forms[name][0]
+            name, at = form.like, form.at("like")
+        return [self.forms[each] for each in reversed(names)]
+
+    @staticmethod
+    def _class_template(spec: StructSpec, scope: Scope) -> tuple[model.Param, ...]:
+        at = spec.at("template")
+        return tuple(resolve_param(each, scope, at, template=True) for each in spec.template)
+
+    def _class(self, name: str, spec: StructSpec) -> model.Class:
+        scope = self.layer_scope.within(self.spec.params, spec.params)
+        template = self._class_template(spec, scope)
+        # A field is described in full, and takes nothing from a parameter of the same name.
+        field_scope = scope.without(spec.fields).within(spec.fields)
+        as_class = spec if isinstance(spec, ClassSpec) else None
+        if as_class and as_class.base and as_class.base not in scope.classes:
+            raise unknown(spec.at("base"), "class", as_class.base, scope.classes)
+        constructors = spec.constructors or {"": _field_constructor(spec)}
+        return model.Class(
+            name=name,
+            mnemonic=snake_case(name),
+            namespace=self.namespace,
+            header=spec.header or self.spec.header,
+            description=spec.description,
+            is_struct=as_class is None,
+            copyable=as_class.copyable if as_class else True,
+            base=as_class.base if as_class else None,
+            python_base=as_class.python_base if as_class else None,
+            template=template,
+            fields=tuple(
+                resolve_param(each, field_scope, spec.location, template=False)
+                for each in spec.fields
+            ),
+            constructors=tuple(
+                resolve_overload(
+                    key,
+                    _op(snake_case(name), key),
+                    _like_chain(key, {each: [one] for each, one in constructors.items()}),
+                    field_scope,
+                    class_template=template,
+                    constructs=True,
+                )
+                for key in constructors
+            ),
+            methods=tuple(
+                method for item in spec.methods.items() for method in self._spellings(*item, name)
+            ),
+            location=spec.location,
+        )
+
+    def _enum(self, name: str, spec: EnumSpec) -> model.Enum:
+        return model.Enum(
+            name=name,
+            python_name=spec.python or name,
+            namespace=self.namespace if spec.namespace is None else spec.namespace,
+            scoped=spec.scoped,
+            header=spec.header or self.spec.header,
+            description=spec.description,
+            members=tuple(
+                model.Member(member, each, "")
+                if isinstance(each, int)
+                else model.Member(member, each.value, each.doc or "")
+                for member, each in spec.members.items()
+            ),
+            location=spec.location,
+        )
+
+
+def _op(stem: str, key: str) -> str:
+    return f"{stem}_{key}" if key else stem
+
+
+def _field_constructor(spec: StructSpec) -> OverloadSpec:
+    """The constructor that takes every field, in order."""
+    written = documents.Mapping(spec.location)
+    written["args"] = list(spec.fields)
+    if not isinstance(spec, ClassSpec):
+        written["effect"] = "none"
+    return OverloadSpec.model_validate(written)
+
+
+def _overload_stacks(outer: Sequence[FormSpec | FunctionSpec]) -> dict[str, list[CallSpec]]:
+    """For each overload, every mapping that speaks of it, the outermost first."""
+    written: dict[str, list[OverloadSpec]] = {}
+    removed = set()
+    for level in outer:
+        for key, overload in level.overloads.items():
+            if overload is not None:
+                written.setdefault(key, []).append(overload)
+                removed.discard(key)
+            elif key in written:
+                removed.add(key)
+            else:
+                raise unknown(level.at("overloads"), "overload", key, written)
+    if not written:
+        return {"": list(outer)}
+    return {key: [*outer, *_like_chain(key, written)] for key in written if key not in removed}
+
+
+def _like_chain(key: str, written: Mapping[str, list[OverloadSpec]]) -> list[OverloadSpec]:
+    """An overload's mappings, after those of the overloads that it is like."""
+    keys = [key]
+    while giver := next((each for each in reversed(written[keys[0]]) if each.like), None):
+        if giver.like not in written:
+            raise unknown(giver.at("like"), "overload", str(giver.like), written)
+        if giver.like in keys:
+            raise CatalogError(giver.at("like"), f"the overload '{key}' is like itself.")
+        keys.insert(0, giver.like)
+    return [spec for each in keys for spec in written[each]]

@@ -1,0 +1,162 @@
+"""Resolves one overload from the mappings that speak of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from asc_catalog.errors import CatalogError, unknown
+from asc_catalog.kinds import Kind
+from asc_catalog.model import Overload, Param, Phrase, Result
+from asc_catalog.resolve.dtypes import resolve_chips, resolve_columns, resolve_dtypes
+from asc_catalog.resolve.params import resolve_param
+from asc_catalog.resolve.phrases import resolve_phrase
+from asc_catalog.resolve.scope import Merged, Scope
+from asc_catalog.schema import CallSpec, OverloadSpec, ResultSpec
+from asc_catalog.types import Shape
+
+
+def resolve_overload(
+    key: str,
+    op: str,
+    levels: Sequence[CallSpec],
+    scope: Scope,
+    *,
+    class_template: Sequence[Param] = (),
+    constructs: bool = False,
+) -> Overload:
+    """`levels` go from the outermost form to the overload itself.
+
+    A method may use its class's type variables. A constructor takes the class's whole template.
+    """
+    spec = Merged(levels)
+    scope = scope.within(*(level.params for level in levels))
+    template = {param.name: param for param in class_template} if constructs else {}
+    template |= _params(spec, "template", scope)
+    args = _params(spec, "args", scope)
+    if not constructs:
+        args = _mark_deducing(args, template)
+    params = [*(() if constructs else class_template), *template.values(), *args.values()]
+    returns = _result(spec.get("returns"), scope)
+    _check_variables(params, returns, spec)
+    columns = resolve_columns(spec, params)
+    dtypes = resolve_dtypes(spec, columns, scope)
+    chips = resolve_chips(spec, dtypes, scope)
+    lanes = spec.get("lanes")
+    own = Merged([level for level in levels if isinstance(level, OverloadSpec)])
+    return Overload(
+        key=key,
+        op=op,
+        template=tuple(template.values()),
+        args=tuple(args.values()),
+        python=_python_signature(own, template, args, scope, constructs=constructs),
+        returns=returns,
+        chips=chips,
+        dtype_columns=tuple(column.name for column in columns) if dtypes else (),
+        dtypes={name: dtypes[name] for name in chips if name in dtypes},
+        pipe=spec.get("pipe"),
+        lanes=resolve_phrase(lanes, params, scope, spec.at("lanes")) if lanes else None,
+        footprints=_footprints(levels, params, scope),
+        model=spec.get("model"),
+        mutates=_mutates(spec, args),
+        effect=spec.get("effect") or "writes",
+        doc=own.get("doc") or "",
+        location=levels[-1].location,
+    )
+
+
+def _params(spec: Merged, key: str, scope: Scope) -> dict[str, Param]:
+    ids = spec.get(key) or ()
+    params = {
+        each: resolve_param(each, scope, spec.at(key), template=key == "template") for each in ids
+    }
+    if len({param.name for param in params.values()}) != len(ids):
+        raise CatalogError(spec.at(key), f"`{key}` has two parameters of one name.")
+    return params
+
+
+def _mark_deducing(args: dict[str, Param], template: dict[str, Param]) -> dict[str, Param]:
+    """Gives the first argument that shows each type variable the kind that says so."""
+    open_variables = {name for name, param in template.items() if param.kind is Kind.TEMPLATE_TYPE}
+    marked = dict(args)
+    for param_id, param in args.items():
+        if param.type.variable in open_variables and param.kind is Kind.VALUE:
+            open_variables.remove(param.type.variable)
+            kind = Kind.ELEMENT_TYPE_OF if param.type.element else Kind.TYPE_OF
+            marked[param_id] = replace(param, kind=kind)
+    return marked
+
+
+def _check_variables(params: Sequence[Param], returns: Result | None, spec: Merged) -> None:
+    declared = {param.name for param in params if param.type.shape is Shape.DTYPE}
+    for type_ in [param.type for param in params] + ([returns.type] if returns else []):
+        if type_.variable and type_.variable not in declared:
+            cause = f"{type_} uses the type variable {type_.variable}. Add it to `template`."
+            raise CatalogError(spec.at("template"), cause)
+
+
+def _python_signature(
+    spec: Merged,
+    template: dict[str, Param],
+    args: dict[str, Param],
+    scope: Scope,
+    *,
+    constructs: bool,
+) -> tuple[Param, ...]:
+    """Required arguments, required template parameters, then the optional ones of each."""
+    deduced = set() if constructs else {param.type.variable for param in args.values()}
+    needed = args | {each: param for each, param in template.items() if each not in deduced}
+    ids = spec.get("python")
+    if ids is None:
+        signature = sorted(needed.values(), key=lambda param: param.python_default is not None)
+    else:
+        known = template | args
+        signature = [
+            known.get(each) or resolve_param(each, scope, spec.at("python"), template=False)
+            for each in ids
+        ]
+        for each, param in needed.items():
+            if each not in ids and param.python_default is None and param.type.name != "dtype":
+                cause = f"`python` leaves out '{each}', which has no default."
+                raise CatalogError(spec.at("python"), cause)
+    for first, second in zip(signature, signature[1:], strict=False):
+        if first.python_default is not None and second.python_default is None:
+            cause = f"'{second.name}' has no default, so Python cannot take it after '{first.name}'"
+            raise CatalogError(spec.at("python"), f"{cause}.")
+    names = [param.python_name for param in signature]
+    for param in signature:
+        if names.count(param.python_name) > 1:
+            cause = f"two parameters are '{param.python_name}' in Python. Give one a `python` name."
+            raise CatalogError(param.location, cause)
+    return tuple(signature)
+
+
+def _result(spec: ResultSpec | None, scope: Scope) -> Result | None:
+    if spec is None:
+        return None
+    type_ = scope.type(spec.type, spec.at("type"))
+    python_type = scope.type(spec.python, spec.at("python")) if spec.python else type_
+    limits = (spec.range[0], spec.range[1]) if spec.range else None
+    return Result(type_, python_type, limits, spec.doc)
+
+
+def _footprints(
+    levels: Sequence[CallSpec], params: Sequence[Param], scope: Scope
+) -> dict[str, Phrase]:
+    """An inner `footprints` replaces only the tensors that it names."""
+    written = {
+        name: (text, level.source["footprints"].locations[name])
+        for level in levels
+        for name, text in (level.footprints or {}).items()
+    }
+    tensors = ["self", *(param.name for param in params if param.access)]
+    for name, (_, location) in written.items():
+        if name not in tensors:
+            raise unknown(location, "tensor with an `access` called", name, tensors)
+    return {name: resolve_phrase(text, params, scope, at) for name, (text, at) in written.items()}
+
+
+def _mutates(spec: Merged, args: dict[str, Param]) -> tuple[str, ...]:
+    names = ["self", *(param.name for param in args.values())]
+    for name in spec.get("mutates") or ():
+        if name not in names:
+            raise unknown(spec.at("mutates"), "parameter", name, names)
+    return tuple(spec.get("mutates") or ())

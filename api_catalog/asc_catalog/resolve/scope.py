@@ -1,0 +1,66 @@
+"""What names mean at one place in the catalog, and how inner keys override outer ones."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from asc_catalog.chips import Chips
+from asc_catalog.errors import CatalogError, Location, unknown
+from asc_catalog.scalars import SCALARS
+from asc_catalog.schema import EnumSpec, LayerSpec, ParamSpec, Spec, StructSpec
+from asc_catalog.types import Shape, Type, parse_type
+
+
+class Merged:
+    """Several mappings read as one: for each key, the last that gives it wins."""
+
+    def __init__(self, specs: Sequence[Spec]) -> None:
+        self.specs = specs
+
+    def _giver(self, key: str) -> Spec | None:
+        return next((spec for spec in reversed(self.specs) if key in spec.model_fields_set), None)
+
+    def get(self, key: str) -> Any:
+        giver = self._giver(key)
+        return getattr(giver, key) if giver else None
+
+    def at(self, key: str) -> Location:
+        return (self._giver(key) or self.specs[-1]).at(key)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The types of the whole catalog, and the parameters defined around one overload."""
+
+    chips: Chips
+    layer: LayerSpec
+    classes: Mapping[str, StructSpec]
+    enums: Mapping[str, EnumSpec]
+    params: tuple[Mapping[str, ParamSpec], ...] = ()
+
+    def within(self, *params: Mapping[str, ParamSpec]) -> Scope:
+        return replace(self, params=self.params + params)
+
+    def without(self, ids: Container[str]) -> Scope:
+        levels = ({k: v for k, v in level.items() if k not in ids} for level in self.params)
+        return replace(self, params=tuple(levels))
+
+    def definitions(self, param_id: str) -> list[ParamSpec]:
+        return [level[param_id] for level in self.params if param_id in level]
+
+    def type(self, text: str, location: Location) -> Type:
+        """Parses a type, and checks that the names in it exist."""
+        try:
+            parsed = parse_type(text)
+        except ValueError as error:
+            raise CatalogError(location, f"{error}.") from None
+        part: Type | None = parsed
+        while part:
+            if part.shape is Shape.NAMED and not (
+                part.name in self.classes or part.name in self.enums
+            ):
+                raise unknown(location, "type", part.name, [*SCALARS, *self.classes, *self.enums])
+            part = part.element
+        return parsed

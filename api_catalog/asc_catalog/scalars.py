@@ -1,0 +1,46 @@
+"""The scalar types, with their spellings in C++ and MLIR."""
+
+from typing import Literal, NamedTuple
+
+
+class ScalarType(NamedTuple):
+    """One type that a scalar or the element of a tensor can have."""
+
+    name: str
+    cpp: str
+    mlir: str
+    bits: int
+    kind: Literal["bool", "signed", "unsigned", "float"]
+
+    @property
+    def is_integer(self) -> bool:
+        return self.kind in ("signed", "unsigned")
+
+    @property
+    def limits(self) -> tuple[int, int]:
+        """The least and the greatest value of an integer type, or of bool."""
+        if self.kind == "signed":
+            return -(1 << self.bits - 1), (1 << self.bits - 1) - 1
+        return 0, 1 if self.kind == "bool" else (1 << self.bits) - 1
+
+
+SCALARS = {
+    scalar.name: scalar
+    for scalar in (
+        ScalarType("bool", "bool", "i1", 8, "bool"),
+        ScalarType("int8", "int8_t", "i8", 8, "signed"),
+        ScalarType("int16", "int16_t", "i16", 16, "signed"),
+        ScalarType("int32", "int32_t", "i32", 32, "signed"),
+        ScalarType("int64", "int64_t", "i64", 64, "signed"),
+        ScalarType("uint8", "uint8_t", "ui8", 8, "unsigned"),
+        ScalarType("uint16", "uint16_t", "ui16", 16, "unsigned"),
+        ScalarType("uint32", "uint32_t", "ui32", 32, "unsigned"),
+        ScalarType("uint64", "uint64_t", "ui64", 64, "unsigned"),
+        ScalarType("float16", "half", "f16", 16, "float"),
+        ScalarType("bfloat16", "bfloat16_t", "bf16", 16, "float"),
+        ScalarType("float32", "float", "f32", 32, "float"),
+        ScalarType("float64", "double", "f64", 64, "float"),
+        # Only the element of a tensor, two to a byte.
+        ScalarType("int4", "AscendC::int4b_t", "i4", 4, "signed"),
+    )
+}

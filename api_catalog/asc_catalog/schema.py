@@ -1,0 +1,223 @@
+"""What may be written in a catalog file. `docs/catalog.md` says what each key means."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, InstanceOf, ValidationError, model_validator
+
+from asc_catalog import documents
+from asc_catalog.errors import CatalogError, Location, suggest
+
+FORMAT_VERSION = 1
+
+Identifier = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
+MethodName = Annotated[str, Field(pattern=r"^([A-Za-z_][A-Za-z0-9_]*|operator(\[\]|\(\)))$")]
+Text = Annotated[str, Field(min_length=1)]
+Memory = Literal["GM", "UB", "L1", "L0A", "L0B", "L0C", "BT", "FB"]
+Pipe = Literal["S", "V", "M", "MTE1", "MTE2", "MTE3", "FIX"]
+Range = Annotated[list[int], Field(min_length=2, max_length=2)]
+
+
+class Spec(BaseModel):
+    """A mapping in a catalog file. An unknown key is an error."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+    source: InstanceOf[documents.Mapping] = Field(repr=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _remember_source(cls, data: object) -> object:
+        return {**data, "source": data} if isinstance(data, documents.Mapping) else data
+
+    @property
+    def location(self) -> Location:
+        return self.source.location
+
+    def at(self, key: str) -> Location:
+        """The place of one key, or of the mapping if it lacks that key."""
+        return self.source.locations.get(key, self.location)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Reads and checks a whole file."""
+        document = documents.read_document(path)
+        if document.get("version") != FORMAT_VERSION:
+            raise CatalogError(
+                document.locations.get("version", document.location),
+                f"this release reads catalog files that say 'version: {FORMAT_VERSION}'.",
+            )
+        try:
+            return cls.model_validate(document)
+        except ValidationError as error:
+            raise _explain(error, document) from None
+
+
+class ParamSpec(Spec):
+    name: Identifier | None = None
+    python: Identifier | None = None
+    type: str | None = None
+    kind: str | None = None
+    default: Any = None
+    python_default: Any = None
+    range: Range | None = None
+    access: Literal["read", "write", "update"] | None = None
+    memory: list[Memory] | None = None
+    reference: bool | None = None
+    doc: Text | None = None
+
+
+class ResultSpec(Spec):
+    type: str
+    python: str | None = None
+    range: Range | None = None
+    doc: Text
+
+
+class CallSpec(Spec):
+    """What may be said of one overload, or at once of all that a form or an entry has."""
+
+    params: dict[Identifier, ParamSpec] = {}
+    template: list[Identifier] | None = None
+    args: list[Identifier] | None = None
+    returns: ResultSpec | None = None
+    pipe: Pipe | None = None
+    chips: list[str | int] | None = None
+    dtypes: dict[str, list[str]] | None = None
+    dtype_columns: list[Identifier] | None = None
+    lanes: str | None = None
+    footprints: dict[Identifier, str] | None = None
+    model: Annotated[str, Field(pattern=r"^\w+(::\w+)*$")] | None = None
+    mutates: list[Identifier] | None = None
+    effect: Literal["none", "reads", "writes"] | None = None
+
+
+class OverloadSpec(CallSpec):
+    like: str | None = None
+    python: list[Identifier] | None = None
+    doc: Text | None = None
+
+
+class FormSpec(CallSpec):
+    like: str | None = None
+    overloads: dict[Identifier, OverloadSpec | None] = {}
+
+
+class FunctionSpec(CallSpec):
+    description: Text
+    formula: Text | None = None
+    constraints: list[Text] = []
+    header: str | None = None
+    python: Identifier | None = None
+    aliases: list[Identifier] = []
+    form: str | None = None
+    overloads: dict[Identifier, OverloadSpec | None] = {}
+
+
+class StructSpec(Spec):
+    description: Text
+    header: str | None = None
+    template: list[Identifier] = []
+    params: dict[Identifier, ParamSpec] = {}
+    fields: dict[Identifier, ParamSpec] = {}
+    constructors: dict[Identifier, OverloadSpec] = {}
+    methods: dict[MethodName, FunctionSpec] = {}
+
+
+class ClassSpec(StructSpec):
+    base: Identifier | None = None
+    python_base: Identifier | None = None
+    copyable: bool = False
+
+
+class MemberSpec(Spec):
+    value: int
+    doc: Text | None = None
+
+
+class EnumSpec(Spec):
+    description: Text
+    header: str | None = None
+    python: Identifier | None = None
+    scoped: bool = True
+    namespace: Annotated[str, Field(pattern=r"^(\w+(::\w+)*)?$")] | None = None
+    members: dict[Identifier, int | MemberSpec]
+
+
+class ConstantSpec(Spec):
+    type: str
+    value: int | list[int]
+    description: Text
+
+
+class FamilySpec(Spec):
+    version: int
+    title: Text
+    description: Text
+    header: Text
+    params: dict[Identifier, ParamSpec] = {}
+    forms: dict[Identifier, FormSpec] = {}
+    functions: dict[Identifier, FunctionSpec] = {}
+    structs: dict[Identifier, StructSpec] = {}
+    classes: dict[Identifier, ClassSpec] = {}
+    enums: dict[Identifier, EnumSpec] = {}
+    constants: dict[Identifier, ConstantSpec] = {}
+
+
+class LayerSpec(Spec):
+    version: int
+    title: Text
+    namespace: Annotated[str, Field(pattern=r"^(\w+(::\w+)*)?$")]
+    module: Annotated[str, Field(pattern=r"^asc(\.\w+)?$")]
+    dtype_sets: dict[Identifier, list[str]] = {}
+    params: dict[Identifier, ParamSpec] = {}
+
+
+class ArchitectureSpec(Spec):
+    title: Text
+    npu_arch: Text
+    aicore_archs: dict[Literal["cube", "vector"], str]
+    memories: dict[Memory, int]
+    system_workspace: int
+    split_cores: bool
+
+
+class SocSpec(Spec):
+    architecture: str
+    cube_cores: int
+    vector_cores: int
+
+
+class ChipsSpec(Spec):
+    version: int
+    architectures: dict[str, ArchitectureSpec]
+    alignments: dict[Memory, int]
+    default: str
+    socs: dict[str, SocSpec]
+
+
+_S = TypeVar("_S", bound=Spec)
+
+
+def _all_keys(spec: type[_S]) -> set[str]:
+    return set(spec.model_fields).union(*map(_all_keys, spec.__subclasses__())) - {"source"}
+
+
+def _explain(error: ValidationError, document: documents.Mapping) -> CatalogError:
+    """Turns pydantic's first complaint into a message with a line."""
+    # A mistyped key also shows as a missing one, and the mistyped one is the cause.
+    fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    node: Any = document
+    location, path = document.location, []
+    for step in fault["loc"]:
+        if isinstance(node, documents.Mapping) and step in node:
+            location, node = node.locations[str(step)], node[str(step)]
+            path.append(str(step))
+    key, where = str(fault["loc"][-1]), ".".join(path) or "the file"
+    if fault["type"] == "extra_forbidden":
+        others = _all_keys(Spec) - {key}
+        return CatalogError(location, f"{where}: '{key}' is no key here. {suggest(key, others)}")
+    if fault["type"] == "missing":
+        return CatalogError(location, f"{where} needs the key '{key}'.")
+    wanted = "Input should be a mapping" if fault["type"] == "model_type" else fault["msg"]
+    return CatalogError(location, f"{where}: {wanted}, not {fault['input']!r:.60}.")

@@ -1,0 +1,72 @@
+"""The types that the catalog gives to parameters, and their one-line spelling."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum
+from functools import cache
+from typing import NamedTuple
+
+from asc_catalog.scalars import SCALARS
+
+
+class Shape(Enum):
+    """What sort of type it is."""
+
+    SCALAR = "a scalar type, such as int32"
+    VARIABLE = "a type variable, such as T"
+    NAMED = "a struct, class or enum, such as LocalTensor<T>"
+    ADDRESS = "GlobalAddress<T>"
+    ARRAY = "an array, such as uint64[2] or SliceInfo[]"
+    STRING = "string"
+    DTYPE = "dtype"
+    VARIADIC = "any..."
+
+
+class Type(NamedTuple):
+    """A parsed type. `element` is the T of `Name<T>` or of `T[length]`."""
+
+    shape: Shape
+    name: str
+    element: Type | None = None
+    length: int | None = None
+
+    def __str__(self) -> str:
+        if self.shape is Shape.ARRAY:
+            return f"{self.element}[{self.length or ''}]"
+        return f"{self.name}<{self.element}>" if self.element else self.name
+
+    @property
+    def innermost(self) -> Type:
+        return self.element.innermost if self.element else self
+
+    @property
+    def variable(self) -> str | None:
+        """The type variable that this type mentions, if any."""
+        return self.innermost.name if self.innermost.shape is Shape.VARIABLE else None
+
+
+_WORDS = {shape.value: shape for shape in (Shape.STRING, Shape.DTYPE, Shape.VARIADIC)}
+
+
+def is_variable(name: str) -> bool:
+    """Whether a name is a type variable: one capital, perhaps with a digit."""
+    return re.fullmatch(r"[A-Z]\d?", name) is not None
+
+
+@cache
+def parse_type(text: str) -> Type:
+    """Parses a type's spelling, or raises ValueError."""
+    if text in SCALARS:
+        return Type(Shape.SCALAR, text)
+    if text in _WORDS:
+        return Type(_WORDS[text], text)
+    if is_variable(text):
+        return Type(Shape.VARIABLE, text)
+    if match := re.fullmatch(r"([\w<>]+)\[(\d*)\]", text):
+        return Type(Shape.ARRAY, "", parse_type(match[1]), int(match[2]) if match[2] else None)
+    if match := re.fullmatch(r"([A-Za-z]\w+)(?:<(\w+)>)?", text):
+        shape = Shape.ADDRESS if match[1] == "GlobalAddress" else Shape.NAMED
+        if match[2] or shape is Shape.NAMED:
+            return Type(shape, match[1], parse_type(match[2]) if match[2] else None)
+    raise ValueError(f"'{text}' is not a type. A type is {'; '.join(s.value for s in Shape)}")
