@@ -1,0 +1,1 @@
+"""Builds Ascend C text into binaries, and launches them. It knows no AST and no IR."""
