@@ -1,0 +1,126 @@
+"""The back end for the CPU model: the host's compiler, against our own `kernel_operator.h`."""
+
+import functools
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from asc_catalog.chips import find_soc
+from asc_runtime.cache import Cache
+from asc_runtime.fingerprint import digest, tree_digest
+from asc_runtime.toolchain.backend import BuildOptions, Unit
+from asc_runtime.toolchain.host_compiler import HostCompiler
+from asc_runtime.toolchain.process import CommandError, ToolchainError, run
+
+_INSTALLED_MODEL = Path(__file__).absolute().parent.parent / "native"
+
+# The compiler sees only relative names, so none of the machine's paths reaches a binary.
+_INCLUDE = "include"
+_HEADER = f"{_INCLUDE}/kernel_operator.h"
+_LIBRARY = "libasc_model.so"
+_SOURCE = "kernel.cpp"
+_BINARY = "kernel.so"
+
+# A precompiled header stands for the start of the text, so nothing may come before the include.
+_STARTS_WITH_HEADER = re.compile(
+    r'(?>\s+|//[^\n]*|/\*.*?\*/)*+#\s*include\s*["<]kernel_operator\.h[">]', re.DOTALL
+)
+
+_LINK_FLAGS = (
+    "-shared",
+    # Reading the C++ library's symbols is most of the cost of an ordinary link.
+    "-nostdlib",
+    _LIBRARY,
+    "-Wl,--as-needed,-z,defs",
+    "-lm",
+    "-lc",
+    "-lgcc",
+)
+
+
+@dataclass(frozen=True)
+class ModelBackend:
+    """Builds shared libraries for the model whose headers and library are in `root`."""
+
+    compiler: HostCompiler
+    root: Path
+
+    @classmethod
+    def find(cls, compiler: str | None = None, root: Path | None = None) -> Self:
+        """By default, the model that is installed with the SDK, and the host's usual compiler."""
+        root = (root or _INSTALLED_MODEL).absolute()
+        for name in (_HEADER, _LIBRARY):
+            if not (root / name).is_file():
+                raise ToolchainError(
+                    f"the CPU model is not built: {root / name} is missing. "
+                    "Install asc-sdk again, or run `make native` in its checkout."
+                )
+        return cls(HostCompiler.find(compiler), root)
+
+    def fingerprint(self, options: BuildOptions) -> str:
+        flags = [*self._compile_flags(options), *_LINK_FLAGS]
+        return digest("model", self.compiler.identity, _headers_digest(self.root), *flags)
+
+    def build(
+        self, unit: Unit, options: BuildOptions, directory: Path, cache: Cache | None
+    ) -> bytes:
+        # The exports come last, so that each line keeps its number.
+        exports = "".join(f"ASC_MODEL_EXPORT({name})\n" for name in unit.kernels)
+        text = f"{unit.source}\n\n{exports}"
+        (directory / _SOURCE).write_bytes(text.encode(errors="surrogateescape"))
+        for name in (_INCLUDE, _LIBRARY):
+            (directory / name).symlink_to(self.root / name)
+
+        def compile_and_link(*flags: str) -> bytes:
+            command = [*self.compiler.command, *self._compile_flags(options), *flags]
+            if options.debug:
+                command += [f"-ffile-prefix-map={directory.resolve()}=."]
+            run([*command, _SOURCE, *_LINK_FLAGS, "-o", _BINARY], directory)
+            return (directory / _BINARY).read_bytes()
+
+        if cache is None or options.debug or not _STARTS_WITH_HEADER.match(unit.source):
+            return compile_and_link()
+
+        # Clang's precompiled header refers to its sources by absolute path.
+        key = digest("precompiled header", self.fingerprint(options), str(self.root))
+        try:
+            header = cache.file(key, ".gch", functools.partial(self._precompile, options))
+            return compile_and_link(*self.compiler.use_precompiled(header) if header else ())
+        except CommandError:
+            pass
+        # Either the text is at fault, and this fails with a command that needs no cache to be
+        # repeated, or the precompiled header was, as when the system's headers have changed.
+        binary = compile_and_link()
+        cache.discard(key)
+        return binary
+
+    def _precompile(self, options: BuildOptions, output: Path) -> None:
+        command = [*self.compiler.command, *self._compile_flags(options)]
+        run([*command, "-x", "c++-header", _HEADER, "-o", str(output)], self.root)
+
+    def _compile_flags(self, options: BuildOptions) -> list[str]:
+        # The model defines the handlers of these checks, and polls for Ctrl-C in the trace hook.
+        checks = ["signed-integer-overflow", "integer-divide-by-zero", "float-cast-overflow"]
+        if options.python_semantics:
+            checks.append("float-divide-by-zero")
+        npu_arch = find_soc(options.soc).architecture.npu_arch
+        return [
+            "-std=c++17",
+            *(["-O0", "-g"] if options.debug else ["-O0"]),
+            "-fPIC",
+            "-fvisibility=hidden",
+            "-ffp-contract=off",
+            "-fno-strict-aliasing",
+            "-w",
+            f"-fsanitize={','.join(checks)}",
+            "-fsanitize-coverage=trace-pc",
+            *self.compiler.dialect_flags,
+            f"-D__NPU_ARCH__={npu_arch.removeprefix('dav-')}",
+            f"-I{_INCLUDE}",
+        ]
+
+
+@functools.cache
+def _headers_digest(root: Path) -> str:
+    return tree_digest(root / _INCLUDE)

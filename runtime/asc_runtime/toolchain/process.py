@@ -1,0 +1,52 @@
+"""Runs a compiler, and reports its failure so that it can be repeated."""
+
+import shlex
+import signal
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+
+class ToolchainError(Exception):
+    """A kernel cannot be built: a tool is missing, or it failed."""
+
+
+class CommandError(ToolchainError):
+    """A tool ran in `directory` and failed, having printed `output`."""
+
+    def __init__(self, command: Sequence[str], directory: Path, status: int, output: str) -> None:
+        super().__init__(command, directory, status, output)
+        self.command = command
+        self.directory = directory
+        self.status = status
+        self.output = output
+
+    def __str__(self) -> str:
+        if self.status < 0:
+            outcome = f"was stopped by a signal ({signal.strsignal(-self.status)})"
+        else:
+            outcome = f"failed with status {self.status}"
+        return (
+            f"{Path(self.command[0]).name} {outcome}:\n{self.output.rstrip()}\n\n"
+            f"To repeat it:\n  cd {shlex.quote(str(self.directory))} && {shlex.join(self.command)}"
+        )
+
+
+def run(command: Sequence[str], directory: Path) -> str:
+    """Runs `command` in `directory`, with no shell, and returns all that it printed."""
+    try:
+        result = subprocess.run(
+            command,
+            cwd=directory,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+    except OSError as error:
+        raise ToolchainError(f"cannot run {command[0]}: {error.strerror}") from None
+    if result.returncode != 0:
+        raise CommandError(command, directory, result.returncode, result.stdout)
+    return result.stdout
