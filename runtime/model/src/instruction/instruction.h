@@ -1,0 +1,80 @@
+// The record of one API call: its place, its pipe, and the bytes that it reads and writes.
+#pragma once
+
+#include <string>
+
+#include "asc_model/handles.h"
+#include "instruction/operand.h"
+#include "machine/finding.h"
+#include "machine/text.h"
+
+namespace asc_model {
+
+class Core;
+
+// What the catalog says of an overload.
+struct Api {
+    Name name;
+    Pipe pipe;
+};
+
+// Generated code makes one for each call, checks the arguments, binds the operands, and hands it
+// to the API's hand-written behaviour. The core's observers see it afterwards.
+class Instruction {
+public:
+    static constexpr int kMaxOperands = 8;
+
+    Instruction(Core& core, const Api& api, Site site)
+        : core(core), api(api), site(site), pipe(api.pipe) {}
+    Instruction(const Instruction&) = delete;
+
+    Core& core;
+    const Api& api;
+    const Site site;
+    Pipe pipe;  // A behaviour changes it where it depends on the operands' memories.
+    Lanes lanes = {};
+
+    const Operand* begin() const { return operands_; }
+    const Operand* end() const { return operands_ + size_; }
+
+    // Checks the position, alignment and bounds of a tensor, and records its footprint.
+    const Operand& bind(const Parameter&, const LocalHandle&, DType, const Footprint&);
+    const Operand& bind(const Parameter&, const GlobalHandle&, DType, const Footprint&);
+
+    // Records that some rows within a local operand's footprint hold nothing of use afterwards.
+    void leave_undefined(const Operand&, Rows);
+
+    // Stops the kernel unless the value lies in [low, high].
+    void require_range(Name name, int64_t value, int64_t low, int64_t high) const {
+        if (value < low || value > high) fail_range(name, value, low, high);
+    }
+
+    // The value as `dtype`. Stops the kernel if it does not fit an integer type.
+    Scalar convert(Name, Scalar value, DType dtype) const;
+
+    // Stops the kernel, for a fault that the hardware would trap or hang on. The message goes on
+    // from the API's name: "reads ...".
+    [[noreturn]] void fail(Kind, const std::string& message, std::string cure, Related = {}) const;
+    [[noreturn]] void fail_dtype(DType) const;
+
+    // Whether a warning is wanted: checks are on, and this place has not had one like it. Ask
+    // first, so that a loop does not build the same text again and again.
+    bool should_warn(Kind, Site related = {}) const;
+    void warn(Kind, const std::string& message, std::string cure, Related = {}) const;
+
+    // A name in the kernel's language, in backticks.
+    std::string spell(Name) const;
+    // The author's name for an argument of this call, in backticks.
+    std::string name_of(const Parameter&) const;
+    // Such as "bytes 0 to 255 of UB (`x_local`)".
+    std::string describe(const Operand&, Range bytes) const;
+
+private:
+    Operand& add(const Parameter&, DType, Memory, int64_t address, const Footprint&);
+    [[noreturn]] void fail_range(Name, int64_t value, int64_t low, int64_t high) const;
+
+    int size_ = 0;
+    Operand operands_[kMaxOperands];
+};
+
+}  // namespace asc_model
