@@ -1,0 +1,79 @@
+// Element-wise operations and comparisons, for every type.
+#include <cstring>
+
+#include "simd/exact.h"
+#include "simd/staging.h"
+
+namespace asc_model::simd {
+namespace {
+
+constexpr bool may_overflow(Unary op) { return op == Unary::Abs || op == Unary::Neg; }
+
+constexpr bool may_overflow(Binary op) {
+    return op == Binary::Add || op == Binary::Sub || op == Binary::Mul;
+}
+
+constexpr bool fits_lanes(DType type, bool clamps) {
+    return is_float(type) || (size_of(type) <= 4 && !clamps);
+}
+
+}  // namespace
+
+void apply(Unary op, DType type, void* dst, const void* src, size_t count, Saturation saturation) {
+    const bool clamps = saturation.integers && may_overflow(op);
+    const Map kernel = lane_kernels(type).unary[static_cast<int>(op)];
+    if (!kernel || !fits_lanes(type, clamps))
+        return exact::apply(op, type, dst, src, count, clamps);
+
+    const size_t width = size_of(type);
+    if (width == 4 && count % kGroup == 0) return kernel(dst, src, count);
+    LaneBuffer buffer;
+    for_each_chunk(count, [&](size_t first, size_t length) {
+        const Stream x = widen(type, advanced(Source(src), first * width), length, buffer);
+        void* out = advanced(dst, first * width);
+        void* lanes = result_lanes(type, out, length, buffer);
+        kernel(lanes, x.data, whole_groups(length));
+        narrow(type, out, lanes, length, Rounding::NearestEven, saturation.floats);
+    });
+}
+
+void apply(Binary op, DType type, void* dst, Source a, Source b, size_t count,
+           Saturation saturation) {
+    const bool clamps = saturation.integers && may_overflow(op);
+    const Zip kernel = lane_kernels(type).binary[static_cast<int>(op)];
+    if (!kernel || !fits_lanes(type, clamps))
+        return exact::apply(op, type, dst, a, b, count, clamps);
+
+    const size_t width = size_of(type);
+    if (width == 4 && count % kGroup == 0 && !a.repeats && !b.repeats) {
+        return kernel(dst, {a.data, SIZE_MAX}, {b.data, SIZE_MAX}, count);
+    }
+    LaneBuffer buffers[3];
+    for_each_chunk(count, [&](size_t first, size_t length) {
+        const Stream x = widen(type, advanced(a, first * width), length, buffers[0]);
+        const Stream y = widen(type, advanced(b, first * width), length, buffers[1]);
+        void* out = advanced(dst, first * width);
+        void* lanes = result_lanes(type, out, length, buffers[2]);
+        kernel(lanes, x, y, whole_groups(length));
+        narrow(type, out, lanes, length, Rounding::NearestEven, saturation.floats);
+    });
+}
+
+void compare(Relation relation, DType type, uint8_t* bits, Source a, Source b, size_t count) {
+    if (!fits_lanes(type, false)) return exact::compare(relation, type, bits, a, b, count);
+
+    const Test kernel = lane_kernels(type).relation[static_cast<int>(relation)];
+    const size_t width = size_of(type);
+    LaneBuffer buffers[2];
+    for_each_chunk(count, [&](size_t first, size_t length) {
+        const Stream x = widen(type, advanced(a, first * width), length, buffers[0]);
+        const Stream y = widen(type, advanced(b, first * width), length, buffers[1]);
+        if (length >= kGroup) return kernel(bits + first / 8, x, y, length);
+        uint16_t last;
+        kernel(&last, x, y, kGroup);
+        last &= (1u << length) - 1;
+        std::memcpy(bits + first / 8, &last, (length + 7) / 8);
+    });
+}
+
+}  // namespace asc_model::simd

@@ -1,0 +1,101 @@
+// Gathers one instruction set's loops into a table.
+#pragma once
+
+#include "simd/kernels/arithmetic.h"
+#include "simd/kernels/conversion.h"
+#include "simd/kernels/elementary.h"
+#include "simd/kernels/selection.h"
+
+namespace asc_model::simd {
+namespace {
+
+constexpr Map& entry(LaneKernels& lane, Unary op) { return lane.unary[static_cast<int>(op)]; }
+constexpr Zip& entry(LaneKernels& lane, Binary op) { return lane.binary[static_cast<int>(op)]; }
+
+template <typename T, Relation... Rs>
+constexpr LaneKernels with_relations() {
+    LaneKernels lane{};
+    ((lane.relation[static_cast<int>(Rs)] = test<T, Rs>), ...);
+    return lane;
+}
+
+template <typename T>
+constexpr LaneKernels comparing_kernels() {
+    return with_relations<T, Relation::Less, Relation::LessEqual, Relation::Equal,
+                          Relation::NotEqual>();
+}
+
+constexpr LaneKernels float_kernels() {
+    LaneKernels lane = comparing_kernels<float>();
+    entry(lane, Unary::Abs) = map<float, floats::abs>;
+    entry(lane, Unary::Neg) = map<float, floats::neg>;
+    entry(lane, Unary::Relu) = map<float, floats::relu>;
+    entry(lane, Unary::Exp) = map<float, floats::exp>;
+    entry(lane, Unary::Ln) = map<float, floats::ln>;
+    entry(lane, Unary::Sqrt) = map<float, floats::sqrt>;
+    entry(lane, Unary::Rsqrt) = map<float, floats::rsqrt>;
+    entry(lane, Unary::Reciprocal) = map<float, floats::reciprocal>;
+    entry(lane, Binary::Add) = zip<float, floats::add>;
+    entry(lane, Binary::Sub) = zip<float, floats::sub>;
+    entry(lane, Binary::Mul) = zip<float, floats::mul>;
+    entry(lane, Binary::Div) = zip<float, floats::div>;
+    entry(lane, Binary::Max) = zip<float, floats::max>;
+    entry(lane, Binary::Min) = zip<float, floats::min>;
+    entry(lane, Binary::LeakyRelu) = zip<float, floats::leaky_relu>;
+    return lane;
+}
+
+template <typename T>
+constexpr LaneKernels integer_kernels() {
+    LaneKernels lane = comparing_kernels<T>();
+    entry(lane, Unary::Not) = map<uint32_t, integers::complement>;
+    entry(lane, Binary::Add) = zip<uint32_t, integers::add>;
+    entry(lane, Binary::Sub) = zip<uint32_t, integers::sub>;
+    entry(lane, Binary::Mul) = zip<uint32_t, integers::mul>;
+    entry(lane, Binary::Max) = zip<T, integers::max<Pack<T>>>;
+    entry(lane, Binary::Min) = zip<T, integers::min<Pack<T>>>;
+    entry(lane, Binary::And) = zip<uint32_t, integers::both>;
+    entry(lane, Binary::Or) = zip<uint32_t, integers::either>;
+    entry(lane, Binary::ShiftLeft) = zip<uint32_t, integers::shift_left>;
+    if constexpr (static_cast<T>(-1) < 0) {
+        entry(lane, Unary::Abs) = map<uint32_t, integers::abs>;
+        entry(lane, Unary::Neg) = map<uint32_t, integers::neg>;
+        entry(lane, Unary::Relu) = map<int32_t, integers::relu>;
+        entry(lane, Binary::ShiftRight) = zip<int32_t, integers::shift_right_signed>;
+    } else {
+        entry(lane, Binary::ShiftRight) = zip<uint32_t, integers::shift_right>;
+    }
+    return lane;
+}
+
+constexpr Kernels make_kernels() {
+    Kernels table{};
+    table.float32 = float_kernels();
+    table.int32 = integer_kernels<int32_t>();
+    table.uint32 = integer_kernels<uint32_t>();
+
+    table.from_int8 = map<int8_t, resize<int8_t, int32_t>>;
+    table.from_uint8 = map<uint8_t, resize<uint8_t, uint32_t>>;
+    table.from_int16 = map<int16_t, resize<int16_t, int32_t>>;
+    table.from_uint16 = map<uint16_t, resize<uint16_t, uint32_t>>;
+    table.from_float16 = map<uint16_t, from_float16>;
+    table.from_bfloat16 = map<uint16_t, from_bfloat16>;
+    table.to_low_byte = map<uint32_t, resize<uint32_t, uint8_t>>;
+    table.to_low_half = map<uint32_t, resize<uint32_t, uint16_t>>;
+    table.to_nearest_float16 = map<float, to_nearest_float16>;
+    table.to_float16 = map_rounding<to_float16>;
+    table.to_bfloat16 = map_rounding<to_bfloat16>;
+    table.to_whole_float32 = map_rounding<to_whole_float32>;
+    table.whole_float32_to_int32 = map<float, whole_float32_to_int32>;
+    table.int32_to_nearest_float32 = map<int32_t, resize<int32_t, float>>;
+    table.limit_magnitude = zip<float, floats::limit_magnitude>;
+
+    table.select16 = blend<uint16_t>;
+    table.select32 = blend<uint32_t>;
+    table.deinterleave16 = split<uint16_t>;
+    table.deinterleave32 = split<uint32_t>;
+    return table;
+}
+
+}  // namespace
+}  // namespace asc_model::simd

@@ -1,0 +1,67 @@
+// The operations that move elements without looking at them.
+#include <cstring>
+
+#include "simd/staging.h"
+
+namespace asc_model::simd {
+namespace {
+
+// One element in every position of a word.
+uint64_t replicated(size_t width, const void* element) {
+    const auto spread = [element](auto value) {
+        std::memcpy(&value, element, sizeof value);
+        return value * (UINT64_MAX / static_cast<decltype(value)>(UINT64_MAX));
+    };
+    return width == 4   ? spread(uint32_t{})
+           : width == 2 ? spread(uint16_t{})
+           : width == 1 ? spread(uint8_t{})
+                        : spread(uint64_t{});
+}
+
+// `group` is room for a repeating element's copies.
+Stream as_stream(size_t width, Source source, uint32_t (&group)[kGroup]) {
+    if (!source.repeats) return {source.data, SIZE_MAX};
+    fill(width, group, source.data, kGroup);
+    return {group, 0};
+}
+
+}  // namespace
+
+void fill(size_t width, void* dst, const void* element, size_t count) {
+    const uint64_t word = replicated(width, element);
+    const size_t bytes = width * count;
+    const size_t in_words = bytes - bytes % sizeof word;
+    for (size_t at = 0; at < in_words; at += sizeof word) {
+        std::memcpy(advanced(dst, at), &word, sizeof word);
+    }
+    if (in_words < bytes) std::memcpy(advanced(dst, in_words), &word, bytes - in_words);
+}
+
+void select(size_t width, void* dst, const uint8_t* bits, Source set, Source clear, size_t count) {
+    size_t done = 0;
+    if (width == 2 || width == 4) {
+        alignas(64) uint32_t groups[2][kGroup];
+        done = count - count % kGroup;
+        (width == 2 ? kernels().select16 : kernels().select32)(
+            dst, bits, as_stream(width, set, groups[0]), as_stream(width, clear, groups[1]), done);
+    }
+    for (size_t i = done; i < count; ++i) {
+        const Source chosen = bits[i / 8] >> i % 8 & 1 ? set : clear;
+        std::memmove(advanced(dst, i * width), advanced(chosen, i * width).data, width);
+    }
+}
+
+void deinterleave(size_t width, void* even, void* odd, const void* src, size_t pairs) {
+    size_t done = 0;
+    if (width == 2 || width == 4) {
+        done = pairs - pairs % kGroup;
+        (width == 2 ? kernels().deinterleave16 : kernels().deinterleave32)(even, odd, src, done);
+    }
+    for (size_t i = done; i < pairs; ++i) {
+        const char* pair = static_cast<const char*>(src) + 2 * i * width;
+        std::memcpy(advanced(even, i * width), pair, width);
+        std::memcpy(advanced(odd, i * width), pair + width, width);
+    }
+}
+
+}  // namespace asc_model::simd
