@@ -1,10 +1,104 @@
-PYTHON ?= python3
+# Each target sets up what it needs in .venv, given Python and a C++ compiler.
+# To use an environment that has the requirements already, give PYTHON=/path/to/its/python.
 
-.PHONY: native test-model
+VENV := .venv
+PYTHON ?= $(VENV)/bin/python
+PYTHON_FOR_VENV ?= python3
+TORCH := torch==2.13.0
 
-native:
+ifeq ($(PYTHON),$(VENV)/bin/python)
+needs = $(addprefix $(VENV)/.has-,$(1))
+else
+export PYTHONPATH := $(CURDIR)/api_catalog:$(CURDIR)/ir:$(CURDIR)/codegen:$(CURDIR)/runtime:$(CURDIR)/frontend
+endif
+
+# A program that was installed beside $(PYTHON).
+tool = "$$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("scripts"))')/$(1)"
+CXX_FILES = $(shell find runtime/model runtime/bindings -name generated -prune -o \
+	\( -name '*.cc' -o -name '*.h' -o -name '*.inc' \) -print)
+BAZEL_FILES = WORKSPACE $(filter-out bazel-%,$(wildcard *.bazel */*.bazel */*/*.bazel */*.bzl */*/*.bzl))
+
+# Says that a part of `make test` cannot run here. Under CI that is a failure.
+skip = { echo "SKIPPED: $(1)"; test -z "$(CI)"; }
+
+.PHONY: run test lint test-model test-sanitizers test-python test-bazel
+.PHONY: docs format benchmark native generate lock clean
+.NOTPARALLEL:
+
+run: native $(call needs,asc)
+	$(PYTHON) tutorials/quickstart.py
+
+test: lint test-model test-bazel test-python
+
+lint: native $(call needs,asc lint test docs)
+	$(PYTHON) -m ruff check
+	$(PYTHON) -m ruff format --check
+	$(PYTHON) -m mypy
+	$(call tool,lint-imports)
+	@$(call tool,clang-format) --dry-run --Werror $(CXX_FILES)
+
+test-model: native
+	@if echo '#include <doctest/doctest.h>' | $(CXX) $(CXXFLAGS) -x c++ -E - >/dev/null 2>&1; then \
+		$(PYTHON) -m build_tools.native build/native/model_tests && build/native/model_tests; \
+	else $(call skip,the model's C++ tests need doctest (apt install doctest-dev)); fi
+
+test-sanitizers: $(call needs,run)
+	$(PYTHON) -m build_tools.native build/native/address/model_tests build/native/thread/model_tests
+	build/native/address/model_tests
+	build/native/thread/model_tests
+
+test-python: native $(call needs,asc lint test torch)
+	$(PYTHON) -m pytest --numprocesses=auto --dist=worksteal
+
+# What the targets above have run is not run again under Bazel.
+test-bazel:
+	@if ./bazelw --version && ./bazelw buildifier --version >/dev/null; then \
+		./bazelw buildifier -mode=check -lint=warn $(BAZEL_FILES) && \
+		./bazelw test //... --config=bazel_only; \
+	else $(call skip,the Bazel tests and the manual's build need Bazel and buildifier); fi
+
+docs: generate $(call needs,docs)
+	$(PYTHON) -m sphinx --fail-on-warning --quiet --doctree-dir build/doctrees docs build/html
+	@echo "The manual starts at build/html/index.html"
+
+format: $(call needs,lint)
+	$(PYTHON) -m ruff check --fix-only --quiet
+	$(PYTHON) -m ruff format
+	@$(call tool,clang-format) -i $(CXX_FILES)
+	@./bazelw buildifier -lint=fix $(BAZEL_FILES)
+
+# Give PYASC=/path/to/python, of an environment with pyasc, to compare with it too.
+benchmark: native $(call needs,asc)
+	$(PYTHON) -m benchmarks $(if $(PYASC),--pyasc "$(PYASC)")
+
+native: $(call needs,run)
 	$(PYTHON) -m build_tools.native
 
-test-model:
-	$(PYTHON) -m build_tools.native build/native/model_tests
-	build/native/model_tests
+generate: $(call needs,run)
+	PYTHONPATH=api_catalog $(PYTHON) -m asc_catalog.generate
+
+lock: $(call needs,run)
+	$(PYTHON) -m build_tools.lock
+
+clean:
+	rm -rf build dist docs/api runtime/asc_runtime/native
+	find api_catalog ir codegen runtime frontend tests -name generated -prune -exec rm -rf {} +
+
+$(VENV)/.has-pip:
+	@$(PYTHON_FOR_VENV) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "error: asc-sdk needs Python 3.11 or later. Name one in PYTHON_FOR_VENV."; false; }
+	$(PYTHON_FOR_VENV) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/.has-%: requirements/%.txt $(VENV)/.has-pip
+	$(PYTHON) -m pip install --quiet --constraint requirements/run.txt --requirement $<
+	@touch $@
+
+$(VENV)/.has-torch: $(VENV)/.has-run
+	$(PYTHON) -m pip install --quiet $(TORCH)
+	@touch $@
+
+# After `native`, which shows its progress, and leaves pip nothing to compile.
+$(VENV)/.has-asc: pyproject.toml setup.py $(VENV)/.has-run | native
+	$(PYTHON) -m pip install --quiet --no-build-isolation --no-deps --editable .
+	@touch $@

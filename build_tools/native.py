@@ -24,7 +24,14 @@ BUILD = Path("build/native")
 PUBLIC_HEADERS = (MODEL / "include", MODEL / "generated/include")
 LIBRARY = STAGE / "libasc_model.so"
 MODULE = STAGE / f"_launch{sysconfig.get_config_var('EXT_SUFFIX')}"
-TESTS = BUILD / "model_tests"
+TESTS = "model_tests"
+
+# Each makes BUILD/<name>/model_tests. The model's own handlers for a kernel's arithmetic checks
+# would clash with UBSan's, and step aside only under ASan, so those two go together.
+SANITIZERS = {
+    "address": ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"],
+    "thread": ["-fsanitize=thread"],
+}
 
 
 class BuildError(Exception):
@@ -94,9 +101,9 @@ def _write_graph(graph: ninja.Writer, compiler: str) -> None:
     def escape(arguments: Iterable[str]) -> dict[str, str]:
         return {"flags": ninja.escape(shlex.join(arguments))}
 
-    def compile_all(sources: Iterable[Path], copts: Sequence[str] = ()) -> list[str]:
+    def compile_all(sources: Iterable[Path], folder: Path, copts: Sequence[str]) -> list[str]:
         return [
-            graph.build(f"{BUILD / source}.o", "compile", str(source), variables=escape(copts))[0]
+            graph.build(f"{folder / source}.o", "compile", str(source), variables=escape(copts))[0]
             for source in sources
         ]
 
@@ -118,23 +125,27 @@ def _write_graph(graph: ninja.Writer, compiler: str) -> None:
     )
     graph.rule("link", "$cxx $in $flags $linkopts $ldflags -o $out", description="Linking $out")
 
-    python = [f"-isystem{path}" for path in (pybind11.get_include(), sysconfig.get_path("include"))]
-    bindings = compile_all(_find(BINDINGS, "*.cc"), [*flags["BINDING_COPTS"], *python])
-    simd = _find(MODEL, "src/simd/**/*.cc")
-    others = [source for source in _find(MODEL, "src/**/*.cc") if source not in simd]
-    model = compile_all(simd, flags["SIMD_COPTS"])
-    model += compile_all([*others, *_find(MODEL, "generated/src/*.cc")])
-    tests = compile_all(_find(MODEL, "tests/*.cc"), flags["TEST_COPTS"])
+    def model_and_tests(folder: Path, options: Sequence[str]) -> list[str]:
+        simd = _find(MODEL, "src/simd/**/*.cc")
+        others = [source for source in _find(MODEL, "src/**/*.cc") if source not in simd]
+        model = compile_all(simd, folder, [*flags["SIMD_COPTS"], *options])
+        model += compile_all([*others, *_find(MODEL, "generated/src/*.cc")], folder, options)
+        tests = compile_all(_find(MODEL, "tests/*.cc"), folder, [*flags["TEST_COPTS"], *options])
+        link(folder / TESTS, [*tests, *model], ["-rdynamic", *options])
+        return model
 
-    link(LIBRARY, model, ["-shared", f"-Wl,-soname,{LIBRARY.name}"])
-    link(MODULE, [*bindings, str(LIBRARY)], ["-shared", "-Wl,-rpath,$ORIGIN"])
-    link(TESTS, [*tests, *model], ["-rdynamic"])
-    graph.default([str(LIBRARY), str(MODULE)])
+    python = [f"-isystem{path}" for path in (pybind11.get_include(), sysconfig.get_path("include"))]
+    bindings = compile_all(_find(BINDINGS, "*.cc"), BUILD, [*flags["BINDING_COPTS"], *python])
+    link(MODULE, bindings, ["-shared"])
+    link(LIBRARY, model_and_tests(BUILD, []), ["-shared", f"-Wl,-soname,{LIBRARY.name}"])
+    for name, options in SANITIZERS.items():
+        model_and_tests(BUILD / name, [*options, "-O1", "-g"])
+    graph.default([str(MODULE), str(LIBRARY)])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("targets", nargs="*", type=Path, help=f"such as {TESTS}")
+    parser.add_argument("targets", nargs="*", type=Path, help=f"such as {BUILD / TESTS}")
     try:
         build(parser.parse_args().targets)
     except BuildError as error:

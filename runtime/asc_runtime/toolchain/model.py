@@ -109,6 +109,8 @@ class ModelBackend:
             "-std=c++17",
             *(["-O0", "-g"] if options.debug else ["-O0"]),
             "-fPIC",
+            "-fno-plt",
+            "-fno-exceptions",
             "-fvisibility=hidden",
             "-ffp-contract=off",
             "-fno-strict-aliasing",

@@ -1,0 +1,15 @@
+"""The entry point of a Bazel test: pytest, writing only where Bazel allows."""
+
+import os
+import sys
+
+import pytest
+
+if __name__ == "__main__":
+    scratch = os.environ["TEST_TMPDIR"]
+    os.environ["ASC_CACHE_DIR"] = f"{scratch}/cache"
+    os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = f"{scratch}/hypothesis"
+    options = ["-p", "no:cacheprovider", f"--junitxml={os.environ['XML_OUTPUT_FILE']}"]
+    if expression := os.environ.get("TESTBRIDGE_TEST_ONLY"):  # --test_filter
+        options += ["-k", expression]
+    sys.exit(pytest.main([*options, *sys.argv[1:]]))
