@@ -10,12 +10,13 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 from asc_runtime.environment import setting
+from asc_runtime.files import PARTIAL_SUFFIX, replacing
 from asc_runtime.fingerprint import digest, sdk_fingerprint
 
 __all__ = ["Cache", "CacheError", "CacheInfo", "digest", "sdk_fingerprint"]
@@ -27,7 +28,6 @@ _SHARDS = "0123456789abcdef"
 _SIZE = re.compile(r"(\d+)\s*(?:([KMGT])i?)?B?", re.IGNORECASE)
 # The folder is the user's choice and may hold other things. Only such names are ever removed.
 _OWN_NAME = re.compile(r"[0-9a-f]{64}\.asc-cache(\..+)?")
-_PARTIAL = ".partial"
 
 
 class CacheError(Exception):
@@ -86,7 +86,7 @@ class Cache:
         index = json.dumps({name: len(data) for name, data in files.items()})
         body = b"".join([index.encode(), b"\n", *files.values()])
         path = self._entry_path(key)
-        with contextlib.suppress(OSError), _replacing(path) as partial:
+        with contextlib.suppress(OSError), replacing(path) as partial:
             partial.write_bytes(digest(key, body).encode() + b"\n" + body)
         _trim(path.parent, self.limit // 2 // len(_SHARDS))
 
@@ -105,7 +105,7 @@ class Cache:
         try:
             self._large_files.mkdir(parents=True, exist_ok=True)
             with filelock.FileLock(self._large_files / "lock", timeout=0):
-                with _replacing(path) as partial:
+                with replacing(path) as partial:
                     make(partial)
                     self.put(key, {"checksum": _checksum(partial)})
                 _trim(self._large_files, self.limit // 2)
@@ -124,7 +124,7 @@ class Cache:
         nearest = next(filter(os.path.exists, (self.directory, *self.directory.parents)))
         return CacheInfo(
             self.directory,
-            entries=sum(not path.endswith(_PARTIAL) for path, _ in files),
+            entries=sum(not path.endswith(PARTIAL_SUFFIX) for path, _ in files),
             size=sum(status.st_size for _, status in files),
             limit=self.limit,
             writable=nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK),
@@ -178,19 +178,6 @@ def _checksum(path: Path) -> bytes:
         while chunk := file.read(1 << 18):
             crc = zlib.crc32(chunk, crc)
         return f"{file.tell()} {crc}".encode()
-
-
-@contextlib.contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    """Yields a path to write to, which then takes the place of `path` in one step."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.{os.urandom(8).hex()}{_PARTIAL}")
-    partial.touch(exist_ok=False)
-    try:
-        yield partial
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _mark_used(path: Path) -> None:
