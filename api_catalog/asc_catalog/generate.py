@@ -30,6 +30,7 @@ GROUPS = {
             "frontend/asc/language/generated",
         ),
     ),
+    "model": Group(("model",), ("runtime/model/generated",)),
     "docs": Group((), ("docs/api",)),
     "tests": Group((), ("tests/generated",)),
 }

@@ -134,6 +134,8 @@ class Class:
     base: str | None
     python_base: str | None
     """A hand-written class of `asc.language.bases` that gives it Python's protocols."""
+    model: str | None
+    """The model's handle that it derives from, or the template arguments of its `base`."""
     template: tuple[Param, ...]
     fields: tuple[Param, ...]
     constructors: tuple[Overload, ...]

@@ -87,7 +87,7 @@ class CallSpec(Spec):
     dtype_columns: list[Identifier] | None = None
     lanes: str | None = None
     footprints: dict[Identifier, str] | None = None
-    model: Annotated[str, Field(pattern=r"^\w+(::\w+)*$")] | None = None
+    model: Annotated[str, Field(pattern=r"^\w+(::\w+)+(\([\w, ]*\))?$")] | None = None
     mutates: list[Identifier] | None = None
     effect: Literal["none", "reads", "writes"] | None = None
 
@@ -128,6 +128,7 @@ class ClassSpec(StructSpec):
     base: Identifier | None = None
     python_base: Identifier | None = None
     copyable: bool = False
+    model: Annotated[str, Field(pattern=r"^\w+(\(.*\))?$")] | None = None
 
 
 class MemberSpec(Spec):

@@ -17,21 +17,26 @@ forms:
 functions:
   SetAtomicAdd:
     description: Later copies to global memory add to what is there.
+    model: atomic::add
     form: atomic_mode
     dtypes:
       310p: [int16, float16, float32]
   SetAtomicMax:
     description: Later copies to global memory keep the greater value.
+    model: atomic::max
     form: atomic_mode
   SetAtomicMin:
     description: Later copies to global memory keep the lesser value.
+    model: atomic::min
     form: atomic_mode
   SetAtomicType:
     description: Changes the type in which atomic copies combine, and keeps the operation.
+    model: atomic::set_type
     form: atomic_mode
     dtypes:
       310p: [int16, float16, float32]
   DisableDmaAtomic:
     description: Later copies to global memory overwrite again. Call it before the kernel ends.
+    model: atomic::disable
     aliases: [SetAtomicNone]
     pipe: S

@@ -76,13 +76,24 @@ functions:
       310p: [integers, float16, float32, float64]
       a2: [integers, floats, float64]
       950: [bool, integers, floats, float64]
+    model: copy::rows
     overloads:
-      in: {pipe: MTE2, args: [dst, globalSrc, count]}
-      out: {pipe: MTE3, args: [globalDst, src, count]}
-      local: {pipe: V, args: [dst, src, count]}
-      in_bursts: {pipe: MTE2, args: [dst, globalSrc, repeatParams]}
-      out_bursts: {pipe: MTE3, args: [globalDst, src, repeatParams]}
-      local_bursts: {pipe: V, args: [dst, src, repeatParams]}
+      in:
+        pipe: MTE2
+        args: [dst, globalSrc, count]
+        footprints:
+          dst: whole_blocks(count)
+          src: whole_blocks(count)
+      out: {like: in, pipe: MTE3, args: [globalDst, src, count]}
+      local: {like: in, pipe: V, args: [dst, src, count]}
+      in_bursts:
+        pipe: MTE2
+        args: [dst, globalSrc, repeatParams]
+        footprints:
+          dst: blocks(repeatParams.blockCount, repeatParams.blockLen, repeatParams.dstStride)
+          src: blocks(repeatParams.blockCount, repeatParams.blockLen, repeatParams.srcStride)
+      out_bursts: {like: in_bursts, pipe: MTE3, args: [globalDst, src, repeatParams]}
+      local_bursts: {like: in_bursts, pipe: V, args: [dst, src, repeatParams]}
 
   DataCopyPad:
     description: >-
@@ -100,8 +111,25 @@ functions:
       a2: [integers, floats, float64]
       950: [bool, integers, floats, float64]
     overloads:
-      in: {pipe: MTE2, args: [dst, globalSrc, dataCopyParams, padParams]}
-      out: {pipe: MTE3, args: [globalDst, src, dataCopyParams]}
+      in:
+        pipe: MTE2
+        args: [dst, globalSrc, dataCopyParams, padParams]
+        footprints:
+          dst: >-
+            padded_rows(dataCopyParams.blockCount, dataCopyParams.blockLen, dataCopyParams.dstStride,
+            padParams.leftPadding + padParams.rightPadding)
+          src: >-
+            byte_rows(dataCopyParams.blockCount, dataCopyParams.blockLen, dataCopyParams.srcStride)
+        model: copy::load_padded(dst, src, padParams)
+      out:
+        pipe: MTE3
+        args: [globalDst, src, dataCopyParams]
+        footprints:
+          dst: >-
+            byte_rows(dataCopyParams.blockCount, dataCopyParams.blockLen, dataCopyParams.dstStride)
+          src: >-
+            block_rows(dataCopyParams.blockCount, dataCopyParams.blockLen, dataCopyParams.srcStride)
+        model: copy::store_exact
       in_short:
         like: in
         params:
@@ -120,6 +148,7 @@ functions:
       pos: {type: TPosition, default: MAX, doc: "Where the copies go: `VECIN`, `VECOUT` or `MAX`."}
     template: [T, pos]
     args: [paddingValue]
+    model: copy::set_pad_value(paddingValue)
     dtypes:
       a2: [integers, floats, float64]
       950: [bool, integers, floats, float64]

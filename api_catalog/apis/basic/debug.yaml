@@ -8,6 +8,7 @@ functions:
     description: >-
       Prints from the kernel. It knows `%d`, `%i`, `%u`, `%x`, `%f`, `%s` and `%p`. Python's own
       `print` works in a kernel too.
+    model: debug::print
     pipe: S
     params:
       fmt: {type: string, python: desc, doc: The format.}
@@ -15,5 +16,6 @@ functions:
     args: [fmt, args]
   Trap:
     description: Stops the kernel with an error.
+    model: debug::trap
     header: basic_api/kernel_operator_sys_var_intf.h
     pipe: S

@@ -38,18 +38,23 @@ functions:
       maskHigh: {type: uint64, doc: The bits for elements 64 to 127. 0 in count mode.}
       maskLow: {type: uint64, doc: "The bits for elements 0 to 63, or in count mode the count."}
     overloads:
-      length: {args: [len]}
-      bits: {args: [maskHigh, maskLow]}
+      length: {args: [len], model: mask::set_length}
+      bits:
+        args: [maskHigh, maskLow]
+        model: mask::set_bits(maskHigh, maskLow)
   ResetMask:
     description: Sets every bit of the mask register, as it is when a kernel starts.
+    model: mask::reset
     pipe: S
   SetMaskCount:
     description: >-
       Enters count mode, in which the mask is a number of elements and the hardware works out the
       repeats.
+    model: mask::enter_count_mode
     constraints:
       - Call `set_mask_norm` before the kernel ends.
     pipe: S
   SetMaskNorm:
     description: Leaves count mode.
+    model: mask::leave_count_mode
     pipe: S

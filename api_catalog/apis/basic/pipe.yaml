@@ -38,9 +38,11 @@ classes:
   TPipe:
     description: >-
       Owns a core's on-chip memory and its event ids. A kernel makes one, before its queues.
+    model: PipeHandle
     methods:
       InitBuffer:
         description: Takes memory for the buffers of a queue, or for a `TBuf`.
+        model: pipe::init_buffer
         constraints:
           - Each length is rounded up to a multiple of 32 bytes.
           - A kernel has at most 64 buffers.
@@ -56,18 +58,22 @@ classes:
           buffer: {args: [buf, bufferLen]}
       Reset:
         description: Waits for all pipes, and takes back every buffer and event id.
+        model: pipe::reset
       AllocEventID:
         description: Takes an event id, which stays taken until `release_event_id`.
+        model: pipe::alloc_event_id
         template: [evt]
         returns: {type: int8, range: [0, 7], doc: The id.}
       ReleaseEventID:
         description: Gives back an id from `alloc_event_id`.
+        model: pipe::release_event_id
         params:
           id: {type: int8, range: [0, 7], doc: The id.}
         template: [evt]
         args: [id]
       FetchEventID:
         description: Finds a free event id without taking it, for a flag that is waited for at once.
+        model: pipe::fetch_event_id
         template: [evt]
         returns: {type: int8, range: [0, 7], doc: The id.}
 
@@ -75,6 +81,7 @@ classes:
     description: >-
       A queue of buffers between the pipes of two positions. Enqueuing and dequeuing order the
       consumer after the producer. Freeing and allocating order the producer after the consumer.
+    model: QueueHandle(src, dst, depth)
     template: [from, to, depth, queueMask]
     params:
       from:
@@ -99,13 +106,16 @@ classes:
         template: [T]
         overloads:
           new:
+            model: queue::alloc(self)
             returns: {type: LocalTensor<T>, doc: A tensor over the whole buffer.}
           in_place:
             doc: For a queue of depth 0.
             args: [target]
+            model: queue::alloc
             mutates: [tensor]
       EnQue:
         description: Hands a filled buffer to the consumer.
+        model: queue::enque
         python: enque
         args: [tensor]
         returns: {type: bool, doc: Whether the queue had room.}
@@ -118,42 +128,52 @@ classes:
         template: [T]
         overloads:
           new:
+            model: queue::deque(self)
             returns: {type: LocalTensor<T>, doc: A tensor over the whole buffer.}
           in_place:
             doc: For a queue of depth 0.
             args: [target]
+            model: queue::deque
             mutates: [tensor]
           routed:
             like: new
             template: [srcUserPos, dstUserPos, T]
             python: [T, srcUserPos, dstUserPos]
+            model: queue::deque(self, srcUserPos, dstUserPos)
       FreeTensor:
         description: Gives a buffer back, once the consumer has finished with it.
+        model: queue::free
         params:
           tensor: {reference: true}
         template: [T]
         args: [tensor]
       FreeAllEvent:
         description: Waits for the events of the freed buffers, and gives their ids back.
+        model: queue::free_all_events
       VacantInQue:
         description: Whether another tensor can be enqueued.
+        model: queue::has_room
         effect: reads
         returns: {type: bool, doc: True if the queue is not full.}
       HasTensorInQue:
         description: Whether a tensor can be dequeued.
+        model: queue::has_tensor
         effect: reads
         returns: {type: bool, doc: True if the queue is not empty.}
       GetTensorCountInQue:
         description: How many tensors are enqueued.
+        model: queue::tensor_count
         effect: reads
         returns: {type: int32, range: [0, 64], doc: The number.}
       HasIdleBuffer:
         description: Whether a tensor can be allocated.
+        model: queue::has_idle_buffer
         effect: reads
         returns: {type: bool, doc: True if a buffer is free.}
 
   TQue:
     description: A `TQueBind` whose two ends follow from one position.
+    model: TQueBind(asc_model::queue_source(pos), asc_model::queue_target(pos), depth, mask)
     base: TQueBind
     template: [pos, depth, queueMask]
     params:
@@ -162,6 +182,7 @@ classes:
 
   TBuf:
     description: One buffer for temporary values. It orders nothing.
+    model: BufferHandle(pos)
     template: [pos]
     params:
       pos: {default: VECCALC}
@@ -174,10 +195,11 @@ classes:
         template: [T]
         returns: {type: LocalTensor<T>, doc: The tensor.}
         overloads:
-          whole: {args: []}
-          first: {args: [len], python: [T, len]}
+          whole: {args: [], model: buffer::get(self)}
+          first: {args: [len], python: [T, len], model: buffer::get}
       GetWithOffset:
         description: A tensor over a part of the buffer.
+        model: buffer::get
         template: [T]
         args: [size, bufOffset]
         returns: {type: LocalTensor<T>, doc: The tensor.}

@@ -80,14 +80,17 @@ functions:
   SetFlag:
     description: >-
       Sets a flag once the source pipe has finished all that it was given. The pipe does not stop.
+    model: sync::set_flag
     constraints:
       - Each `set_flag` needs one `wait_flag`, before the same flag is set again.
     form: flag
   WaitFlag:
     description: Holds the destination pipe until a flag is set, then clears the flag.
+    model: sync::wait_flag
     form: flag
   PipeBarrier:
     description: Lets a pipe start nothing new until it has finished all that it was given.
+    model: sync::barrier
     constraints:
       - The scalar pipe takes no barrier.
     params:

@@ -37,6 +37,7 @@ classes:
     description: >-
       A view of elements in one of a core's own memories. `tensor[n:]` is the view that starts
       `n` elements later.
+    model: LocalHandle
     template: [T]
     copyable: true
     python_base: Tensor
@@ -68,10 +69,12 @@ classes:
         doc: A tensor at an address that the kernel chooses, with no `TPipe`.
         args: [pos, addr, tileSize]
         python: [T, pos, addr, tileSize]
+        model: tensor::place(self, pos, addr, tileSize, T)
     methods:
       operator[]:
         description: The view that starts `offset` elements later.
         python: _advance
+        model: tensor::advance(self, offset, T)
         args: [offset]
         effect: reads
         returns: {type: LocalTensor<T>, doc: The view.}
@@ -79,13 +82,18 @@ classes:
         description: Reads one element into a scalar. The tensor must be in UB.
         pipe: S
         args: [index]
+        footprints: {self: element(index)}
+        model: tensor::load
         returns: {type: T, doc: The element.}
       SetValue:
         description: Writes one element from a scalar. The tensor must be in UB.
         pipe: S
         args: [index, value]
+        footprints: {self: element(index)}
+        model: tensor::store
       ReinterpretCast:
         description: Views the same bytes as elements of another type. Nothing is converted.
+        model: tensor::reinterpret(self)
         template: [U]
         params:
           U: {doc: The type of the new view's elements.}
@@ -93,16 +101,19 @@ classes:
         returns: {type: LocalTensor<U>, doc: The view.}
       GetSize:
         description: How many elements the view has.
+        model: tensor::size(self, T)
         effect: reads
         returns: {type: uint32, python: int32, range: [0, 2147483647], doc: The number.}
       SetSize:
         description: Changes how many elements the view has. No memory is taken or given back.
+        model: tensor::resize(self, size, T)
         params:
           size: {type: uint32, python_default: 0, doc: The new number of elements.}
         args: [size]
         mutates: [self]
       GetPosition:
         description: The position that the tensor was made in.
+        model: tensor::position
         effect: reads
         returns: {type: int32, range: [0, 16], doc: The value of a `TPosition`.}
 
@@ -110,6 +121,7 @@ classes:
     description: >-
       A view of elements in global memory, which all cores share. It takes its dtype from the
       address given to `set_global_buffer`. `tensor[n:]` is the view that starts `n` elements later.
+    model: GlobalHandle
     template: [T]
     copyable: true
     python_base: Tensor
@@ -133,11 +145,14 @@ classes:
         description: Points the tensor at an address in global memory.
         mutates: [self]
         overloads:
-          unsized: {args: [buffer]}
-          sized: {args: [buffer, bufferSize]}
+          unsized: {args: [buffer], model: tensor::point_at}
+          sized:
+            args: [buffer, bufferSize]
+            model: tensor::point_at(self, buffer, bufferSize, T)
       operator[]:
         description: The view that starts `offset` elements later.
         python: _advance
+        model: tensor::advance(self, offset, T)
         args: [offset]
         effect: reads
         returns: {type: GlobalTensor<T>, doc: The view.}
@@ -145,6 +160,8 @@ classes:
         description: Reads one element into a scalar, through the core's data cache.
         pipe: S
         args: [offset]
+        footprints: {self: element(offset)}
+        model: tensor::load
         returns: {type: T, doc: The element.}
       SetValue:
         description: Writes one element from a scalar, through the core's data cache.
@@ -152,7 +169,10 @@ classes:
           - The cache writes back whole lines of 64 bytes, so two cores must not store into one line.
         pipe: S
         args: [offset, value]
+        footprints: {self: element(offset)}
+        model: tensor::store
       GetSize:
         description: The size that `set_global_buffer` was given, or 0 if it was given none.
+        model: tensor::size(self, T)
         effect: reads
         returns: {type: uint64, python: int64, range: [0, 9223372036854775807], doc: The number.}

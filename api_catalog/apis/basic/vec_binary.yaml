@@ -51,7 +51,6 @@ functions:
     description: Adds two tensors element by element.
     formula: dst[i] = src0[i] + src1[i]
     form: binary
-    model: vector::add
     dtypes:
       310p a2: [int16, int32, float16, float32]
       950: [int16, uint16, int32, uint32, floats]

@@ -131,6 +131,7 @@ class FamilyResolver:
             copyable=as_class.copyable if as_class else True,
             base=as_class.base if as_class else None,
             python_base=as_class.python_base if as_class else None,
+            model=as_class.model if as_class else None,
             template=template,
             fields=tuple(
                 resolve_param(each, field_scope, spec.location, template=False)

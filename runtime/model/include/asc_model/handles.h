@@ -3,6 +3,9 @@
 
 #include <stdint.h>
 
+#include "asc_model/api_types.h"
+#include "asc_model/compiler.h"
+
 namespace asc_model {
 
 inline constexpr int kNone = -1;
@@ -13,7 +16,7 @@ struct LocalHandle {
     int64_t begin = 0;  // The bounds of the tensor or buffer that this one is a part of.
     int64_t end = 0;
     int64_t size = 0;
-    uint32_t lease = 0;      // Which allocation of the buffer this is.
+    uint32_t lease = 0;      // Which allocation of a queue's buffer this is, or zero.
     int16_t buffer = kNone;  // Its index in the core's pool, if it came from there.
     int8_t position = kNone;
     int8_t memory = kNone;
@@ -25,13 +28,67 @@ struct GlobalHandle {
     int32_t region = kNone;
 };
 
-// A TQue, TQueBind or TBuf.
+// A TQue or a TQueBind.
 struct QueueHandle {
+    constexpr QueueHandle(AscendC::TPosition source, AscendC::TPosition target, int32_t depth)
+        : source(source), target(target), depth(depth) {}
+
+    AscendC::TPosition source;
+    AscendC::TPosition target;
+    int32_t depth;
     int32_t queue = kNone;
-    uint32_t pool = 0;  // Which life of the core's pool it belongs to.
+    uint32_t life = 0;  // Which life of the core's pool it belongs to.
 };
 
-// The state of a TPipe is the core's own.
-struct PipeHandle {};
+// A TBuf.
+struct BufferHandle {
+    constexpr BufferHandle(AscendC::TPosition position) : position(position) {}
+
+    AscendC::TPosition position;
+    int32_t buffer = kNone;
+    uint32_t life = 0;
+};
+
+// A TPipe. Its state is the core's own, and ends with it.
+struct PipeHandle {
+    ASC_MODEL_API ~PipeHandle();
+};
+
+// The positions that data comes from and goes to, for a queue at `position`.
+constexpr AscendC::TPosition queue_source(AscendC::TPosition position) {
+    using P = AscendC::TPosition;
+    switch (position) {
+        case P::A1:
+        case P::B1:
+        case P::C1:
+        case P::VECIN:
+            return P::GM;
+        case P::A2:
+            return P::A1;
+        case P::B2:
+        case P::C2PIPE2GM:
+            return P::B1;
+        case P::C2:
+            return P::C1;
+        case P::SPM:
+            return P::VECOUT;
+        default:
+            return position;
+    }
+}
+
+constexpr AscendC::TPosition queue_target(AscendC::TPosition position) {
+    using P = AscendC::TPosition;
+    switch (position) {
+        case P::CO1:
+            return P::CO2;
+        case P::CO2:
+        case P::VECOUT:
+        case P::SPM:
+            return P::GM;
+        default:
+            return position;
+    }
+}
 
 }  // namespace asc_model

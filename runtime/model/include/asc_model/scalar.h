@@ -5,6 +5,12 @@
 
 #include "asc_model/float16.h"
 
+namespace AscendC {
+struct int4b_t {
+    int8_t bits;
+};
+}  // namespace AscendC
+
 namespace asc_model {
 
 enum class DType : uint8_t {
@@ -21,11 +27,16 @@ enum class DType : uint8_t {
     BFloat16,
     Float32,
     Float64,
+    Int4,  // Only the element of a tensor, two to a byte.
 };
 
 constexpr int64_t size_of(DType dtype) {
-    constexpr int8_t sizes[] = {1, 1, 1, 2, 2, 4, 4, 8, 8, 2, 2, 4, 8};
+    constexpr int8_t sizes[] = {1, 1, 1, 2, 2, 4, 4, 8, 8, 2, 2, 4, 8, 1};
     return sizes[static_cast<int>(dtype)];
+}
+
+constexpr int bits_of(DType dtype) {
+    return dtype == DType::Int4 ? 4 : static_cast<int>(size_of(dtype)) * 8;
 }
 
 // The catalog's name of the type, such as "float16".
@@ -50,6 +61,8 @@ template <>
 inline constexpr DType dtype_of<float> = DType::Float32;
 template <>
 inline constexpr DType dtype_of<double> = DType::Float64;
+template <>
+inline constexpr DType dtype_of<AscendC::int4b_t> = DType::Int4;
 
 // An argument whose type is a tensor's element type. It reaches the library as the author wrote
 // it, and is converted there, where a value that does not fit can be reported.

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "asc_model/chip_table.h"
 #include "asc_model/handles.h"
 #include "instruction/operand.h"
 #include "machine/finding.h"
@@ -16,7 +17,11 @@ class Core;
 struct Api {
     Name name;
     Pipe pipe;
+    unsigned architectures = ~0u;  // A bit for each one that has it.
 };
+
+// For each architecture, a bit for each element type that an API takes there.
+using DTypeSets = uint32_t[kArchitectures];
 
 // Generated code makes one for each call, checks the arguments, binds the operands, and hands it
 // to the API's hand-written behaviour. The core's observers see it afterwards.
@@ -49,6 +54,10 @@ public:
         if (value < low || value > high) fail_range(name, value, low, high);
     }
 
+    void require_dtype(DType, const DTypeSets&) const;
+    // Stops the kernel if a vector instruction's operands overlap as the hardware does not allow.
+    void require_legal_overlap() const;
+
     // The value as `dtype`. Stops the kernel if it does not fit an integer type.
     Scalar convert(Name, Scalar value, DType dtype) const;
 
@@ -71,6 +80,7 @@ public:
 
 private:
     Operand& add(const Parameter&, DType, Memory, int64_t address, const Footprint&);
+    void check_bounds(const Operand&, const LocalHandle&) const;
     [[noreturn]] void fail_range(Name, int64_t value, int64_t low, int64_t high) const;
 
     int size_ = 0;

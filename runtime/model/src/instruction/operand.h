@@ -18,6 +18,8 @@ struct Name {
 
 enum class Access : uint8_t { Read, Write, Update, Atomic };
 
+constexpr const char* verb_of(Access access) { return access == Access::Read ? "reads" : "writes"; }
+
 // What the catalog says of a parameter.
 struct Parameter {
     static constexpr int kSelf = -1;

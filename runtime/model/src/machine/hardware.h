@@ -32,6 +32,12 @@ constexpr const char* name_of(Memory memory) {
 constexpr int64_t ceil_div(int64_t value, int64_t unit) { return (value + unit - 1) / unit; }
 constexpr int64_t round_up(int64_t value, int64_t unit) { return ceil_div(value, unit) * unit; }
 
+// An offset beyond every memory is as wrong as a greater one, and sums of these cannot overflow.
+constexpr int64_t bounded_offset(int64_t offset) {
+    constexpr int64_t limit = int64_t{1} << 52;
+    return offset > limit ? limit : offset < -limit ? -limit : offset;
+}
+
 // The bytes from `begin` up to, and without, `end`.
 struct Range {
     int64_t begin;

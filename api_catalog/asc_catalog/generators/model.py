@@ -1,0 +1,27 @@
+"""Makes the CPU model's header, its table of chips, and the code that records each call."""
+
+from collections.abc import Iterator
+
+from asc_catalog.generators.model_entries import Entry, entries_of
+from asc_catalog.generators.model_header import Header
+from asc_catalog.generators.model_types import MEMORIES
+from asc_catalog.model import Catalog
+from asc_catalog.rendering import GeneratedFile, render
+
+_INCLUDE = "runtime/model/generated/include/asc_model"
+_SOURCES = "runtime/model/generated/src"
+
+
+def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
+    header = Header(catalog)
+    entries: list[Entry] = []
+    for family in catalog.families:
+        if own := list(entries_of(catalog, family)):
+            yield render(f"{_SOURCES}/{family.slug}.cc", "model/entries.cc.j2", entries=own)
+            entries += own
+    yield render(f"{_INCLUDE}/api.h", "model/api.h.j2", header=header, entries=entries)
+    yield render(f"{_INCLUDE}/api_types.h", "model/api_types.h.j2", header=header)
+    yield render(f"{_INCLUDE}/api_names.h", "model/api_names.h.j2", enums=catalog.enums.values())
+    yield render(
+        f"{_INCLUDE}/chip_table.h", "model/chip_table.h.j2", chips=catalog.chips, memories=MEMORIES
+    )

@@ -1,0 +1,209 @@
+"""Derives the declarations of the model's `kernel_operator.h`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from asc_catalog.generators.model_entries import Entry, entry_for
+from asc_catalog.generators.model_types import (
+    exact_type,
+    fields_struct,
+    handle_of,
+    library_value,
+    literal,
+    split_call,
+    wide_type,
+)
+from asc_catalog.model import Catalog, Class, Constant, Function, Overload, Param
+from asc_catalog.types import Shape
+
+_SITE = "asc_model::Site site = asc_model::Site::here()"
+
+
+@dataclass(frozen=True)
+class Wrapper:
+    """One overload, as an inline function that calls its entry or refuses to compile."""
+
+    template: tuple[str, ...]
+    signature: str
+    body: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Header:
+    """Answers the templates' questions about the catalog."""
+
+    catalog: Catalog
+
+    fields_struct = staticmethod(fields_struct)
+
+    @property
+    def structs(self) -> list[Class]:
+        return self._in_order([each for each in self.catalog.classes.values() if each.is_struct])
+
+    @property
+    def classes(self) -> list[Class]:
+        return self._in_order([c for c in self.catalog.classes.values() if not c.is_struct])
+
+    def template(self, params: Sequence[Param], *, defaults: bool = True) -> list[str]:
+        return [
+            f"{'typename' if p.type.shape is Shape.DTYPE else self._template_type(p)} {p.name}"
+            + (self._default(p) if defaults else "")
+            for p in params
+        ]
+
+    def constant(self, constant: Constant) -> str:
+        type_ = constant.type
+        extent = f"[{type_.length or ''}]" if type_.shape is Shape.ARRAY else ""
+        value = literal(self.catalog, type_, constant.value)
+        return f"{exact_type(self.catalog, type_.innermost)} {constant.name}{extent} = {value}"
+
+    def field(self, param: Param) -> str:
+        value = "{}" if param.default is None else literal(self.catalog, param.type, param.default)
+        if param.type.shape is Shape.ARRAY and param.type.element:
+            element = exact_type(self.catalog, param.type.element)
+            return f"{element} {param.name}[{param.type.length or ''}] = {value}"
+        return f"{self._field_type(param)} {param.name} = {value}"
+
+    def field_parameters(self, struct: Class) -> list[str]:
+        """The parameters of a struct's constructor. Those after the second may be left out."""
+        optional = len(struct.fields)
+        while optional > 2 and self._default(struct.fields[optional - 1]):
+            optional -= 1
+        return [
+            f"{self._field_type(p)} {p.name}{self._default(p) if i >= optional else ''}"
+            for i, p in enumerate(struct.fields)
+        ]
+
+    def base(self, owner: Class) -> str | None:
+        """The class or the handle that a class derives from."""
+        if owner.model and owner.base:
+            return owner.model.replace("(", "<", 1).removesuffix(")") + ">"
+        if owner.base:
+            return owner.base
+        return f"asc_model::{split_call(owner.model)[0]}" if owner.model else None
+
+    def initializer(self, owner: Class) -> str | None:
+        """The initializer of a handle that is made from the class's template parameters."""
+        given = owner.model and not owner.base and split_call(owner.model)[1]
+        return f"asc_model::{owner.model}" if given else None
+
+    def constructors(self, owner: Class) -> Iterator[Wrapper]:
+        for overload in owner.constructors:
+            if overload.args:
+                yield self._wrapper(owner, (owner.name, owner.name), overload)
+
+    def wrappers(self, function: Function) -> Iterator[Wrapper]:
+        """One for each overload. Of those that widening makes alike, the first stands for all."""
+        owner = self.catalog.classes.get(function.owner or "")
+        seen = set()
+        for overload in function.overloads:
+            wrapper = self._wrapper(owner, (function.name, function.python_name), overload)
+            if (wrapper.template, wrapper.signature) not in seen:
+                seen.add((wrapper.template, wrapper.signature))
+                yield wrapper
+
+    def _wrapper(self, owner: Class | None, names: tuple[str, str], overload: Overload) -> Wrapper:
+        name = names[0]
+        entry = entry_for(self.catalog, owner, names, overload)
+        of_class = {param.name for param in owner.template} if owner else set()
+        template = self.template([p for p in overload.template if p.name not in of_class])
+        parameters = [self._parameter(owner, overload, param) for param in overload.args]
+        variadic = any(param.type.shape is Shape.VARIADIC for param in overload.args)
+        if variadic:
+            template.append("typename... Values")
+        # Neither a subscript nor a pack can be followed by a default argument.
+        has_site = not variadic and name != "operator[]"
+        if has_site:
+            parameters.append(_SITE)
+        if entry:
+            body = tuple(self._call(entry, "site" if has_site else "{}"))
+        else:
+            template.append("bool Executed = false")
+            full_name = f"{owner.name}::{name}" if owner else name
+            refusal = f"the CPU model does not execute this form of {full_name}"
+            body = (f'static_assert(Executed, "{refusal}");',)
+        signature = f"{name}({', '.join(parameters)})"
+        if not owner or name != owner.name:
+            returns = overload.returns
+            signature = (
+                f"{exact_type(self.catalog, returns.type) if returns else 'void'} {signature}"
+            )
+            if owner and owner.copyable and "self" not in overload.mutates:
+                signature += " const"
+        return Wrapper(tuple(template), signature, body)
+
+    def _parameter(self, owner: Class | None, overload: Overload, param: Param) -> str:
+        type_ = param.type
+        named = self.catalog.class_of(type_)
+        if type_.shape is Shape.VARIADIC:
+            return f"const Values&... {param.name}"
+        if type_.shape is Shape.ARRAY and type_.element:
+            return f"const {exact_type(self.catalog, type_.element)} {param.name}[]"
+        if named:
+            any_instance = named.template and not type_.element and handle_of(self.catalog, named)
+            spelled = (
+                f"asc_model::{any_instance}" if any_instance else exact_type(self.catalog, type_)
+            )
+            spelled = f"{spelled}&" if param.reference else f"const {spelled}&"
+        elif type_.shape is Shape.VARIABLE and not self._fixed_elsewhere(owner, overload, param):
+            spelled = type_.name
+        else:
+            spelled = wide_type(self.catalog, type_)
+        return f"{spelled} {param.name}{self._default(param)}"
+
+    @staticmethod
+    def _fixed_elsewhere(owner: Class | None, overload: Overload, scalar: Param) -> bool:
+        """Whether a scalar's type variable needs no deducing from it."""
+        fixed = {p.type.variable for p in overload.args if p.type.shape is not Shape.VARIABLE}
+        return scalar.type.name in fixed | {p.name for p in (owner.template if owner else ())}
+
+    def _call(self, entry: Entry, site: str) -> Iterator[str]:
+        arguments = [site, *(["*this"] if entry.owner else [])]
+        for param in entry.values:
+            if param.type.shape is Shape.VARIADIC:
+                yield f"const asc_model::Printed list[] = {{{param.name}..., {{}}}};"
+                arguments.append("{list, sizeof...(Values)}")
+            else:
+                arguments.append(param.name)
+        arguments += [f"asc_model::dtype_of<{variable}>" for variable in entry.type_variables]
+        call = f"asc_model::{entry.symbol}({', '.join(arguments)})"
+        returns = entry.overload.returns
+        if returns is None:
+            yield f"{call};"
+        elif returns.type.shape is Shape.VARIABLE:
+            yield f"return {call}.template as<{returns.type.name}>();"
+        elif returns.type.shape is Shape.ADDRESS:
+            yield f"return ({exact_type(self.catalog, returns.type)}){call};"
+        else:
+            yield f"return static_cast<{exact_type(self.catalog, returns.type)}>({call});"
+
+    def _field_type(self, param: Param) -> str:
+        return library_value(self.catalog, param.type, param.location)
+
+    def _template_type(self, param: Param) -> str:
+        spelled = exact_type(self.catalog, param.type)
+        return f"const {spelled}&" if self.catalog.class_of(param.type) else spelled
+
+    def _default(self, param: Param) -> str:
+        if param.default is None or param.type.shape is Shape.ARRAY:
+            return ""
+        return f" = {literal(self.catalog, param.type, param.default)}"
+
+    def _in_order(self, classes: Sequence[Class]) -> list[Class]:
+        """The classes, each after those of them that it holds, takes or returns."""
+        pending = {each.name: each for each in classes}
+        ordered: list[Class] = []
+
+        def visit(name: str | None) -> None:
+            if owner := pending.pop(name or "", None):
+                visit(owner.base)
+                overloads = [overload for method in owner.methods for overload in method.overloads]
+                for param in (*owner.fields, *(arg for each in overloads for arg in each.args)):
+                    visit(param.type.name or param.type.innermost.name)
+                for overload in overloads:
+                    visit(overload.returns.type.name if overload.returns else None)
+                ordered.append(owner)
+
+        for each in classes:
+            visit(each.name)
+        return ordered

@@ -1,0 +1,105 @@
+"""Spells the catalog's types for the model: as its header takes them, and as its library does.
+
+Integers are 64 bits wide on both sides, so that a value that does not fit reaches the check.
+"""
+
+import re
+from typing import Any
+
+from asc_catalog.errors import CatalogError, Location
+from asc_catalog.model import Catalog, Class, Param, qualified
+from asc_catalog.scalars import SCALARS
+from asc_catalog.types import Shape, Type
+
+MEMORIES = ("UB", "L1", "L0A", "L0B", "L0C", "BT")
+"""A core's own memories, in the order of the model's `Memory`."""
+
+
+def split_call(text: str) -> tuple[str, list[str] | None]:
+    """Splits `name(a, b)` into its name and its arguments. A bare name has None for those."""
+    name, bracket, rest = text.partition("(")
+    return name, re.findall(r"[^,\s][^,]*", rest.removesuffix(")")) if bracket else None
+
+
+def dtype_constant(name: str) -> str:
+    """The model's `DType` for a scalar type."""
+    return "DType::" + re.sub(r"^(u(?=int)|b(?=float))?.", lambda start: start[0].upper(), name)
+
+
+def handle_of(catalog: Catalog, owner: Class) -> str | None:
+    """The struct that holds the state of a class's objects, if the model has one."""
+    if owner.base:
+        return handle_of(catalog, catalog.classes[owner.base])
+    return split_call(owner.model)[0] if owner.model else None
+
+
+def fields_struct(struct: Class) -> str:
+    """The name of the struct that has the fields, which is never a template."""
+    return f"{struct.name}Fields" if struct.template else struct.name
+
+
+def exact_type(catalog: Catalog, type_: Type) -> str:
+    """The type as Ascend C declares it."""
+    if type_.shape is Shape.SCALAR:
+        return SCALARS[type_.name].cpp
+    if type_.shape is Shape.STRING:
+        return "const char*"
+    if type_.shape is Shape.ADDRESS and type_.element:
+        return f"{exact_type(catalog, type_.element)}*"
+    if named := catalog.class_of(type_) or catalog.enum_of(type_):
+        element = f"<{exact_type(catalog, type_.element)}>" if type_.element else ""
+        return qualified(named.namespace, named.name) + element
+    return type_.name
+
+
+def wide_type(catalog: Catalog, type_: Type) -> str:
+    """The type in which a value reaches the model."""
+    if type_.shape is Shape.VARIABLE:
+        return "asc_model::Scalar"
+    if type_.shape is Shape.SCALAR and SCALARS[type_.name].is_integer:
+        return "uint64_t" if type_.name == "uint64" else "int64_t"
+    return exact_type(catalog, type_)
+
+
+def library_value(catalog: Catalog, type_: Type, location: Location) -> str:
+    """The type of a value within the library, which has no templates."""
+    if owner := catalog.class_of(type_):
+        if owner.is_struct:
+            return qualified(owner.namespace, fields_struct(owner))
+        if handle := handle_of(catalog, owner):
+            return f"asc_model::{handle}"
+        raise CatalogError(location, f"the model has no {owner.name}. Give that class a 'model'.")
+    if type_.shape is Shape.ARRAY and type_.element:
+        named = type_.element.shape is Shape.NAMED
+        element = type_.element
+        item = library_value(catalog, element, location) if named else exact_type(catalog, element)
+        return f"const {item}*"
+    special = {
+        Shape.ADDRESS: "const void*",
+        Shape.DTYPE: "asc_model::DType",
+        Shape.VARIADIC: "asc_model::PrintList",
+    }
+    return special.get(type_.shape) or wide_type(catalog, type_)
+
+
+def library_parameter(catalog: Catalog, param: Param) -> str:
+    """The type of a parameter within the library."""
+    value = library_value(catalog, param.type, param.location)
+    if not catalog.class_of(param.type):
+        return value
+    return f"{value}&" if param.reference else f"const {value}&"
+
+
+def literal(catalog: Catalog, type_: Type, value: Any) -> str:
+    """A default or a constant, in C++."""
+    if enum := catalog.enum_of(type_):
+        return f"{enum.cpp_prefix}{value}"
+    if type_.shape is Shape.DTYPE:
+        return SCALARS[value].cpp if value in SCALARS else str(value)
+    if isinstance(value, tuple):
+        return "{" + ", ".join(literal(catalog, type_.innermost, each) for each in value) + "}"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str):
+        return '"' + "".join(f"\\{byte:03o}" for byte in value.encode()) + '"'
+    return f"{value}u" if isinstance(value, int) and value >= 2**63 else repr(value)

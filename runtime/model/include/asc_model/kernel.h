@@ -1,0 +1,55 @@
+// How a binary offers a kernel to the model.
+#pragma once
+
+#include <stddef.h>
+
+#include "asc_model/compiler.h"
+
+namespace asc_model {
+
+struct Kernel {
+    void (*run)(const char* arguments);
+    size_t argument_bytes;
+    const char* file;  // The name that the kernel's own source has in a `Site`.
+};
+
+// Unpacks arguments that lie as the members of a C struct do, without its padding at the end.
+template <size_t Offset, typename... Parameters>
+struct Arguments {
+    static constexpr size_t kEnd = Offset;
+
+    template <auto Function, typename... Values>
+    ASC_MODEL_INLINE static void call(const char*, const Values&... values) {
+        Function(values...);
+    }
+};
+
+template <size_t Offset, typename First, typename... Rest>
+struct Arguments<Offset, First, Rest...> {
+    static constexpr size_t kStart =
+        (Offset + alignof(First) - 1) / alignof(First) * alignof(First);
+    using Next = Arguments<kStart + sizeof(First), Rest...>;
+    static constexpr size_t kEnd = Next::kEnd;
+
+    template <auto Function, typename... Values>
+    ASC_MODEL_INLINE static void call(const char* packed, const Values&... values) {
+        Next::template call<Function>(packed, values...,
+                                      *reinterpret_cast<const First*>(packed + kStart));
+    }
+};
+
+template <auto Function, typename... Parameters>
+constexpr Kernel describe_kernel(void (*)(Parameters...), const char* file) {
+    using Packed = Arguments<0, Parameters...>;
+    return {[](const char* packed) { Packed::template call<Function>(packed); }, Packed::kEnd,
+            file};
+}
+
+}  // namespace asc_model
+
+#define ASC_MODEL_KERNEL(function) asc_model::describe_kernel<function>(function, __FILE__)
+
+// Lets `aclrtBinaryGetFunction` find a kernel by its name.
+#define ASC_MODEL_EXPORT(name)                                                 \
+    extern "C" ASC_MODEL_API const asc_model::Kernel asc_model_kernel_##name = \
+        ASC_MODEL_KERNEL(name);

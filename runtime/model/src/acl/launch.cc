@@ -1,0 +1,157 @@
+// ACL's launch, and the model's calls that prepare one and fetch its report.
+#include "machine/launch.h"
+
+#include <cstdio>
+#include <cstring>
+#include <optional>
+#include <utility>
+
+#include "acl/acl_model.h"
+#include "acl/memory.h"
+#include "acl/settings.h"
+#include "acl/status.h"
+#include "machine/text.h"
+#include "simd/kernels.h"
+
+using namespace asc_model;
+using namespace asc_model::acl;
+
+namespace {
+
+constexpr uint32_t kMaxBlocks = 65535;
+
+struct ThreadState {
+    std::optional<Launch> prepared;
+    bool faulted = false;
+
+    // The last launch's report, and what it points into.
+    Outcome outcome;
+    std::vector<std::string> cores;
+    std::vector<aclmodelFinding> findings;
+};
+
+thread_local ThreadState thread_state;
+
+void keep_report(ThreadState& state, const Launch& launch, Outcome outcome) {
+    const auto place = [&](Site site) {
+        return aclmodelPlace{launch.source.is_own(site) ? "" : site.file, site.line};
+    };
+    state.outcome = std::move(outcome);
+    state.findings.clear();
+    state.cores.clear();
+    state.cores.reserve(state.outcome.findings.size());
+    for (const Finding& finding : state.outcome.findings) {
+        const std::string& core = state.cores.emplace_back(launch.name_of_core(finding.core));
+        state.findings.push_back({name_of(finding.kind), finding.fatal, core.c_str(),
+                                  finding.message.c_str(), finding.cure.c_str(),
+                                  place(finding.site), place(finding.caller),
+                                  place(finding.related.site), finding.related.role.c_str()});
+    }
+}
+
+// As a compiler would, so that an editor can follow the places.
+void print_report(const Launch& launch, const Outcome& outcome, CheckLevel level) {
+    const auto place = [&](Site site) {
+        return site.file ? concat(site.file, ":", site.line) : std::string(launch.kernel.file);
+    };
+    std::fwrite(outcome.output.data(), 1, outcome.output.size(), stdout);
+    std::string text;
+    for (const Finding& finding : outcome.findings) {
+        const bool error = finding.fatal || level == CheckLevel::Error;
+        text += concat(place(finding.site), error ? ": error: " : ": warning: ", finding.kind,
+                       " in ", launch.name_of_core(finding.core), ": ", finding.message, "\n");
+        if (finding.related.site.file)
+            text += concat(place(finding.related.site), ": note: ", finding.related.role, "\n");
+        text += concat("  ", finding.cure, "\n");
+    }
+    std::fputs(text.c_str(), stderr);
+}
+
+}  // namespace
+
+aclError aclmodelPrepareLaunch(const aclmodelLaunchOptions* options) {
+    return guarded(__func__, [&] {
+        thread_state.prepared.reset();
+        require(options, "options is null.");
+        Launch launch;
+        if (options->socName) launch.chip = find_chip(options->socName);
+        if (!launch.chip)
+            throw std::invalid_argument(concat("'", options->socName, "' is not a known chip."));
+        launch.threads = thread_count();
+        launch.warnings = options->check;
+        launch.auto_sync = options->autoSync;
+        launch.python = options->python;
+        launch.source.text = options->source;
+        launch.interrupted = options->interrupted;
+        thread_state.prepared = std::move(launch);
+        return ACL_SUCCESS;
+    });
+}
+
+aclError aclmodelRegisterHostArray(const char* name, void* hostPtr, size_t size, bool writable,
+                                   void** devPtr) {
+    return guarded(__func__, [&] {
+        std::optional<Launch>& launch = thread_state.prepared;
+        require(launch.has_value(), "call aclmodelPrepareLaunch first.");
+        require(name && devPtr && (hostPtr || size == 0), "an argument is null.");
+        const Region region{name, static_cast<std::byte*>(hostPtr), static_cast<int64_t>(size),
+                            writable};
+        *devPtr = reinterpret_cast<void*>(launch->memory.add(region, launch->python));
+        return ACL_SUCCESS;
+    });
+}
+
+aclError aclrtLaunchKernelWithHostArgs(aclrtFuncHandle funcHandle, uint32_t numBlocks, aclrtStream,
+                                       aclrtLaunchKernelCfg* cfg, void* hostArgs, size_t argsSize,
+                                       aclrtPlaceHolderInfo*, size_t placeHolderNum) {
+    return guarded(__func__, [&] {
+        ThreadState& state = thread_state;
+        std::optional<Launch> prepared = std::exchange(state.prepared, std::nullopt);
+        Launch launch = prepared ? std::move(*prepared) : Launch();
+        const CheckLevel level = prepared ? CheckLevel::Warn : check_level();
+        if (!prepared) {
+            launch.threads = thread_count();
+            launch.warnings = level != CheckLevel::Off;
+        }
+        require(funcHandle, "funcHandle is null.");
+        require(numBlocks >= 1 && numBlocks <= kMaxBlocks, "a launch has 1 to 65535 blocks.");
+        require(!cfg && placeHolderNum == 0,
+                "the CPU model takes no launch attributes and no placeholders.");
+        launch.kernel = *static_cast<const Kernel*>(funcHandle);
+        if (argsSize < launch.kernel.argument_bytes || (argsSize > 0 && !hostArgs)) {
+            throw std::invalid_argument(concat("the kernel takes ", launch.kernel.argument_bytes,
+                                               " bytes of arguments, but is given ",
+                                               hostArgs ? argsSize : 0, "."));
+        }
+        simd::kernels();  // A bad ASC_SIMD is the launch's fault, and not an instruction's.
+        launch.arguments = static_cast<const char*>(hostArgs);
+        launch.blocks = static_cast<int>(numBlocks);
+        launch.source.file = launch.kernel.file;
+        add_allocations(launch.memory);
+
+        Outcome outcome = run(launch);
+
+        if (!prepared) print_report(launch, outcome, level);
+        if (!outcome.findings.empty())
+            state.faulted |= outcome.findings.back().fatal || level == CheckLevel::Error;
+        keep_report(state, launch, std::move(outcome));
+        return ACL_SUCCESS;
+    });
+}
+
+aclError aclrtSynchronizeDevice() {
+    if (!std::exchange(thread_state.faulted, false)) return ACL_SUCCESS;
+    return refuse(ACL_ERROR_RT_AICORE_EXCEPTION, "a kernel has faulted on the CPU model.");
+}
+
+aclError aclrtSynchronizeStream(aclrtStream) { return aclrtSynchronizeDevice(); }
+
+aclError aclmodelGetReport(aclmodelReport* report) {
+    return guarded(__func__, [&] {
+        require(report, "report is null.");
+        const ThreadState& state = thread_state;
+        *report = {state.findings.data(), state.findings.size(), state.outcome.output.data(),
+                   state.outcome.output.size(), state.outcome.interrupted};
+        return ACL_SUCCESS;
+    });
+}

@@ -1,0 +1,20 @@
+// Which part of the launch a core is.
+#include "instruction/instruction.h"
+#include "machine/core.h"
+
+namespace asc_model::identity {
+
+int64_t sub_block_count(Instruction& instruction) {
+    const Core& core = instruction.core;
+    return core.kind == CoreKind::Cube ? core.launch.mix.cube : core.launch.mix.vector;
+}
+
+int64_t sub_block_index(Instruction& instruction) { return instruction.core.sub_block; }
+
+int64_t block_count(Instruction& instruction) { return instruction.core.launch.blocks; }
+
+int64_t block_index(Instruction& instruction) {
+    return instruction.core.block * sub_block_count(instruction) + instruction.core.sub_block;
+}
+
+}  // namespace asc_model::identity

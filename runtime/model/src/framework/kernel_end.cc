@@ -1,0 +1,33 @@
+// What a kernel must not leave behind for the next one on its core.
+#include "framework/buffers.h"
+#include "framework/positions.h"
+
+namespace asc_model {
+
+void check_kernel_end(Core& core) {
+    const auto call = [&](const char* before, const char* in_cpp, const char* in_python) {
+        return concat("Call ", core.launch.spell(in_cpp, in_python), before);
+    };
+    check_leaks(core);
+    for (const Flag& flag : core.flags) {
+        if (!core.should_warn(Kind::Sync, flag.set_at)) continue;
+        core.report(
+            {Kind::Sync, flag.set_at,
+             concat("flag ", flag.id, " of ", flag.event, " is still set when the kernel ends"),
+             call(" for it, with the same event and id.", "WaitFlag", "asc.wait_flag")});
+    }
+    const Registers& registers = core.registers;
+    if (registers.count_mode) {
+        core.report(
+            {Kind::State, registers.count_mode_site,
+             "the mask is still in count mode when the kernel ends",
+             call(" after the last call that needs it.", "SetMaskNorm()", "asc.set_mask_norm()")});
+    }
+    if (registers.atomic != AtomicOp::None) {
+        core.report(
+            {Kind::State, registers.atomic_site, "copies are still atomic when the kernel ends",
+             call(" after the last atomic copy.", "SetAtomicNone()", "asc.set_atomic_none()")});
+    }
+}
+
+}  // namespace asc_model

@@ -1,0 +1,105 @@
+// Maps positions to memories, and events to pipes.
+#include "framework/positions.h"
+
+#include <array>
+#include <string_view>
+
+#include "machine/core.h"
+
+namespace asc_model {
+namespace {
+
+using AscendC::HardEvent;
+using AscendC::TPosition;
+
+constexpr Pipe pipe_named(std::string_view name) {
+    int pipe = 0;
+    while (name != name_of(static_cast<Pipe>(pipe))) ++pipe;
+    return static_cast<Pipe>(pipe);
+}
+
+// An event is named after its pipes, and the events are numbered with no gap.
+constexpr auto kEvents = [] {
+    constexpr size_t count = [] {
+        size_t events = 0;
+        while (*name_of(static_cast<HardEvent>(events))) ++events;
+        return events;
+    }();
+    std::array<PipePair, count> events{};
+    for (size_t i = 0; i < count; ++i) {
+        const std::string_view name = name_of(static_cast<HardEvent>(i));
+        const size_t split = name.find('_');
+        events[i] = {pipe_named(name.substr(0, split)), pipe_named(name.substr(split + 1))};
+    }
+    return events;
+}();
+
+}  // namespace
+
+Memory memory_of(const Instruction& instruction, TPosition position) {
+    const bool split = instruction.core.chip.architecture->split_cores;
+    switch (position) {
+        case TPosition::GM:
+            return Memory::GM;
+        case TPosition::VECIN:
+        case TPosition::VECOUT:
+        case TPosition::VECCALC:
+            return Memory::UB;
+        case TPosition::A1:
+        case TPosition::B1:
+        case TPosition::TSCM:
+            return Memory::L1;
+        case TPosition::A2:
+            return Memory::L0A;
+        case TPosition::B2:
+            return Memory::L0B;
+        case TPosition::CO1:
+            return Memory::L0C;
+        case TPosition::C1:
+            return split ? Memory::L1 : Memory::UB;
+        case TPosition::C2:
+            return split ? Memory::BT : Memory::L0C;
+        case TPosition::CO2:
+            return split ? Memory::GM : Memory::UB;
+        case TPosition::SPM:
+            return split ? Memory::GM : Memory::L1;
+        default:
+            instruction.fail(
+                Kind::Parameter,
+                concat("is given the position ", position, ", for which the model has no memory"),
+                "Use another position, such as VECIN, VECOUT or VECCALC.");
+    }
+}
+
+Memory local_memory_of(const Instruction& instruction, TPosition position) {
+    const Memory memory = memory_of(instruction, position);
+    if (memory == Memory::GM) {
+        instruction.fail(
+            Kind::Parameter,
+            concat("is given the position ", position, ", which lies in global memory"),
+            "Use a position on the core, such as VECIN, VECOUT or VECCALC.");
+    }
+    return memory;
+}
+
+PipePair pipes_of(HardEvent event) { return kEvents.at(static_cast<size_t>(event)); }
+
+std::string spell_ordering(const Launch& launch, Pipe from, Pipe to) {
+    const auto barrier = [&](const char* pipe) {
+        return launch.spell(concat("PipeBarrier<PIPE_", pipe, ">()"),
+                            concat("asc.pipe_barrier(asc.PipeID.PIPE_", pipe, ")"));
+    };
+    if (from == to) return barrier(name_of(from));
+    for (const PipePair& event : kEvents) {
+        if (event.from != from || event.to != to) continue;
+        const auto call = [&](const char* in_cpp, const char* in_python) {
+            return launch.spell(
+                concat(in_cpp, "<HardEvent::", from, "_", to, ">(0)"),
+                concat("asc.", in_python, "(asc.HardEvent.", from, "_", to, ", 0)"));
+        };
+        return concat(call("SetFlag", "set_flag"), " and ", call("WaitFlag", "wait_flag"));
+    }
+    return barrier("ALL");
+}
+
+}  // namespace asc_model

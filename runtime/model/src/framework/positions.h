@@ -1,0 +1,26 @@
+// Where a position lies, and which pipes an event names.
+#pragma once
+
+#include "asc_model/api_names.h"
+#include "instruction/instruction.h"
+
+namespace asc_model {
+
+struct Launch;
+
+struct PipePair {
+    Pipe from;
+    Pipe to;
+};
+
+// Stops the kernel if the position lies in none of the model's memories.
+Memory memory_of(const Instruction&, AscendC::TPosition);
+// The same, for a position that must be one of the core's own.
+Memory local_memory_of(const Instruction&, AscendC::TPosition);
+
+PipePair pipes_of(AscendC::HardEvent);
+
+// The calls that make `to` wait for `from`, in the kernel's language.
+std::string spell_ordering(const Launch&, Pipe from, Pipe to);
+
+}  // namespace asc_model

@@ -1,0 +1,76 @@
+// Runs a call, checks its scalar arguments, and words its findings.
+#include "instruction/instruction.h"
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "instruction/execute.h"
+#include "instruction/naming.h"
+#include "machine/core.h"
+
+namespace asc_model {
+
+void execute(const Api& api, Site site, void (*body)(void*, Instruction&), void* closure) noexcept {
+    Core* const core = Core::current();
+    if (!core) {
+        std::fprintf(stderr,
+                     "%s:%d: %s was called outside a kernel. Launch the kernel through ACL.\n",
+                     site.file ? site.file : "?", site.line, api.name.cpp);
+        std::abort();
+    }
+    core->poll();
+    core->serve([&] {
+        Instruction instruction(*core, api, site);
+        if (!(api.architectures >> core->chip.architecture->index & 1)) {
+            instruction.fail(Kind::Parameter,
+                             concat("does not exist in this form on ", core->chip.name),
+                             "The API's page lists the chips that have it.");
+        }
+        body(closure, instruction);
+        core->notify(instruction);
+    });
+}
+
+void Instruction::fail(Kind kind, const std::string& message, std::string cure,
+                       Related related) const {
+    core.fail(
+        {kind, site, concat(spell(api.name), " ", message), std::move(cure), std::move(related)});
+}
+
+bool Instruction::should_warn(Kind kind, Site related) const {
+    return core.should_warn(kind, site, related);
+}
+
+void Instruction::warn(Kind kind, const std::string& message, std::string cure,
+                       Related related) const {
+    core.report(
+        {kind, site, concat(spell(api.name), " ", message), std::move(cure), std::move(related)});
+}
+
+void Instruction::fail_range(Name name, int64_t value, int64_t low, int64_t high) const {
+    fail(Kind::Parameter,
+         concat("is given ", value, " for ", spell(name), ", which takes ", low, " to ", high),
+         value > high ? "Give a value in that range: split the work over several calls if need be."
+                      : "Give a value in that range.");
+}
+
+void Instruction::fail_dtype(DType dtype) const {
+    fail(Kind::Parameter, concat("does not take ", dtype, " on ", core.chip.name),
+         "The API's page lists the types that it takes.");
+}
+
+void Instruction::require_dtype(DType dtype, const DTypeSets& sets) const {
+    if (!(sets[core.chip.architecture->index] >> static_cast<int>(dtype) & 1)) fail_dtype(dtype);
+}
+
+std::string Instruction::spell(Name name) const { return core.launch.spell(name.cpp, name.python); }
+
+std::string Instruction::name_of(const Parameter& parameter) const {
+    return name_argument(core.launch, site, api, parameter);
+}
+
+std::string Instruction::describe(const Operand& operand, Range bytes) const {
+    return describe_bytes(name_of(*operand.parameter), operand.memory, operand.region, bytes);
+}
+
+}  // namespace asc_model

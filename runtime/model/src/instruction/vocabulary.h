@@ -1,0 +1,5 @@
+// Every word that the catalog's `lanes` and `footprints` may use.
+#pragma once
+
+#include "instruction/footprint.h"
+#include "instruction/lanes.h"

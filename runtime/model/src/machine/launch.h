@@ -1,0 +1,60 @@
+// One run of a kernel on many cores.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "asc_model/kernel.h"
+#include "machine/chip.h"
+#include "machine/global_memory.h"
+#include "machine/observer.h"
+#include "machine/source_text.h"
+
+namespace asc_model {
+
+enum class CoreKind : uint8_t { Cube, Vector };
+
+// The cores that run each block. They are numbered block by block, cube cores first.
+struct CoreMix {
+    int cube = 0;
+    int vector = 1;
+
+    constexpr int size() const { return cube + vector; }
+};
+
+struct Launch {
+    const Chip* chip = &kDefaultChip;
+    Kernel kernel = {};
+    const char* arguments = nullptr;
+    int blocks = 1;
+    CoreMix mix;
+    GlobalMemory memory;
+
+    int threads = 1;
+    bool warnings = true;
+    bool auto_sync = true;
+    bool python = false;  // The language that reports speak.
+    SourceText source;
+    std::vector<Tool*> tools;
+    // Called now and then on the launching thread, if not null. True ends the launch.
+    bool (*interrupted)() = nullptr;
+
+    int cores() const { return blocks * mix.size(); }
+    // Such as "block 3", or "block 3's cube core".
+    std::string name_of_core(int core) const;
+    // One of two spellings, by the kernel's language, in backticks.
+    std::string spell(const std::string& in_cpp, const std::string& in_python) const;
+};
+
+// It does not depend on the timing of threads. If cores fault, the lowest-numbered one's fault is
+// the last finding, and nothing is kept of the cores after it.
+struct Outcome {
+    std::vector<Finding> findings;
+    std::string output;
+    bool interrupted = false;
+};
+
+// Throws std::bad_alloc if the host has no memory for a core.
+Outcome run(const Launch&);
+
+}  // namespace asc_model

@@ -1,0 +1,25 @@
+// The control registers of a core, as they are when a kernel starts.
+#pragma once
+
+#include "asc_model/scalar.h"
+#include "asc_model/site.h"
+#include "instruction/lanes.h"
+
+namespace asc_model {
+
+enum class AtomicOp : uint8_t { None, Add, Max, Min };
+
+struct Registers {
+    LaneMask mask = LaneMask::first(LaneMask::kLanes);
+    bool count_mode = false;  // `mask.low` is a number of elements.
+    Site count_mode_site;
+
+    AtomicOp atomic = AtomicOp::None;
+    DType atomic_type = DType::Float32;
+    Site atomic_site;
+
+    bool has_pad_value = false;
+    Scalar pad_value;
+};
+
+}  // namespace asc_model

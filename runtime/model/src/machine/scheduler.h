@@ -1,0 +1,108 @@
+// Runs the cores of a launch on the host's threads, and carries signals between them.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <list>
+#include <map>
+#include <tuple>
+
+#include "machine/core.h"
+#include "machine/process.h"
+
+namespace asc_model {
+
+// The cores numbered `first`, `first + step`, and so on.
+struct CoreSet {
+    int first;
+    int count = 1;
+    int step = 1;
+
+    constexpr int operator[](int i) const { return first + i * step; }
+};
+
+// No more cores are under way at once than the chip has. The launching thread starts alone, and
+// calls on the pool only when the launch has lasted long enough to repay the wake-up.
+class Scheduler final : private Job {
+public:
+    explicit Scheduler(const Launch&);
+    Outcome run();
+
+    // The rest is for a core to call, from inside.
+
+    void checkpoint(Core&);
+
+    // Sends `flag` to each receiver, once `pipe` has finished all that it was given.
+    void post(Core&, Pipe, int flag, CoreSet receivers);
+    // Holds `pipe` until it can take one `flag` from each sender.
+    void receive(Core&, Site, Pipe, int flag, CoreSet senders);
+
+    // Held for an atomic operation on global memory.
+    std::mutex& atomic_mutex() { return atomic_mutex_; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    using Channel = std::tuple<int, int, int>;  // The receiver, the flag and the sender.
+
+    struct Resident {
+        enum class State { Running, Ready, Waiting };
+
+        Resident(const Launch& launch, Scheduler& scheduler, int index)
+            : core(launch, scheduler, index) {}
+
+        Core core;
+        State state = State::Running;
+        Clock::time_point slice_start;
+        int posts = 0;
+        int slices_after_fault = 0;
+
+        // What it waits for, if `waits`.
+        bool waits = false;
+        Site site;
+        int flag = 0;
+        CoreSet senders{0, 0};
+    };
+    using Residents = std::list<Resident>;
+
+    struct Result {
+        std::vector<Finding> findings;
+        std::string output;
+    };
+
+    void help() override { work(false); }
+    void work(bool launching);
+    void recruit_if_due(Clock::time_point now);
+    void ask_host(std::unique_lock<std::mutex>&);
+    bool can_start() const;
+    Residents::iterator next();
+    void settle(Residents::iterator);
+    void break_deadlock();
+    Finding describe_deadlock() const;
+    Resident& resident_of(const Core&);
+    std::vector<int> missing_senders(const Resident&) const;
+    Outcome gather();
+
+    const Launch& launch_;
+    const int resident_limit_;
+    const Clock::time_point start_ = Clock::now();
+    Clock::time_point last_asked_ = start_;
+    bool alone_;  // The pool may still be called on. Until then, there is one thread.
+    bool recruited_ = false;
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    Residents residents_;
+    int started_ = 0;
+    int running_ = 0;
+    int first_fault_;
+    bool interrupted_ = false;
+    bool out_of_memory_ = false;
+    std::map<Channel, std::deque<int>> posts_;
+    std::map<int, Result> results_;
+
+    std::mutex atomic_mutex_;
+};
+
+}  // namespace asc_model

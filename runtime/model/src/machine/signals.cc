@@ -1,0 +1,117 @@
+// The scheduler's signals between cores, and its account of a deadlock.
+#include <algorithm>
+
+#include "machine/scheduler.h"
+#include "machine/text.h"
+
+namespace asc_model {
+namespace {
+
+constexpr size_t kCoresNamed = 4;
+constexpr size_t kWaitersNamed = 8;
+
+std::string name_cores(const Launch& launch, const std::vector<int>& cores) {
+    std::string text;
+    for (size_t i = 0; i < std::min(cores.size(), kCoresNamed); ++i) {
+        text += concat(i > 0 ? ", " : "", launch.name_of_core(cores[i]));
+    }
+    if (cores.size() > kCoresNamed) text += concat(" and ", cores.size() - kCoresNamed, " more");
+    return text;
+}
+
+}  // namespace
+
+void Scheduler::post(Core& core, Pipe pipe, int flag, CoreSet receivers) {
+    std::unique_lock lock(mutex_);
+    const int token = resident_of(core).posts++;
+    lock.unlock();
+    core.notify({Sync::Step::Post, pipe, token});
+    lock.lock();
+    for (int i = 0; i < receivers.count; ++i)
+        posts_[{receivers[i], flag, core.index}].push_back(token);
+    for (Resident& other : residents_) {
+        if (other.state == Resident::State::Waiting && other.flag == flag &&
+            missing_senders(other).empty()) {
+            other.state = Resident::State::Ready;
+            changed_.notify_one();
+        }
+    }
+}
+
+void Scheduler::receive(Core& core, Site site, Pipe pipe, int flag, CoreSet senders) {
+    std::unique_lock lock(mutex_);
+    Resident& self = resident_of(core);
+    self.waits = true;
+    self.site = site;
+    self.flag = flag;
+    self.senders = senders;
+    if (!missing_senders(self).empty()) {
+        lock.unlock();
+        core.suspend();
+        lock.lock();
+    }
+    self.waits = false;
+    std::vector<int> tokens;
+    for (int i = 0; i < senders.count; ++i) {
+        std::deque<int>& channel = posts_[{core.index, flag, senders[i]}];
+        tokens.push_back(channel.front());
+        channel.pop_front();
+    }
+    lock.unlock();
+    for (int i = 0; i < senders.count; ++i)
+        core.notify({Sync::Step::Receive, pipe, tokens[i], senders[i]});
+}
+
+std::vector<int> Scheduler::missing_senders(const Resident& resident) const {
+    std::vector<int> missing;
+    for (int i = 0; i < resident.senders.count; ++i) {
+        const auto channel = posts_.find({resident.core.index, resident.flag, resident.senders[i]});
+        if (channel == posts_.end() || channel->second.empty())
+            missing.push_back(resident.senders[i]);
+    }
+    return missing;
+}
+
+// No core runs, and none can start: those that are left all wait.
+void Scheduler::break_deadlock() {
+    if (residents_.empty()) return;
+    residents_.sort(
+        [](const Resident& a, const Resident& b) { return a.core.index < b.core.index; });
+    // After a fault or an interrupt, the waiting is only its consequence.
+    if (first_fault_ == launch_.cores() && !interrupted_ && !out_of_memory_) {
+        residents_.front().core.report(describe_deadlock());
+        first_fault_ = residents_.front().core.index;
+    }
+    for (Resident& resident : residents_) {
+        resident.core.stop();
+        resident.state = Resident::State::Ready;
+    }
+}
+
+Finding Scheduler::describe_deadlock() const {
+    const Resident& first = residents_.front();
+    Finding finding{
+        Kind::Deadlock, first.site, "cores wait for flags that can never come:",
+        "Set each flag on every core that is waited for, before that core waits or ends."};
+    finding.fatal = true;
+    size_t named = 0;
+    for (const Resident& each : residents_) {
+        const std::string name = launch_.name_of_core(each.core.index);
+        if (named++ < kWaitersNamed) {
+            finding.message += concat("\n  ", name, " waits for flag ", each.flag, " from ",
+                                      name_cores(launch_, missing_senders(each)));
+        }
+        if (!finding.related.site.file && !(each.site == first.site)) {
+            finding.related = {each.site, concat(name, " waits here")};
+        }
+    }
+    if (named > kWaitersNamed)
+        finding.message += concat("\n  and ", named - kWaitersNamed, " more wait");
+    if (started_ < launch_.cores()) {
+        finding.cure = concat("Launch at most ", resident_limit_ / launch_.mix.size(),
+                              " blocks: later ones start only when earlier ones have ended.");
+    }
+    return finding;
+}
+
+}  // namespace asc_model
