@@ -40,6 +40,11 @@ class Param:
     doc: str
     location: Location
 
+    @property
+    def is_output(self) -> bool:
+        """Whether it is a number that C++ gives back through a reference, and Python returns."""
+        return self.reference and self.type.shape in (Shape.SCALAR, Shape.VARIABLE)
+
 
 @dataclass(frozen=True)
 class Result:

@@ -47,6 +47,11 @@ class Binding:
     dtype: str
     footprint: Phrase
 
+    @property
+    def is_claimed(self) -> bool:
+        """Whether the footprint depends on data, so that the behaviour has to bind the tensor."""
+        return self.footprint.word == "claimed"
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -117,6 +122,8 @@ class Entry:
     def checks(self) -> Iterator[str]:
         """The statements that check and convert the scalar arguments."""
         for param in self.overload.args:
+            if param.is_output:
+                continue
             if param.type.shape is Shape.VARIABLE:
                 converted = f"instruction.convert({_name(param)}, {param.name}, {param.type.name})"
                 yield f"{param.name} = {converted};"
@@ -159,7 +166,10 @@ class Entry:
         """What the hand-written function is given, after the instruction and its lanes."""
         known = {each.name: each for each in self.parameters}
         for binding in self.bindings:
-            known[binding.name] = Value("const Operand&", f"{binding.name}_operand")
+            known[binding.name] = Value(
+                "const Tensor&" if binding.is_claimed else "const Operand&",
+                f"{binding.name}_operand",
+            )
         names = split_call(self.overload.model or "")[1]
         if names is None:
             names = [name for name in known if name not in self._absorbed]

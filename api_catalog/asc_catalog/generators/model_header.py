@@ -137,8 +137,11 @@ class Header:
         named = self.catalog.class_of(type_)
         if type_.shape is Shape.VARIADIC:
             return f"const Values&... {param.name}"
+        if param.is_output:
+            return f"{exact_type(self.catalog, type_)}& {param.name}"
         if type_.shape is Shape.ARRAY and type_.element:
-            return f"const {exact_type(self.catalog, type_.element)} {param.name}[]"
+            element = exact_type(self.catalog, type_.element)
+            return f"{'' if param.reference else 'const '}{element} {param.name}[]"
         if named:
             any_instance = named.template and not type_.element and handle_of(self.catalog, named)
             spelled = (

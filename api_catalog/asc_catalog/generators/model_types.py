@@ -84,7 +84,12 @@ def library_value(catalog: Catalog, type_: Type, location: Location) -> str:
 
 def library_parameter(catalog: Catalog, param: Param) -> str:
     """The type of a parameter within the library."""
+    if param.is_output:
+        is_variable = param.type.shape is Shape.VARIABLE
+        return "asc_model::Output" if is_variable else f"{exact_type(catalog, param.type)}&"
     value = library_value(catalog, param.type, param.location)
+    if param.reference and param.type.shape is Shape.ARRAY:
+        return value.removeprefix("const ")
     if not catalog.class_of(param.type):
         return value
     return f"{value}&" if param.reference else f"const {value}&"

@@ -102,6 +102,7 @@ def _python_signature(
     constructs: bool,
 ) -> tuple[Param, ...]:
     """Required arguments, required template parameters, then the optional ones of each."""
+    args = {each: param for each, param in args.items() if not param.is_output}
     deduced = set() if constructs else {param.type.variable for param in args.values()}
     needed = args | {each: param for each, param in template.items() if each not in deduced}
     ids = spec.get("python")

@@ -5,22 +5,9 @@
 
 #include "asc_model/api_types.h"
 #include "asc_model/compiler.h"
+#include "asc_model/local_handle.h"
 
 namespace asc_model {
-
-inline constexpr int kNone = -1;
-
-// Addresses and sizes are in bytes.
-struct LocalHandle {
-    int64_t address = 0;
-    int64_t begin = 0;  // The bounds of the tensor or buffer that this one is a part of.
-    int64_t end = 0;
-    int64_t size = 0;
-    uint32_t lease = 0;      // Which allocation of a queue's buffer this is, or zero.
-    int16_t buffer = kNone;  // Its index in the core's pool, if it came from there.
-    int8_t position = kNone;
-    int8_t memory = kNone;
-};
 
 struct GlobalHandle {
     int64_t address = 0;  // From the start of the region.

@@ -90,4 +90,17 @@ struct Scalar {
     }
 };
 
+// A variable of the kernel, of an element type, that a call fills in.
+class Output {
+public:
+    template <typename T, typename = decltype(static_cast<double>(T()))>
+    ASC_MODEL_INLINE Output(T& variable) : variable_(&variable), bytes_(sizeof(T)) {}
+
+    void set_bits(uint64_t bits) const { __builtin_memcpy(variable_, &bits, bytes_); }
+
+private:
+    void* variable_;
+    unsigned bytes_;
+};
+
 }  // namespace asc_model

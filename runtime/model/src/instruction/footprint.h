@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "instruction/lanes.h"
 #include "machine/hardware.h"
@@ -48,6 +49,8 @@ struct Footprint {
     Rows rows;
     int64_t alignment;  // Of the tensor's address; zero for that of its memory.
     bool scratch;       // It is written, and holds nothing of use afterwards.
+    // If not null, only these parts of the one row are touched. They come in any order.
+    const std::vector<Range>* places;
 };
 
 // The words of the catalog's `footprints` field. The generator supplies the first argument.
@@ -69,6 +72,9 @@ Footprint bits(Of);
 // address need only be a multiple of `alignment` bytes, which by default is the element's size.
 Footprint reduced(Of, int64_t group, int64_t elements, int64_t repeat_stride,
                   int64_t alignment = 0);
+
+// For a behaviour that binds a tensor itself, as it does one whose word is `claimed`.
+constexpr Footprint of_rows(Rows rows) { return {false, {}, rows, 0, false, nullptr}; }
 
 // The first `count` elements.
 Footprint elements(Of, int64_t count);

@@ -27,7 +27,7 @@ using DTypeSets = uint32_t[kArchitectures];
 // to the API's hand-written behaviour. The core's observers see it afterwards.
 class Instruction {
 public:
-    static constexpr int kMaxOperands = 8;
+    static constexpr int kMaxOperands = 34;  // TransDataTo5HD has two tables of 16 tensors.
 
     Instruction(Core& core, const Api& api, Site site)
         : core(core), api(api), site(site), pipe(api.pipe) {}
@@ -45,6 +45,11 @@ public:
     // Checks the position, alignment and bounds of a tensor, and records its footprint.
     const Operand& bind(const Parameter&, const LocalHandle&, DType, const Footprint&);
     const Operand& bind(const Parameter&, const GlobalHandle&, DType, const Footprint&);
+    const Operand& bind(const Tensor& tensor, const Footprint& footprint) {
+        return bind(tensor.parameter, tensor.handle, tensor.dtype, footprint);
+    }
+    // The footprint is `bytes` at each offset. An instruction has at most one such operand.
+    const Operand& bind(const Tensor&, const std::vector<int64_t>& offsets, int64_t bytes);
 
     // Records that some rows within a local operand's footprint hold nothing of use afterwards.
     void leave_undefined(const Operand&, Rows);
@@ -85,6 +90,7 @@ private:
 
     int size_ = 0;
     Operand operands_[kMaxOperands];
+    std::vector<Range> places_;
 };
 
 }  // namespace asc_model

@@ -5,7 +5,9 @@ namespace asc_model {
 
 std::string name_argument(const Launch& launch, Site site, const Api& api,
                           const Parameter& parameter) {
-    const std::string name = launch.source.argument(site, api.name.cpp, parameter.position);
+    const std::string name = parameter.position == Parameter::kNoArgument
+                                 ? ""
+                                 : launch.source.argument(site, api.name.cpp, parameter.position);
     if (name.empty()) return launch.spell(parameter.name.cpp, parameter.name.python);
     return concat("`", name, "`");
 }

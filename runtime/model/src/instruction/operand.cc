@@ -91,6 +91,23 @@ const Operand& Instruction::bind(const Parameter& parameter, const LocalHandle& 
     return operand;
 }
 
+const Operand& Instruction::bind(const Tensor& tensor, const std::vector<int64_t>& offsets,
+                                 int64_t bytes) {
+    Range hull{0, 0};
+    for (const int64_t offset : offsets) {
+        const Range place{offset, offset + bytes};
+        hull = hull.hull(place);
+        if (!places_.empty() && places_.back().end == offset) {
+            places_.back().end = place.end;
+        } else {
+            places_.push_back(place);
+        }
+    }
+    Footprint footprint = footprint::of_rows({hull.begin, hull.size(), 1, 0});
+    footprint.places = &places_;
+    return bind(tensor, footprint);
+}
+
 void Instruction::check_bounds(const Operand& operand, const LocalHandle& tensor) const {
     const auto access = [&] {
         return concat(verb_of(operand.access), " ", describe(operand, operand.extent));
@@ -169,7 +186,7 @@ const Operand& Instruction::bind(const Parameter& parameter, const GlobalHandle&
 
 void Instruction::leave_undefined(const Operand& operand, Rows rows) {
     add(*operand.parameter, operand.dtype, operand.memory, operand.address,
-        {false, {}, rows, 0, true});
+        {false, {}, rows, 0, true, nullptr});
 }
 
 void Operand::read(Range bytes, std::byte* to) const {

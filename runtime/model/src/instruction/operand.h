@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "asc_model/handles.h"
 #include "instruction/footprint.h"
 
 namespace asc_model {
@@ -23,11 +24,19 @@ constexpr const char* verb_of(Access access) { return access == Access::Read ? "
 // What the catalog says of a parameter.
 struct Parameter {
     static constexpr int kSelf = -1;
+    static constexpr int kNoArgument = -2;  // For a tensor that a register points at.
 
     Name name;
     int position;  // Among the arguments of the C++ call, or kSelf for the object of a method.
     Access access = Access::Read;
     unsigned memories = ~0u;  // A bit for each memory that it may live in.
+};
+
+// An argument that is not bound yet, because its footprint depends on data.
+struct Tensor {
+    const Parameter& parameter;
+    const LocalHandle& handle;
+    DType dtype;
 };
 
 struct Operand {

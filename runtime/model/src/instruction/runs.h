@@ -48,6 +48,10 @@ template <typename Visit>
 void for_each_range(const Operand& operand, const Lanes& lanes, Visit&& visit) {
     if (operand.extent.empty()) return;
     const Footprint& footprint = operand.footprint;
+    if (footprint.places) {
+        for (const Range place : *footprint.places) visit(place.shifted(operand.address));
+        return;
+    }
     if (footprint.by_lanes ? lanes.dense && footprint.map.packed : footprint.rows.contiguous()) {
         visit(operand.extent);
         return;
