@@ -7,6 +7,11 @@ module: asc
 dtype_sets:
   integers: [int8, uint8, int16, uint16, int32, uint32, int64, uint64]
   floats: [float16, bfloat16, float32]
+  # What a repeat holds 128 or 64 of. Other widths have only the count form, and only on the 950.
+  lane_integers: [int16, uint16, int32, uint32]
+  unsigned: [uint8, uint16, uint32, uint64]
+  relations: [LT, GT, EQ, LE, GE, NE]
+  roundings: [CAST_RINT, CAST_FLOOR, CAST_CEIL, CAST_ROUND, CAST_TRUNC]
 
 params:
   dst:
@@ -52,3 +57,7 @@ params:
     type: bool
     default: true
     doc: If false, the call ignores its own mask and uses the one that `set_vector_mask` left.
+  scalarValue:
+    type: T
+    python: scalar
+    doc: The value that every element meets.

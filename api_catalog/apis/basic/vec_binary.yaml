@@ -45,16 +45,124 @@ forms:
       l1:
         like: l0
         args: [dst, src0, src1, maskBits, repeatTime, repeatParams]
+  binary_count:
+    like: binary
+    params:
+      count: {type: uint32}
+    overloads:
+      l2: {python: [dst, src0, src1, count]}
+      l0: null
+      l1: null
+  binary_converting:
+    like: binary
+    params:
+      src0: {type: LocalTensor<U>}
+      src1: {type: LocalTensor<U>}
+    overloads:
+      l2: {template: [T, U]}
+      l0: {template: [T, U, isSetMask]}
+  binary_arithmetic:
+    like: binary
+    dtypes:
+      310p a2: [int16, int32, float16, float32]
+      950: [lane_integers, floats]
+    overloads:
+      l2:
+        dtypes:
+          950: [integers, floats]
+  binary_bits:
+    like: binary
+    dtypes:
+      310p a2: [int16, uint16]
+      950: [lane_integers]
+    overloads:
+      l2:
+        dtypes:
+          950: [integers]
 
 functions:
   Add:
     description: Adds two tensors element by element.
     formula: dst[i] = src0[i] + src1[i]
-    form: binary
-    dtypes:
-      310p a2: [int16, int32, float16, float32]
-      950: [int16, uint16, int32, uint32, floats]
+    form: binary_arithmetic
+    model: vector::add
+  Sub:
+    description: Subtracts one tensor from another element by element.
+    formula: dst[i] = src0[i] - src1[i]
+    form: binary_arithmetic
+    model: vector::sub
+  Mul:
+    description: Multiplies two tensors element by element.
+    formula: dst[i] = src0[i] * src1[i]
+    form: binary_arithmetic
+    model: vector::mul
     overloads:
       l2:
         dtypes:
-          950: [integers, floats]
+          950: [lane_integers, int64, uint64, floats]
+  Div:
+    description: Divides one tensor by another element by element.
+    formula: dst[i] = src0[i] / src1[i]
+    constraints:
+      - The model rounds a quotient correctly. The 950 may be one unit in the last place off.
+    form: binary
+    model: vector::div
+    dtypes:
+      310p a2: [float16, float32]
+      950: [lane_integers, float16, float32]
+    overloads:
+      l2:
+        dtypes:
+          950: [lane_integers, int64, uint64, float16, float32]
+  Max:
+    description: Takes the greater of each pair of elements. A NaN wins, and +0 beats -0.
+    formula: dst[i] = max(src0[i], src1[i])
+    form: binary_arithmetic
+    model: vector::max
+  Min:
+    description: Takes the lesser of each pair of elements. A NaN wins, and -0 beats +0.
+    formula: dst[i] = min(src0[i], src1[i])
+    form: binary_arithmetic
+    model: vector::min
+  And:
+    python: bitwise_and
+    description: Keeps the bits that are set in both elements.
+    formula: dst[i] = src0[i] & src1[i]
+    constraints:
+      - Where only 16-bit types are taken, reinterpret a wider tensor and scale the count to match.
+    form: binary_bits
+    model: vector::bitwise_and
+  Or:
+    python: bitwise_or
+    description: Keeps the bits that are set in either element.
+    formula: dst[i] = src0[i] | src1[i]
+    constraints:
+      - Where only 16-bit types are taken, reinterpret a wider tensor and scale the count to match.
+    form: binary_bits
+    model: vector::bitwise_or
+  Prelu:
+    description: Scales each negative element by a slope of its own.
+    formula: dst[i] = src0[i] if src0[i] >= 0 else src0[i] * src1[i]
+    form: binary_count
+    model: vector::prelu
+    dtypes:
+      950: [float16, float32]
+  Mull:
+    description: Multiplies two tensors element by element, and keeps all 64 bits of each product.
+    formula: dst1[i] * 2**32 + dst0[i] = src0[i] * src1[i]
+    pipe: V
+    params:
+      dst0: {type: LocalTensor<T>, access: write, memory: [UB], doc: Takes the low halves.}
+      dst1: {type: LocalTensor<T>, access: write, memory: [UB], doc: Takes the high halves.}
+      count: {type: uint32}
+    template: [T]
+    args: [dst0, dst1, src0, src1, count]
+    lanes: first(count)
+    footprints:
+      dst0: contiguous()
+      dst1: contiguous()
+      src0: contiguous()
+      src1: contiguous()
+    model: vector::mull
+    dtypes:
+      950: [int32, uint32]

@@ -3,3 +3,4 @@
 
 #include "instruction/footprint.h"
 #include "instruction/lanes.h"
+#include "vector/words.h"

@@ -4,6 +4,7 @@
 #include "asc_model/scalar.h"
 #include "asc_model/site.h"
 #include "instruction/lanes.h"
+#include "vector/registers.h"
 
 namespace asc_model {
 
@@ -20,6 +21,8 @@ struct Registers {
 
     bool has_pad_value = false;
     Scalar pad_value;
+
+    vector::Registers vector;
 };
 
 }  // namespace asc_model

@@ -19,9 +19,9 @@ uint64_t replicated(size_t width, const void* element) {
 }
 
 // `group` is room for a repeating element's copies.
-Stream as_stream(size_t width, Source source, uint32_t (&group)[kGroup]) {
+Stream as_stream(size_t width, Source source, uint64_t (&group)[kGroup / 2]) {
     if (!source.repeats) return {source.data, SIZE_MAX};
-    fill(width, group, source.data, kGroup);
+    std::fill_n(group, kGroup / 2, replicated(width, source.data));
     return {group, 0};
 }
 
@@ -40,7 +40,7 @@ void fill(size_t width, void* dst, const void* element, size_t count) {
 void select(size_t width, void* dst, const uint8_t* bits, Source set, Source clear, size_t count) {
     size_t done = 0;
     if (width == 2 || width == 4) {
-        alignas(64) uint32_t groups[2][kGroup];
+        alignas(64) uint64_t groups[2][kGroup / 2];
         done = count - count % kGroup;
         (width == 2 ? kernels().select16 : kernels().select32)(
             dst, bits, as_stream(width, set, groups[0]), as_stream(width, clear, groups[1]), done);

@@ -1,0 +1,92 @@
+// Conversions between element types, and the saturation flags.
+#include "asc_model/api_types.h"
+#include "vector/dequantize.h"
+#include "vector/spans.h"
+#include "vector/unit.h"
+
+namespace asc_model::vector {
+namespace {
+
+simd::Rounding rounding_of(AscendC::RoundMode mode) {
+    switch (mode) {
+        case AscendC::RoundMode::CAST_FLOOR:
+            return simd::Rounding::Floor;
+        case AscendC::RoundMode::CAST_CEIL:
+            return simd::Rounding::Ceil;
+        case AscendC::RoundMode::CAST_ROUND:
+            return simd::Rounding::NearestAway;
+        case AscendC::RoundMode::CAST_TRUNC:
+            return simd::Rounding::Truncate;
+        case AscendC::RoundMode::CAST_ODD:
+            return simd::Rounding::Odd;
+        default:
+            return simd::Rounding::NearestEven;
+    }
+}
+
+// Goes by way of int8. The first of two elements has the low half of their byte.
+void cast_nibbles(Instruction& instruction, const Lanes& lanes, const Operand& dst,
+                  const Operand& src, simd::Rounding rounding) {
+    const auto whole_bytes = [](uint64_t bits) {
+        return ((bits ^ bits >> 1) & UINT64_MAX / 3) == 0;
+    };
+    for (const LaneMask mask : {lanes.mask, lanes.last}) {
+        if (lanes.repeats == 0 || (whole_bytes(mask.low) && whole_bytes(mask.high))) continue;
+        instruction.fail(
+            Kind::Parameter, "covers half a byte of int4 elements",
+            "Give an even count, or a mask that takes the two elements of each byte together.");
+    }
+    const auto unpack = [&](int64_t count, void* out, const std::byte* packed) {
+        int8_t values[kShortSpan];
+        for (int64_t i = 0; i < count; ++i) {
+            values[i] = ((static_cast<int>(packed[i / 2]) >> i % 2 * 4 & 15) ^ 8) - 8;
+        }
+        Alu(instruction, DType::Int8, count).convert_to(dst.dtype, out, values);
+    };
+    const auto pack = [&](int64_t count, std::byte* packed, const void* x) {
+        const Alu alu(instruction, src.dtype, count);
+        int8_t values[kShortSpan];
+        alu.convert_to(DType::Int8, values, x, rounding);
+        const auto nibble = [&](int value) {
+            return (alu.saturation.casts ? std::clamp(value, -8, 7) : value) & 15;
+        };
+        for (int64_t i = 0; i < count; i += 2) {
+            packed[i / 2] = static_cast<std::byte>(nibble(values[i]) | nibble(values[i + 1]) << 4);
+        }
+    };
+    if (src.dtype == DType::Int4) return for_each_short_span(lanes, unpack, dst, src);
+    for_each_short_span(lanes, pack, dst, src);
+}
+
+bool& flag_of(Instruction& instruction, AscendC::SaturationMode mode) {
+    simd::Saturation& flags = registers_of(instruction).saturation;
+    if (mode == AscendC::SaturationMode::FLOAT) return flags.floats;
+    return mode == AscendC::SaturationMode::INT ? flags.integers : flags.casts;
+}
+
+}  // namespace
+
+void cast(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& src,
+          AscendC::RoundMode mode) {
+    if (src.dtype == DType::Int32 && dst.dtype == DType::Float16) {
+        return dequantize_to_half(instruction, lanes, dst, src);
+    }
+    const simd::Rounding rounding = rounding_of(mode);
+    if (src.dtype == DType::Int4 || dst.dtype == DType::Int4) {
+        return cast_nibbles(instruction, lanes, dst, src, rounding);
+    }
+    const auto kernel = [&](int64_t count, void* out, const void* x) {
+        Alu(instruction, src.dtype, count).convert_to(dst.dtype, out, x, rounding);
+    };
+    for_each_span(lanes, kernel, dst, src);
+}
+
+void set_saturation_flag(Instruction& instruction, bool enable, AscendC::SaturationMode mode) {
+    flag_of(instruction, mode) = enable;
+}
+
+bool get_saturation_flag(Instruction& instruction, AscendC::SaturationMode mode) {
+    return flag_of(instruction, mode);
+}
+
+}  // namespace asc_model::vector

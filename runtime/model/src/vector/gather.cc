@@ -1,0 +1,122 @@
+// Instructions whose addresses are data: they move elements or blocks by offsets.
+#include <vector>
+
+#include "vector/spans.h"
+#include "vector/unit.h"
+
+namespace asc_model::vector {
+namespace {
+
+uint32_t offset_at(const std::byte* item) { return element_at(DType::UInt32, item).bits; }
+
+// Calls `visit(repeat, lane)` for every `step`-th lane that is active.
+template <typename Visit>
+void for_each_lane(const Lanes& lanes, int step, Visit visit) {
+    for (int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
+        lanes.mask_of(repeat).for_each_run([&](int first, int end) {
+            for (int lane = first; lane < end; lane += step) visit(repeat, lane);
+        });
+    }
+}
+
+// The places in a tensor that an instruction's offsets lead to, each of `bytes`.
+class Places {
+public:
+    explicit Places(int64_t bytes) : bytes_(bytes) {}
+
+    void add(int64_t offset) { offsets_.push_back(offset); }
+    int64_t operator[](size_t i) const { return offsets_[i]; }
+
+    // Checks them all, and makes them the tensor's footprint.
+    std::byte* bind(Instruction& instruction, const Tensor& tensor) const {
+        for (const int64_t offset : offsets_) {
+            if (offset % bytes_ == 0) continue;
+            instruction.fail(Kind::Misaligned,
+                             concat("has an offset of ", offset, " bytes into ",
+                                    instruction.name_of(tensor.parameter),
+                                    ", which is not a multiple of ", bytes_),
+                             concat("Offsets count bytes. Multiply each index by ", bytes_, "."));
+        }
+        return instruction.bind(tensor, offsets_, bytes_).data;
+    }
+
+private:
+    int64_t bytes_;
+    std::vector<int64_t> offsets_;
+};
+
+// Moves one item for every `step` lanes, between `regular` and the places that `offsets` give.
+void move_by_offsets(Instruction& instruction, const Lanes& lanes, int step, const Operand& regular,
+                     const Tensor& indexed, const Operand& offsets, int64_t base) {
+    const int64_t bytes = step * size_of(regular.dtype);
+    Places places(bytes);
+    for_each_lane(lanes, step, [&](int64_t repeat, int lane) {
+        places.add(base + offset_at(offsets.at(repeat, lane)));
+    });
+    std::byte* const data = places.bind(instruction, indexed);
+    const bool gathers = indexed.parameter.access == Access::Read;
+    size_t next = 0;
+    with_width(bytes, [&](auto width) {
+        for_each_lane(lanes, step, [&](int64_t repeat, int lane) {
+            std::byte* here = regular.at(repeat, lane);
+            std::byte* there = data + places[next++];
+            std::memmove(gathers ? here : there, gathers ? there : here, width);
+        });
+    });
+}
+
+}  // namespace
+
+void gather(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Tensor& src,
+            const Operand& offsets, int64_t base) {
+    move_by_offsets(instruction, lanes, 1, dst, src, offsets, base);
+}
+
+void gather_blocks(Instruction& instruction, const Lanes& lanes, const Operand& dst,
+                   const Tensor& src, const Operand& offsets) {
+    move_by_offsets(instruction, lanes, kBlockBytes / size_of(dst.dtype), dst, src, offsets, 0);
+}
+
+void scatter(Instruction& instruction, const Lanes& lanes, const Tensor& dst, const Operand& src,
+             const Operand& offsets, int64_t base) {
+    move_by_offsets(instruction, lanes, 1, src, dst, offsets, base);
+}
+
+void bilinear_interpolation(Instruction& instruction, const Lanes& lanes, const Operand& dst,
+                            const Tensor& src0, const Operand& offsets, const Operand& weights,
+                            int64_t terms, bool weight_per_block, int64_t repeat_stride) {
+    constexpr int64_t kBlocks = kRepeatBytes / kBlockBytes;
+    const int64_t width = size_of(dst.dtype), per_block = kBlockBytes / width;
+    if (repeat_stride % per_block != 0) {
+        instruction.fail(Kind::Misaligned, concat("has repeats ", repeat_stride, " elements apart"),
+                         concat("Make ", instruction.spell({"vROffset", "v_r_offset"}),
+                                " a multiple of ", per_block, "."));
+    }
+    Places places(kBlockBytes);
+    for (int64_t at = 0; at < offsets.extent.size(); at += sizeof(uint32_t))
+        places.add(offset_at(offsets.data + at));
+    const std::byte* const blocks = places.bind(instruction, src0);
+
+    const Alu alu(instruction, dst.dtype, lanes.per_repeat);
+    // In count mode the lanes may ask for more repeats than there are offsets for.
+    const int64_t repeats = std::min<int64_t>(
+        lanes.repeats, offsets.extent.size() / sizeof(uint32_t) / kBlocks / terms);
+    for (int64_t repeat = 0; repeat < repeats; ++repeat) {
+        Buffer sum, values, factors;
+        for (int64_t term = repeat * terms; term < (repeat + 1) * terms; ++term) {
+            for (int64_t block = 0; block < kBlocks; ++block) {
+                const int64_t number = term * kBlocks + block;
+                std::memcpy(values.bytes + block * kBlockBytes, blocks + places[number],
+                            kBlockBytes);
+                simd::fill(width, factors.bytes + block * kBlockBytes,
+                           weights.data + (weight_per_block ? number : term) * width, per_block);
+            }
+            const bool first = term == repeat * terms;
+            alu(Binary::Mul, first ? sum : values, values, factors);
+            if (!first) alu(Binary::Add, sum, sum, values);
+        }
+        write_repeat(dst, repeat, lanes.mask_of(repeat), sum.bytes);
+    }
+}
+
+}  // namespace asc_model::vector

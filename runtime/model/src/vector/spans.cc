@@ -1,0 +1,31 @@
+// Gathers and scatters the blocks of one repeat.
+#include "vector/spans.h"
+
+#include <cstring>
+
+#include "instruction/runs.h"
+
+namespace asc_model::vector {
+
+const std::byte* read_repeat(const Operand& operand, int64_t repeat, int count, void* buffer) {
+    const LaneMap& map = operand.footprint.map;
+    const std::byte* block = operand.at(repeat, 0);
+    if (map.block_stride == kBlockBytes) return block;
+    auto* lanes = static_cast<std::byte*>(buffer);
+    for (int64_t at = 0; at * 8 < count * map.item_bits; at += kBlockBytes) {
+        std::memcpy(lanes + at, block, kBlockBytes);
+        block += map.block_stride;
+    }
+    return lanes;
+}
+
+void write_repeat(const Operand& operand, int64_t repeat, LaneMask mask, const std::byte* lanes) {
+    const LaneMap& map = operand.footprint.map;
+    const auto write_run = [&](int first, int end) {
+        const int from = first * map.item_bits / 8;
+        std::memcpy(operand.at(repeat, first), lanes + from, (end * map.item_bits + 7) / 8 - from);
+    };
+    for_each_lane_run(mask, write_run, map);
+}
+
+}  // namespace asc_model::vector
