@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import shlex
 import shutil
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from asc_runtime.environment import setting
 from asc_runtime.toolchain.process import ToolchainError, run
 
 _USUAL_NAMES = ("g++", "clang++", "c++")
+_VERSION = re.compile(r"\b(gcc|clang) version .*")
 _HOW_TO_INSTALL = (
     "Install g++ or clang++ (`apt install g++` on Debian and Ubuntu, `dnf install gcc-c++` on "
     "Fedora and openEuler, `conda install cxx-compiler`), or name one in ASC_CXX or CXX."
@@ -39,13 +41,12 @@ class HostCompiler:
                 raise ToolchainError(
                     f"the CPU model needs a C++ compiler, and none is on PATH. {_HOW_TO_INSTALL}"
                 )
-        version = _version(command)
-        is_clang = "clang" in version
-        if not is_clang and "Free Software Foundation" not in version:
+        version = _VERSION.search(_describe(command))
+        if version is None:
             raise ToolchainError(f"{command[0]} is neither GCC nor Clang. {_HOW_TO_INSTALL}")
-        identity = [version.partition("\n")[0], os.uname().machine]
-        identity += [argument for argument in command[1:] if argument.startswith("-")]
-        return cls(command, shlex.join(identity), is_clang)
+        options = [argument for argument in command[1:] if argument.startswith("-")]
+        identity = shlex.join([version[0], os.uname().machine, *options])
+        return cls(command, identity, is_clang=version[1] == "clang")
 
     @property
     def dialect_flags(self) -> list[str]:
@@ -77,5 +78,5 @@ def _locate(name: str) -> tuple[str, ...] | None:
 
 
 @functools.cache
-def _version(command: tuple[str, ...]) -> str:
-    return run([*command, "--version"], Path("/"))
+def _describe(command: tuple[str, ...]) -> str:
+    return run([*command, "-v"], Path("/"), os.environ | {"LC_ALL": "C"})

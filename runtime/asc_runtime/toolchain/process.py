@@ -3,7 +3,7 @@
 import shlex
 import signal
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 
@@ -32,12 +32,15 @@ class CommandError(ToolchainError):
         )
 
 
-def run(command: Sequence[str], directory: Path) -> str:
+def run(
+    command: Sequence[str], directory: Path, environment: Mapping[str, str] | None = None
+) -> str:
     """Runs `command` in `directory`, with no shell, and returns all that it printed."""
     try:
         result = subprocess.run(
             command,
             cwd=directory,
+            env=environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
