@@ -39,7 +39,7 @@ class Chips(NamedTuple):
 def known_chips() -> Chips:
     """The chips that this SDK was built with."""
     # The generator imports this module before it has written that one.
-    from asc_catalog.generated.socs import CHIPS  # noqa: PLC0415
+    from asc_catalog.generated.socs import CHIPS
 
     return CHIPS
 

@@ -22,7 +22,7 @@ class Group(NamedTuple):
 
 GROUPS = {
     "python": Group(
-        ("chips",),
+        ("chips", "stubs", "ir_ops", "emitter_rows"),
         (
             "api_catalog/asc_catalog/generated",
             "ir/asc_ir/generated",

@@ -11,6 +11,8 @@ _FOLDER = "api_catalog/asc_catalog/generated"
 def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
     yield render(f"{_FOLDER}/__init__.py", "package.py.j2")
     yield render(f"{_FOLDER}/socs.py", "socs.py.j2", chips=catalog.chips)
+    platforms = "frontend/asc/language/generated/platforms.py"
+    yield render(platforms, "platforms.py.j2", chips=catalog.chips)
     for path in [catalog.root / "socs.yaml", *sorted(catalog.root.glob("apis/*/*.yaml"))]:
         content = path.read_bytes()
         encoding = "utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"

@@ -1,0 +1,46 @@
+"""Makes the tables from which `asc_ir` defines an op for each overload, and a type for each class."""
+
+from collections.abc import Iterable, Iterator
+
+from asc_catalog.model import Catalog, Param
+from asc_catalog.rendering import GeneratedFile, render
+from asc_catalog.signatures import Call, calls_of
+
+_FOLDER = "ir/asc_ir/generated"
+
+
+def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
+    yield render(f"{_FOLDER}/__init__.py", "layers.py.j2", layers=catalog.layers)
+    for layer in catalog.layers:
+        classes = [each for family in layer.families for each in family.classes]
+        tables = {
+            "OPS": {c.overload.op: _op(c) for family in layer.families for c in calls_of(family)},
+            "CLASSES": {
+                each.mnemonic: (each.name, each.base, each.copyable, _declare(each.template))
+                for each in classes
+            },
+            "MNEMONICS": {each.name: each.mnemonic for each in classes},
+            "ENUMS": {
+                each.name: tuple(member.name for member in each.members)
+                for family in layer.families
+                for each in family.enums
+            },
+        }
+        yield render(f"{_FOLDER}/{layer.name}.py", "tables.py.j2", layer=layer, tables=tables)
+
+
+def _declare(params: Iterable[Param]) -> tuple[tuple[str, str], ...]:
+    return tuple((param.name, str(param.type)) for param in params)
+
+
+def _op(call: Call) -> tuple[object, ...]:
+    """The fields of `asc_ir.tables.OpSpec`."""
+    receiver = (("self", str(call.instance_type)),) if call.is_method else ()
+    returns = call.overload.returns
+    return (
+        receiver + _declare(each for each in call.ir_params if not each.kind.is_constant),
+        _declare(each for each in call.ir_params if each.kind.is_constant),
+        str(call.result) if call.result else None,
+        call.overload.effect,
+        bool(returns and returns.range and returns.range[0] >= 0),
+    )

@@ -1,0 +1,155 @@
+"""Makes the Python functions, classes and enums, with their stubs and docstrings."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from asc_catalog.descriptions import Description, describe_class, describe_function
+from asc_catalog.model import Catalog, Class, Family, Function, Layer, Param
+from asc_catalog.rendering import GeneratedFile, render
+from asc_catalog.signatures import Call, calls_of, python_signature
+
+_FOLDER = "frontend/asc/language/generated"
+
+
+class Stub(NamedTuple):
+    """One Python function, and the rows that its calls are matched against."""
+
+    name: str
+    title: str
+    signatures: list[str]
+    docstring: str
+    rows: list[tuple[object, ...]]
+
+
+def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
+    yield render(f"{_FOLDER}/__init__.py", "package.py.j2")
+    homes = {each.name: family.slug for family in catalog.families for each in family.classes}
+    for layer in catalog.layers:
+        enums = [each for family in layer.families for each in family.enums]
+        homes |= {each.python_name: f"{layer.name}_enums" for each in enums}
+        yield render(f"{_FOLDER}/{layer.name}_enums.py", "enums.py.j2", enums=enums)
+    for layer in catalog.layers:
+        exports = _exports(layer)
+        yield render(f"{_FOLDER}/{layer.name}.py", "exports.py.j2", layer=layer, exports=exports)
+    yield render(f"{_FOLDER}/homes.py", "homes.py.j2", homes=homes)
+    for family in catalog.families:
+        yield _family(family, catalog, homes)
+
+
+def _exports(layer: Layer) -> dict[str, str]:
+    """The module that defines each public name of a layer."""
+    exports = {}
+    for family in layer.families:
+        exports |= {each.python_name: family.slug for each in family.functions}
+        exports |= {each.name: family.slug for each in (*family.classes, *family.constants)}
+        exports |= {each.python_name: f"{layer.name}_enums" for each in family.enums}
+    return exports
+
+
+def _family(family: Family, catalog: Catalog, homes: dict[str, str]) -> GeneratedFile:
+    types = [param.type for call in calls_of(family) for param in call.overload.python]
+    types += (call.result for call in calls_of(family) if call.result)
+    types += (field.type for owner in family.classes for field in owner.fields)
+    enums = {enum.python_name for each in types if (enum := catalog.enum_of(each.innermost))}
+    named = {part.name for each in types for part in (each, each.element or each)}
+    bases = {owner.base for owner in family.classes if owner.base}
+
+    def imports(names: set[str]) -> list[tuple[str, str]]:
+        return sorted((homes[name], name) for name in names if homes[name] != family.slug)
+
+    return render(
+        f"{_FOLDER}/{family.slug}.py",
+        "stubs.py.j2",
+        family=family,
+        imports=imports(enums | bases),
+        annotation_imports=imports((named & catalog.classes.keys()) - bases),
+        functions=[_function(each, catalog) for each in family.functions],
+        classes=[
+            {
+                "class": owner,
+                "docstring": _docstring(describe_class(owner, catalog)),
+                "template": tuple(param.name for param in owner.template),
+                "fields": {each.python_name: _param(each, catalog) for each in owner.fields},
+                "stubs": [_constructor(owner, catalog)]
+                + [_function(each, catalog) for each in owner.methods],
+            }
+            for owner in family.classes
+        ],
+    )
+
+
+def _function(function: Function, catalog: Catalog) -> Stub:
+    owner = catalog.classes[function.owner] if function.owner else None
+    description = describe_function(function, catalog)
+    calls = [Call(overload, function, owner) for overload in function.overloads]
+    return _stub(function.python_name, description.name, _docstring(description), calls, catalog)
+
+
+def _constructor(owner: Class, catalog: Catalog) -> Stub:
+    calls = [Call(overload, None, owner) for overload in owner.constructors]
+    return _stub("__init__", owner.name, f"Makes a {owner.name}.", calls, catalog)
+
+
+def _stub(name: str, title: str, doc: str, calls: Sequence[Call], catalog: Catalog) -> Stub:
+    signatures = (python_signature(call, catalog, with_self=True) for call in calls)
+    rows = [_row(call, catalog) for call in calls]
+    return Stub(name, title, list(dict.fromkeys(signatures)), doc, rows)
+
+
+def _param(param: Param, catalog: Catalog) -> tuple[object, ...]:
+    """The fields of `asc.language.api.Parameter`."""
+    enum = catalog.enum_of(param.type)
+    return (
+        param.python_name,
+        param.name,
+        enum.python_name if enum else str(param.type),
+        param.kind.value,
+        param.python_default,
+        param.range,
+        param.memory if param.access else (),
+    )
+
+
+def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
+    """The fields of `asc.language.api.Overload`."""
+    overload = call.overload
+    written = {each.name for each in overload.python}
+    unwritten = (each for each in (*overload.args, *overload.template) if each.name not in written)
+    returns = overload.returns
+    return (
+        overload.op,
+        python_signature(call, catalog).removesuffix(" -> None"),
+        tuple(_param(each, catalog) for each in overload.python),
+        tuple(_param(each, catalog) for each in unwritten if each.python_default is not None),
+        str(returns.python_type) if returns else None,
+        overload.chips,
+        overload.dtype_columns,
+        {name: tuple(map(" ".join, rows)) for name, rows in overload.dtypes.items()},
+        overload.mutates,
+        tuple(
+            (each.word, each.args)
+            for each in (overload.lanes, *overload.footprints.values())
+            if each
+        ),
+    )
+
+
+def _docstring(api: Description) -> str:
+    def item(text: str) -> str:
+        return textwrap.fill(text, 92, initial_indent="    ", subsequent_indent="        ")
+
+    sections = {
+        "Args": [item(f"{name}: {doc}") for name, doc in api.params],
+        "Returns": [item(api.returns)] if api.returns else [],
+        "Constraints": [item(each) for each in api.constraints],
+        "Chips and dtypes": [item(f"{chip}: {dtypes}") for chip, dtypes in api.chips],
+    }
+    pipes = f" It runs on the pipe {' or '.join(api.pipes)}." if api.pipes else ""
+    paragraphs = [
+        textwrap.fill(api.summary, 92),
+        f"    {api.formula}" if api.formula else "",
+        f"In C++ this is `{api.cpp_name}`.{pipes}",
+        *("\n".join((f"{title}:", *lines)) for title, lines in sections.items() if lines),
+    ]
+    return "\n\n".join(filter(None, paragraphs))

@@ -1,0 +1,132 @@
+"""The signatures that follow from an overload: in Python, in the IR, and in C++."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from asc_catalog.kinds import Kind
+from asc_catalog.model import Catalog, Class, Family, Function, Overload, Param, qualified
+from asc_catalog.scalars import SCALARS
+from asc_catalog.types import Shape, Type, parse_type
+
+
+class Call(NamedTuple):
+    """An overload, with the function or the class that it belongs to."""
+
+    overload: Overload
+    function: Function | None
+    """None for a constructor."""
+    owner: Class | None
+
+    @property
+    def instance_type(self) -> Type:
+        """The owner's type, in terms of its own type variable."""
+        assert self.owner is not None
+        variables = [each.name for each in self.owner.template if each.type.shape is Shape.DTYPE]
+        return parse_type(self.owner.name + (f"<{variables[0]}>" if len(variables) == 1 else ""))
+
+    @property
+    def is_method(self) -> bool:
+        return bool(self.owner and self.function)
+
+    @property
+    def ir_params(self) -> list[Param]:
+        """What the op carries, in the order of `paramTypeLists`, without `self`.
+
+        The arguments give the types that C++ deduces, and a constructor's result gives its whole
+        template, so the op carries neither.
+        """
+        overload = self.overload
+        template = overload.template if self.function else ()
+        params = [*overload.args, *(each for each in template if each.name not in overload.deduced)]
+        return sorted(params, key=lambda each: each.default is not None)
+
+    @property
+    def result(self) -> Type | None:
+        if self.function is None:
+            return self.instance_type
+        return self.overload.returns.type if self.overload.returns else None
+
+
+def calls_of(family: Family) -> Iterator[Call]:
+    for function in family.functions:
+        yield from (Call(overload, function, None) for overload in function.overloads)
+    for owner in family.classes:
+        yield from (Call(overload, None, owner) for overload in owner.constructors)
+        for method in owner.methods:
+            yield from (Call(overload, method, owner) for overload in method.overloads)
+
+
+def python_type(type_: Type, catalog: Catalog, *, result: bool = False) -> str:
+    """The annotation that a kernel's author sees. Scalars are Python's own numbers."""
+    match type_.shape:
+        case Shape.SCALAR:
+            kind = SCALARS[type_.name].kind
+            return kind if kind in ("bool", "float") else "int"
+        case Shape.VARIABLE:
+            return "Any" if result else "float"
+        case Shape.ARRAY:
+            return f"Sequence[{python_type(type_.element or type_, catalog)}]"
+        case Shape.NAMED:
+            enum = catalog.enum_of(type_)
+            return enum.python_name if enum else type_.name
+    names = {Shape.ADDRESS: "GlobalAddress", Shape.STRING: "str", Shape.DTYPE: "DataType"}
+    return names.get(type_.shape, "object")
+
+
+def python_default(param: Param, catalog: Catalog) -> str:
+    if enum := catalog.enum_of(param.type):
+        return f"{enum.python_name}.{param.python_default}"
+    if param.type.shape is Shape.DTYPE:
+        return f"DataType({param.python_default!r})"
+    return "..." if catalog.class_of(param.type) else repr(param.python_default)
+
+
+def python_signature(call: Call, catalog: Catalog, *, with_self: bool = False) -> str:
+    """`(parameters) -> result`."""
+    parameters = ["self"] if with_self and call.owner else []
+    for param in call.overload.python:
+        star = "*" if param.type.shape is Shape.VARIADIC else ""
+        default = "" if param.python_default is None else f" = {python_default(param, catalog)}"
+        parameters.append(f"{star}{param.python_name}: {python_type(param.type, catalog)}{default}")
+    returns = call.overload.returns
+    result = python_type(returns.python_type, catalog, result=True) if returns else "None"
+    return f"({', '.join(parameters)}) -> {result}"
+
+
+def cpp_type(type_: Type) -> str:
+    """The type as CANN's headers spell it, inside their namespace."""
+    match type_.shape:
+        case Shape.SCALAR:
+            return SCALARS[type_.name].cpp.removeprefix("AscendC::")
+        case Shape.ADDRESS | Shape.ARRAY | Shape.NAMED if type_.element:
+            spelling = {Shape.ADDRESS: "__gm__ {}*", Shape.ARRAY: "{}"}.get(type_.shape)
+            return (spelling or type_.name + "<{}>").format(cpp_type(type_.element))
+    names = {Shape.STRING: "__gm__ const char*", Shape.DTYPE: "typename", Shape.VARIADIC: "Args..."}
+    return names.get(type_.shape, type_.name)
+
+
+def _cpp_parameter(param: Param, catalog: Catalog) -> str:
+    type_ = cpp_type(param.type)
+    if catalog.class_of(param.type):
+        type_ = f"{type_}&" if param.reference else f"const {type_}&"
+    text = f"{type_} {param.name}{'[]' if param.kind is Kind.ARRAY else ''}"
+    if param.default is None:
+        return text
+    if enum := catalog.enum_of(param.type):
+        return f"{text} = {enum.cpp_prefix.removeprefix('AscendC::')}{param.default}"
+    if param.type.shape is Shape.DTYPE:
+        return f"{text} = {SCALARS[param.default].cpp}"
+    return f"{text} = {'{}' if param.default == () else str(param.default).lower()}"
+
+
+def cpp_prototype(call: Call, catalog: Catalog) -> str:
+    overload = call.overload
+    template = ", ".join(_cpp_parameter(each, catalog) for each in overload.template)
+    parameters = ", ".join(_cpp_parameter(each, catalog) for each in overload.args)
+    if call.function is None:
+        assert call.owner is not None
+        head = qualified(call.owner.namespace, call.owner.name)
+    else:
+        returns = cpp_type(overload.returns.type) if overload.returns else "void"
+        head = f"{returns} {qualified(call.function.namespace, call.function.full_name)}"
+    return (f"template <{template}>\n" if template else "") + f"{head}({parameters});"

@@ -1,0 +1,1 @@
+"""ASC-IR: the `ascendc` dialect of MLIR, on xDSL, and its passes."""

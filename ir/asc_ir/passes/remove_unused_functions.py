@@ -1,0 +1,30 @@
+"""Removes the private functions that no public function reaches."""
+
+from dataclasses import dataclass
+
+from xdsl.context import Context
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.func import CallOp, FuncOp
+from xdsl.passes import ModulePass
+
+
+@dataclass(frozen=True)
+class RemoveUnusedFunctions(ModulePass):
+    """Removes the private functions that no public function reaches."""
+
+    name = "remove-unused-functions"
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        functions = [each for each in op.ops if isinstance(each, FuncOp)]
+        unused = {
+            each.sym_name.data: each
+            for each in functions
+            if each.sym_visibility and each.sym_visibility.data == "private"
+        }
+        reached = [each for each in functions if each.sym_name.data not in unused]
+        while reached and unused:
+            for call in reached.pop().walk():
+                if isinstance(call, CallOp) and call.callee.string_value() in unused:
+                    reached.append(unused.pop(call.callee.string_value()))
+        for function in unused.values():
+            op.body.block.erase_op(function)

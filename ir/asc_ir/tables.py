@@ -1,0 +1,61 @@
+"""Looks up the ops, classes and enums that were generated from the catalog."""
+
+import importlib
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from asc_ir.generated import LAYERS
+
+Effect = Literal["none", "reads", "writes"]
+Declarations = tuple[tuple[str, str], ...]
+"""Names, each with its type as the catalog spells it."""
+
+
+class OpSpec(NamedTuple):
+    """One overload of an API. A method's first operand is `self`."""
+
+    operands: Declarations
+    attributes: Declarations
+    result: str | None
+    effect: Effect
+    never_negative: bool
+
+
+class ClassSpec(NamedTuple):
+    name: str
+    base: str | None
+    copyable: bool
+    template: Declarations
+
+
+def _find(table: str, key: str) -> Any:
+    """A layer is imported only if the layers before it lack the key."""
+    for layer in LAYERS:
+        rows = getattr(importlib.import_module(f"asc_ir.generated.{layer}"), table)
+        if key in rows:
+            return rows[key]
+    return None
+
+
+def find_op(name: str) -> OpSpec | None:
+    row = _find("OPS", name)
+    return OpSpec(*row) if row else None
+
+
+@cache
+def find_class(mnemonic: str) -> ClassSpec | None:
+    row = _find("CLASSES", mnemonic)
+    return ClassSpec(*row) if row else None
+
+
+@cache
+def find_mnemonic(class_name: str) -> str | None:
+    mnemonic: str | None = _find("MNEMONICS", class_name)
+    return mnemonic
+
+
+@cache
+def find_enum(name: str) -> tuple[str, ...] | None:
+    """The names of an enum's members."""
+    members: tuple[str, ...] | None = _find("ENUMS", name)
+    return members
