@@ -1,0 +1,1 @@
+"""The back ends, which print ASC-IR in another language."""

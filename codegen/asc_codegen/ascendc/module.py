@@ -1,0 +1,101 @@
+"""Puts a whole translation unit together, with a map from its lines to the source."""
+
+from typing import NamedTuple
+
+from xdsl.dialects.builtin import FileLineColLoc, ModuleOp
+from xdsl.dialects.func import FuncOp
+
+from asc_codegen.ascendc.body import Body, Line
+from asc_codegen.ascendc.control_flow import FunctionWriter
+from asc_codegen.ascendc.identifiers import RESERVED_GLOBALLY, Identifiers
+from asc_codegen.ascendc.prelude import Prelude
+from asc_codegen.ascendc.signature import Signature, signature_of
+from asc_codegen.ascendc.statements import StatementWriter
+from asc_codegen.ascendc.type_names import TypeNames
+from asc_codegen.errors import EmitError
+
+_INDENT = "    "
+_WIDTH = 100
+
+
+class AscendCSource(NamedTuple):
+    text: str
+    kernels: tuple[str, ...]
+    """The symbols of the kernels."""
+    origins: dict[int, tuple[str, int]]
+    """For a line of the text, counted from 1, the file and the line of its op's location."""
+
+
+def emit_module(module: ModuleOp, *, keep_names: bool = True) -> AscendCSource:
+    """Prints a module. Without `keep_names` every value is `v1`, `v2` and so on."""
+    functions = []
+    for op in module.ops:
+        if not isinstance(op, FuncOp) or len(op.body.blocks) != 1:
+            raise EmitError("a module may hold only functions that have one block each")
+        functions.append(op)
+    unit = _Unit(functions, keep_names)
+    bodies = [unit.function(each) for each in functions]
+    head = ['#include "kernel_operator.h"', *unit.prelude.paragraphs(), *unit.types.declarations]
+    texts = "\n\n".join(head).split("\n")
+    origins = {}
+    for lines in bodies:
+        texts.append("")
+        for depth, text, location in lines:
+            texts.append(_INDENT * depth + text)
+            if isinstance(location, FileLineColLoc):
+                origins[len(texts)] = location.filename.data, location.line.data
+    kernels = tuple(each.name for each in unit.signatures.values() if each.is_kernel)
+    return AscendCSource("\n".join(texts) + "\n", kernels, origins)
+
+
+class _Unit:
+    """What the functions of a module share."""
+
+    def __init__(self, functions: list[FuncOp], keep_names: bool) -> None:
+        self._keep_names = keep_names
+        self._global_names = Identifiers(RESERVED_GLOBALLY)
+        self.prelude = Prelude()
+        self.types = TypeNames(self._global_names)
+        # The kernel comes last, and has the first choice of name.
+        self.signatures = {
+            each.sym_name.data: signature_of(each, self._global_names) for each in functions[::-1]
+        }
+
+    def function(self, function: FuncOp) -> list[Line]:
+        signature = self.signatures[function.sym_name.data]
+        body = Body(self.types, Identifiers(self._global_names), self._keep_names)
+        parameters = [
+            self.types.declare(
+                arg.type, body.new_variable(arg), reference=i in signature.references
+            )
+            for i, arg in enumerate(function.args)
+        ]
+        results = list(function.function_type.outputs)
+        result_names = [body.identifiers.new("result") for _ in results if len(results) > 1]
+        parameters += (
+            self.types.declare(type_, name, reference=True)
+            for type_, name in zip(results, result_names, strict=False)
+        )
+        returns = self.types.of(results[0]) if len(results) == 1 else "void"
+        for text in _heading(signature, returns, parameters):
+            body.write(text, function)
+        with body.nested() as lines:
+            statements = StatementWriter(body, self.prelude, self.signatures, result_names)
+            FunctionWriter(statements).write_block(function.body.block)
+        body.write_indented(lines)
+        body.write("}", function)
+        return body.lines
+
+
+def _heading(signature: Signature, returns: str, parameters: list[str]) -> list[str]:
+    """A function's first line, or one line for each parameter if the author named them."""
+    qualifiers = 'extern "C" __global__ __aicore__' if signature.is_kernel else "__aicore__ inline"
+    opening = f"{qualifiers} {returns} {signature.name}("
+    whole = f"{opening}{', '.join(parameters)}) {{"
+    if len(whole) <= _WIDTH or not parameters or parameters[0].endswith(" v1"):
+        return [whole]
+    return [
+        opening,
+        *(f"{_INDENT}{each}," for each in parameters[:-1]),
+        f"{_INDENT}{parameters[-1]}) {{",
+    ]

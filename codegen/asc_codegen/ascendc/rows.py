@@ -1,0 +1,54 @@
+"""Looks up the emitter's rows, which were generated from the catalog."""
+
+import importlib
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from asc_codegen.generated import LAYERS
+
+
+class Row(NamedTuple):
+    """How one op becomes a C++ call."""
+
+    style: Literal["function", "method", "subscript", "constructor"]
+    callee: str
+    names: tuple[str, ...]
+    """The op's operands and attributes: required arguments, required template parameters,
+    optional arguments, optional template parameters. A method's first is `self`."""
+    param_type_lists: tuple[int, ...]
+    """The code of each name's `Kind`."""
+    template: tuple[int, ...]
+    """For each of the C++ template parameters, the index of the name that gives it."""
+    arguments: tuple[int, ...]
+    """The same for the C++ arguments."""
+    defaults: Mapping[str, object]
+    """The template arguments that C++ assumes."""
+    enums: Mapping[str, str]
+    """What stands before the member of each enum."""
+    lvalues: tuple[str, ...]
+    """The operands that must be variables, because the call takes them by reference."""
+    typed_zeros: Mapping[str, str]
+    """The integers for which a bare 0 would also match another overload's array."""
+
+
+class ClassRow(NamedTuple):
+    """How a type is spelled. Each template parameter has an enum prefix and a default."""
+
+    name: str
+    template: tuple[tuple[str, object], ...]
+
+
+def _find(table: str, key: str) -> Any:
+    layers = (importlib.import_module(f"asc_codegen.generated.{layer}") for layer in LAYERS)
+    return next(getattr(layer, table)[key] for layer in layers if key in getattr(layer, table))
+
+
+@cache
+def find_row(op_name: str) -> Row:
+    return Row(*_find("ROWS", op_name.removeprefix("ascendc.")))
+
+
+@cache
+def find_class_row(class_name: str) -> ClassRow:
+    return ClassRow(*_find("CLASSES", class_name))

@@ -1,0 +1,69 @@
+"""Spells IR types in C++, and declares the author's structs."""
+
+from xdsl.dialects.builtin import IntAttr, NoneType, StringAttr
+from xdsl.ir import Attribute
+
+from asc_codegen.ascendc.identifiers import Identifiers, identifier
+from asc_codegen.ascendc.rows import find_class_row
+from asc_codegen.errors import EmitError
+from asc_ir import types
+
+_NATURAL_PACK = 8
+
+
+class TypeNames:
+    """The types of one module."""
+
+    def __init__(self, global_names: Identifiers) -> None:
+        self._global_names = global_names
+        self._names: dict[Attribute, str] = {}
+        self.declarations: list[str] = []
+        """The structs met so far, each after those that it holds."""
+
+    def of(self, type_: Attribute) -> str:
+        if scalar := types.scalar_of(type_):
+            return scalar.cpp
+        if (name := self._names.get(type_)) is None:
+            name = self._names[type_] = self._spell(type_)
+        return name
+
+    def declare(self, type_: Attribute, name: str, *, reference: bool = False) -> str:
+        """A declarator, such as `int32_t n` or `uint64_t mask[2]`."""
+        if isinstance(type_, types.ArrayType):
+            name = f"(&{name})" if reference else name
+            return f"{self.of(type_.element)} {name}[{type_.length.data}]"
+        return f"{self.of(type_)}{'&' if reference else ''} {name}"
+
+    def _spell(self, type_: Attribute) -> str:
+        match type_:
+            case types.ObjectType():
+                return self._instance(type_)
+            case types.AddressType():
+                return f"__gm__ {self.of(type_.element)}*"
+            case types.StringType():
+                return "__gm__ const char*"
+            case types.RecordType():
+                return self._record(type_)
+            case NoneType():  # The element of a tensor that was never given an address.
+                return "uint8_t"
+        raise EmitError(f"Ascend C has no type for {type_}")
+
+    def _instance(self, type_: types.ObjectType) -> str:
+        row = find_class_row(type_.SPEC.name)
+        arguments = list(zip(type_.arguments, row.template, strict=True))
+        while len(arguments) > 1 and getattr(arguments[-1][0], "data", ()) == arguments[-1][1][1]:
+            arguments.pop()
+        spelled = [
+            f"{enum}{each.data}" if isinstance(each, StringAttr | IntAttr) else self.of(each)
+            for each, (enum, _) in arguments
+        ]
+        return f"{row.name}<{', '.join(spelled)}>" if spelled else row.name
+
+    def _record(self, record: types.RecordType) -> str:
+        fields = [self.declare(type_, identifier(name)) for name, type_ in record.fields.items()]
+        name = self._global_names.new(record.title.data)
+        text = "\n".join((f"struct {name} {{", *(f"    {field};" for field in fields), "};"))
+        if (pack := record.pack.value.data) < _NATURAL_PACK:
+            text = f"#pragma pack(push, {pack})\n{text}\n#pragma pack(pop)"
+        self.declarations.append(text)
+        return name
