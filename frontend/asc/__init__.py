@@ -1,0 +1,27 @@
+"""Write Ascend C kernels in Python, and run and check them on any CPU.
+
+Each name is imported when it is first used, so `import asc` costs next to nothing.
+"""
+
+from typing import TYPE_CHECKING
+
+from asc import language as _language
+from asc.lazy import export_lazily as _export_lazily
+
+if TYPE_CHECKING:
+    from asc.errors import CompileError as CompileError
+    from asc.language import *  # noqa: F403
+    from asc.runtime.jit import jit as jit
+    from asc_runtime.diagnostics import KernelError as KernelError
+    from asc_runtime.diagnostics import KernelWarning as KernelWarning
+else:
+    __getattr__, __dir__, __all__ = _export_lazily(
+        globals(),
+        {
+            **_language.MODULES,
+            "CompileError": "asc.errors",
+            "KernelError": "asc_runtime.diagnostics",
+            "KernelWarning": "asc_runtime.diagnostics",
+            "jit": "asc.runtime.jit",
+        },
+    )

@@ -1,0 +1,143 @@
+"""`asc catalog`: looks APIs up."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from asc_catalog.descriptions import Description, describe_class, describe_function
+from asc_catalog.errors import CatalogError, suggest
+from asc_catalog.loader import INSTALLED_CATALOG, load_catalog
+from asc_catalog.model import Catalog, Enum
+
+
+@click.group("catalog")
+@click.option(
+    "--catalog",
+    "folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=INSTALLED_CATALOG,
+    help="Read this catalog folder, and not the installed one.",
+)
+@click.pass_context
+def command(context: click.Context, folder: Path) -> None:
+    """Look up the APIs of Ascend C."""
+    context.obj = folder
+
+
+def _load(folder: Path) -> Catalog:
+    try:
+        return load_catalog(folder)
+    except CatalogError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _inventory(catalog: Catalog) -> list[dict[str, Any]]:
+    rows = []
+    for family in catalog.families:
+        entries = [
+            (describe_function(each, catalog), len(each.overloads)) for each in family.callables
+        ]
+        entries += (
+            (
+                describe_class(each, catalog)._replace(cpp_name=f"{each.name}::{each.name}"),
+                len(each.constructors),
+            )
+            for each in family.classes
+            if not each.is_struct
+        )
+        rows += (
+            {
+                "cpp_name": api.cpp_name,
+                "layer": family.layer,
+                "family": family.name,
+                "python_name": api.name,
+                "overloads": overloads,
+                "model": api.on_model,
+            }
+            for api, overloads in entries
+        )
+    return rows
+
+
+@command.command("list", epilog="Example: asc catalog list --family vec_binary")
+@click.option("--family", help="List only this family.")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@click.pass_obj
+def list_(folder: Path, family: str | None, as_json: bool) -> None:
+    """List every function and method."""
+    rows = _inventory(_load(folder))
+    families = dict.fromkeys(row["family"] for row in rows)
+    if family and family not in families:
+        raise click.ClickException(f"there is no family '{family}'. {suggest(family, families)}")
+    rows = [row for row in rows if family in (None, row["family"])]
+    if as_json:
+        click.echo(json.dumps(rows, indent=2))
+        return
+    table = [("C++", "Python", "Family", "Overloads", "Runs on the model")]
+    table += (
+        (
+            r["cpp_name"],
+            r["python_name"],
+            r["family"],
+            str(r["overloads"]),
+            "yes" if r["model"] else "no",
+        )
+        for r in rows
+    )
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for cells in table:
+        click.echo("  ".join(map(str.ljust, cells, widths)).rstrip())
+
+
+@command.command("show", epilog="Example: asc catalog show DataCopyPad")
+@click.argument("name")
+@click.pass_obj
+def show(folder: Path, name: str) -> None:
+    """Describe one API, class, struct or enum, by its C++ or its Python name."""
+    catalog = _load(folder)
+    apis = [describe_function(each, catalog) for f in catalog.families for each in f.callables]
+    apis += (describe_class(each, catalog) for each in catalog.classes.values())
+    texts = [((api.cpp_name, api.name), _api_text(api)) for api in apis]
+    texts += (((each.name, each.python_name), _enum_text(each)) for each in catalog.enums.values())
+    wanted = name.removeprefix("AscendC::").removeprefix("asc.")
+    found = [text for names, text in texts if wanted in names] or [
+        text
+        for (cpp, python), text in texts
+        if cpp.endswith(f"::{wanted}") or python.endswith(f".{wanted}")
+    ]
+    if not found:
+        known = [each for names, _ in texts for each in names]
+        raise click.ClickException(f"the catalog has no '{name}'. {suggest(wanted, known)}")
+    click.echo("\n\n".join(found))
+
+
+def _section(title: str, lines: list[str]) -> list[str]:
+    indented = ("  " + line.replace("\n", "\n  ") for line in lines)
+    return ["", f"{title}:", *indented] if lines else []
+
+
+def _api_text(api: Description) -> str:
+    facts = [f"header: {api.header}", f"runs on the model: {'yes' if api.on_model else 'no'}"]
+    facts += [f"pipe: {', '.join(api.pipes)}"] * bool(api.pipes)
+    facts += [f"another name for: {api.alias_of}"] * bool(api.alias_of)
+    return "\n".join(
+        [
+            f"{api.cpp_name} (asc.{api.name})",
+            *filter(None, (api.summary, api.formula)),
+            *_section("Python", list(dict.fromkeys(each.python for each in api.spellings))),
+            *_section("C++", [each.cpp for each in api.spellings]),
+            *_section("Parameters", [f"{name}: {doc}" for name, doc in api.params]),
+            *_section("Returns", [api.returns] if api.returns else []),
+            *_section("Chips and dtypes", [f"{chip}: {dtypes}" for chip, dtypes in api.chips]),
+            *_section("Constraints", list(api.constraints)),
+            *_section("Facts", facts),
+        ]
+    )
+
+
+def _enum_text(enum: Enum) -> str:
+    members = [f"{each.name} = {each.value}  {each.doc}".rstrip() for each in enum.members]
+    heading = f"{enum.name} (asc.{enum.python_name})"
+    return "\n".join([heading, enum.description, *_section("Members", members)])

@@ -1,0 +1,145 @@
+"""`asc emit`: prints the Ascend C of a Python kernel, or of a file of ASC-IR."""
+
+import ast
+import importlib.machinery
+import sys
+import traceback
+import types
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from asc.cli.files import output_option, write_text
+from asc.errors import CompileError
+from asc.language.core.constexpr import Constant
+from asc.language.core.dtype import DataType
+from asc.language.core.struct import Struct
+from asc.runtime.jit import JITFunction, MockTensor, MockValue
+from asc_catalog.scalars import SCALARS
+from asc_runtime.diagnostics import KernelError
+
+
+@click.command(
+    "emit",
+    epilog="\b\nExample:\n  asc emit kernels/add.py:add_kernel --constant tile=1024 \\\n"
+    "      --signature 'x:*float32,y:*float32,z:*float32'",
+)
+@click.argument("source")
+@click.option(
+    "--signature",
+    default="",
+    help="NAME:TYPE for each run-time parameter, separated by commas. A type is a dtype, *dtype"
+    " for an array, or the name of a Struct. A scalar that is annotated may be left out.",
+)
+@click.option("--constant", "constants", multiple=True, help="NAME=VALUE for one ConstExpr.")
+@click.option("--soc", help="The chip. The default is Ascend910B1.")
+@click.option("--format", "form", type=click.Choice(["ascendc", "mlir"]), default="ascendc")
+@output_option
+def command(
+    source: str,
+    signature: str,
+    constants: Sequence[str],
+    soc: str | None,
+    form: str,
+    output: Path | None,
+) -> None:
+    """Print the Ascend C of SOURCE, which is FILE.py:KERNEL or FILE.mlir."""
+    if source == "-" or source.endswith(".mlir"):
+        from asc.cli import opt  # It imports xDSL.
+
+        module = opt.read_module(source)
+        text = opt.to_ascendc(module, source) if form == "ascendc" else opt.print_module(module)
+    else:
+        file, _, name = source.rpartition(":") if ".py:" in source else (source, "", "")
+        names = _run(Path(file))
+        kernel = _find_kernel(names, file, name)
+        try:
+            given = _arguments(kernel, names, signature, constants)
+            args, kwargs = _split(kernel, given)
+            text = (kernel.emit if form == "ascendc" else kernel.ir)(*args, **kwargs, soc=soc)
+        except (CompileError, KernelError, TypeError, ValueError) as error:
+            raise click.ClickException(str(error)) from None
+    write_text(text, output)
+
+
+def _run(file: Path) -> dict[str, Any]:
+    """Runs a file as an import would, so that what it guards with `__main__` does not run."""
+    if not file.is_file():
+        raise click.ClickException(f"there is no file {file}. Give FILE.py:KERNEL or FILE.mlir.")
+    sys.path.insert(0, str(file.parent))
+    loader = importlib.machinery.SourceFileLoader(file.stem, str(file))
+    module = types.ModuleType(file.stem)
+    module.__file__ = str(file)
+    sys.modules.setdefault(file.stem, module)
+    try:
+        loader.exec_module(module)
+    except Exception as error:
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(file)]
+        lines = traceback.format_list(frames) + traceback.format_exception_only(error)
+        raise click.ClickException(f"cannot import {file}:\n{''.join(lines).rstrip()}") from None
+    return vars(module)
+
+
+def _find_kernel(names: Mapping[str, Any], file: str, name: str) -> JITFunction[..., Any]:
+    kernels = {key: each for key, each in names.items() if isinstance(each, JITFunction)}
+    if name in kernels or (not name and len(kernels) == 1):
+        return kernels[name or next(iter(kernels))]
+    raise click.ClickException(
+        f"name the kernel, as {file}:KERNEL. Its @asc.jit functions are: {', '.join(kernels) or 'none'}."
+    )
+
+
+def _pair(text: str, separator: str, option: str) -> tuple[str, str]:
+    name, found, value = text.partition(separator)
+    if not found:
+        raise ValueError(f"write '{text}' in {option} as NAME{separator}...")
+    return name.strip(), value.strip()
+
+
+def _arguments(
+    kernel: JITFunction[..., Any],
+    names: Mapping[str, Any],
+    signature: str,
+    constants: Sequence[str],
+) -> dict[str, Any]:
+    typed = (_pair(each, ":", "--signature") for each in signature.split(",") if each.strip())
+    given = {name: _mock(type_, names) for name, type_ in typed}
+    given |= {
+        n: Constant(_value(text)) for n, text in (_pair(c, "=", "--constant") for c in constants)
+    }
+    for name, parameter in kernel.signature.parameters.items():
+        annotation = kernel.annotations.get(name)
+        if name not in given and isinstance(annotation, DataType):
+            given[name] = MockValue(annotation)
+        elif name not in given and parameter.default is parameter.empty:
+            cure = (
+                f"--constant {name}=VALUE" if annotation is Constant else f"--signature {name}:TYPE"
+            )
+            raise ValueError(f"{kernel.name} needs '{name}'. Give {cure}.")
+    return given
+
+
+def _split(
+    kernel: JITFunction[..., Any], given: dict[str, Any]
+) -> tuple[list[Any], dict[str, Any]]:
+    """The arguments that can only be given by position, and the rest."""
+    only = [p for p in kernel.signature.parameters.values() if p.kind is p.POSITIONAL_ONLY]
+    return [given.pop(each.name, each.default) for each in only], given
+
+
+def _mock(type_: str, names: Mapping[str, Any]) -> object:
+    struct = names.get(type_)
+    if isinstance(struct, type) and issubclass(struct, Struct):
+        return struct()
+    dtype = DataType(type_.removeprefix("*"))
+    return MockTensor(dtype) if type_.startswith("*") else MockValue(dtype)
+
+
+def _value(text: str) -> object:
+    """A Python literal, a dtype's name, or else the text itself."""
+    try:
+        return ast.literal_eval(text)
+    except (ValueError, SyntaxError):
+        return DataType(text) if text in SCALARS else text

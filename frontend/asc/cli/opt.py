@@ -1,0 +1,54 @@
+"""`asc opt`: parses ASC-IR, runs passes on it, and prints it."""
+
+from pathlib import Path
+
+import click
+from xdsl.dialects.builtin import ModuleOp
+
+from asc.cli.files import output_option, read_text, write_text
+from asc_codegen.ascendc import emit_module
+from asc_codegen.errors import EmitError
+from asc_ir.dialect import AscContext
+from asc_ir.passes import PASSES
+from asc_ir.text import IRError, parse_module, print_module
+
+
+def read_module(name: str) -> ModuleOp:
+    try:
+        return parse_module(read_text(name), "<stdin>" if name == "-" else name)
+    except IRError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def to_ascendc(module: ModuleOp, name: str) -> str:
+    try:
+        return emit_module(module, keep_names=False).text
+    except EmitError as error:
+        raise click.ClickException(f"{name}: {error}.") from None
+
+
+@click.command(
+    "opt",
+    epilog="\n\n".join(
+        (
+            "Example: asc opt kernel.mlir -p simplify-division",
+            "\b\nPasses:\n"
+            + "\n".join(f"  {name}: {each.__doc__}" for name, each in PASSES.items()),
+        )
+    ),
+)
+@click.argument("file", default="-")
+@click.option("-p", "--passes", default="", help="The passes to run, separated by commas.")
+@click.option("--emit", is_flag=True, help="Print Ascend C, and not the IR.")
+@output_option
+def command(file: str, passes: str, emit: bool, output: Path | None) -> None:
+    """Parse and verify ASC-IR from FILE or standard input, run passes, and print it."""
+    names = [each.strip() for each in passes.split(",") if each.strip()]
+    for name in names:
+        if name not in PASSES:
+            raise click.ClickException(f"there is no pass '{name}'. Name: {', '.join(PASSES)}.")
+    module = read_module(file)
+    for name in names:
+        PASSES[name]().apply(AscContext(), module)
+        module.verify()
+    write_text(to_ascendc(module, file) if emit else print_module(module), output)

@@ -1,0 +1,3 @@
+"""pyasc's module paths for the compiler's errors."""
+
+from asc.codegen import errors as errors

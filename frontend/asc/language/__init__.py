@@ -1,0 +1,35 @@
+"""What a kernel is written with: the catalog's APIs, and the types and loops that go with them."""
+
+from typing import TYPE_CHECKING
+
+from asc.language.generated import basic as _basic
+from asc.lazy import export_lazily as _export_lazily
+
+_DTYPES = """
+    DataType void bool_ int4 int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 bfloat16
+    float32 float64 int_ half float_ double
+"""
+_CORE = {
+    "array": ["array"],
+    "constexpr": ["ConstExpr"],
+    "dtype": _DTYPES.split(),
+    "intrinsics": ["ceildiv", "number", "static_assert"],
+    "ir_value": ["GlobalAddress"],
+    "range": ["range", "static_range"],
+    "struct": ["Field", "Struct", "StructField"],
+}
+MODULES = _basic.MODULES | {
+    name: f"asc.language.core.{module}" for module, names in _CORE.items() for name in names
+}
+
+if TYPE_CHECKING:
+    from asc.language.core.array import array as array
+    from asc.language.core.constexpr import ConstExpr as ConstExpr
+    from asc.language.core.dtype import *  # noqa: F403
+    from asc.language.core.intrinsics import *  # noqa: F403
+    from asc.language.core.ir_value import GlobalAddress as GlobalAddress
+    from asc.language.core.range import *  # noqa: F403
+    from asc.language.core.struct import *  # noqa: F403
+    from asc.language.generated.basic import *  # noqa: F403
+else:
+    __getattr__, __dir__, __all__ = _export_lazily(globals(), MODULES)

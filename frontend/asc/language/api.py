@@ -1,0 +1,87 @@
+"""The decorators that turn a generated stub into a call of the compiler."""
+
+import functools
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeVar, cast
+
+from asc.language.semantics import semantics
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+
+class Parameter(NamedTuple):
+    name: str
+    cpp_name: str
+    type: str
+    """As the catalog spells it, but for an enum, which has its Python name."""
+    kind: int
+    default: Any
+    range: tuple[int, int] | None
+    memory: tuple[str, ...]
+    """Where a tensor whose data is accessed may live."""
+
+
+class Overload(NamedTuple):
+    op: str
+    signature: str
+    parameters: tuple[Parameter, ...]
+    unwritten: tuple[Parameter, ...]
+    """What C++ takes and Python does not. Each has its default."""
+    result: str | None
+    chips: tuple[str, ...]
+    dtype_columns: tuple[str, ...]
+    dtypes: Mapping[str, tuple[str, ...]]
+    """For each architecture, the allowed values of the columns, joined by spaces."""
+    mutates: tuple[str, ...]
+    phrases: tuple[tuple[str, tuple[str, ...]], ...]
+    """The words and arguments of its lanes and footprints."""
+
+
+class Api:
+    """A function, method or constructor of the catalog. Its rows are read at its first call."""
+
+    def __init__(self, title: str, rows: tuple[Any, ...]) -> None:
+        self.title = title
+        self._rows = rows
+
+    @functools.cached_property
+    def overloads(self) -> tuple[Overload, ...]:
+        def parameters(rows: tuple[Any, ...]) -> tuple[Parameter, ...]:
+            return tuple(Parameter(*row) for row in rows)
+
+        return tuple(
+            Overload(op, signature, parameters(written), parameters(unwritten), *rest)
+            for op, signature, written, unwritten, *rest in self._rows
+        )
+
+
+def _replace_with(implementation: Callable[..., Any], api: Api) -> Callable[[_F], _F]:
+    implementation.api = api  # type: ignore[attr-defined]
+    return lambda stub: cast("_F", functools.update_wrapper(implementation, stub))
+
+
+def function(title: str, *rows: tuple[Any, ...]) -> Callable[[_F], _F]:
+    api = Api(f"asc.{title}", rows)
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        return semantics(api.title).call(api, None, args, kwargs)
+
+    return _replace_with(call, api)
+
+
+def method(title: str, *rows: tuple[Any, ...]) -> Callable[[_F], _F]:
+    api = Api(title, rows)
+
+    def call(self: Any, /, *args: Any, **kwargs: Any) -> Any:
+        return semantics(api.title).call(api, self, args, kwargs)
+
+    return _replace_with(call, api)
+
+
+def constructor(title: str, *rows: tuple[Any, ...]) -> Callable[[_F], _F]:
+    api = Api(f"asc.{title}", rows)
+
+    def call(self: Any, /, *args: Any, **kwargs: Any) -> None:
+        semantics(api.title).construct(api, self, args, kwargs)
+
+    return _replace_with(call, api)

@@ -1,0 +1,84 @@
+"""What the catalog's generated classes share, and the Python protocols that some of them follow."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from asc.errors import Refusal
+from asc.language.core.dtype import DataType
+from asc.language.core.ir_value import Handle
+from asc.language.semantics import semantics
+
+if TYPE_CHECKING:
+    from asc.language.api import Parameter
+
+
+class Instance(Handle):
+    """An object of a catalog class. `_arguments` are those of its C++ template."""
+
+    __slots__ = ()
+    _class_name: ClassVar[str]
+    _template: ClassVar[tuple[str, ...]]
+
+    def _describe(self) -> str:
+        shown = ", ".join(str(each) for each in self._arguments if each is not None)
+        return f"a {self._class_name}" + (f"<{shown}>" if shown else "")
+
+
+class Parameters(Instance):
+    """A struct of the catalog, whose fields can be read and assigned."""
+
+    __slots__ = ()
+    _fields: ClassVar[Mapping[str, Parameter]]
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self._fields:
+            raise AttributeError(f"{self._class_name} has no field '{name}'")
+        return semantics(self._class_name).get_field(self, self._fields[name])
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in self._fields:
+            semantics(self._class_name).set_field(self, self._fields[name], value)
+        else:
+            super().__setattr__(name, value)
+
+    def __dir__(self) -> list[str]:
+        return list(self._fields)
+
+
+class Tensor(Instance):
+    """A view of elements, whose one template argument is their type."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        def _advance(self, offset: int) -> Any: ...
+
+    @property
+    def dtype(self) -> DataType:
+        """The type of the elements."""
+        if self._arguments[0] is None:
+            raise Refusal("this GlobalTensor has no dtype yet. Call set_global_buffer first.")
+        return DataType(self._arguments[0])
+
+    def __getitem__(self, start: int | slice) -> Self:
+        """The view that starts at an element. As in Ascend C, `t[n]` is `t[n:]`."""
+        if isinstance(start, slice):
+            if start.stop is not None or start.step is not None:
+                raise Refusal(
+                    "a slice of a tensor has only a start. Write tensor[start:], and give the"
+                    " length to the call that uses it."
+                )
+            start = 0 if start.start is None else start.start
+        if isinstance(start, int) and start < 0:
+            raise Refusal("a tensor cannot be sliced from its end. Count from its start.")
+        view: Self = self._advance(start)
+        return view
+
+    def __setitem__(self, index: object, value: object) -> None:
+        raise Refusal("a tensor takes no item assignment. Write tensor.set_value(index, value).")
+
+    def __iter__(self) -> Self:
+        raise Refusal("a tensor cannot be iterated. Loop over a range, and call get_value(i).")

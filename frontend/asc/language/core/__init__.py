@@ -1,0 +1,1 @@
+"""The parts of the language that are not APIs of Ascend C."""

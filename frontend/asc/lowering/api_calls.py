@@ -1,0 +1,160 @@
+"""Turns a call of an API into its op."""
+
+import enum
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from xdsl.dialects.builtin import IntAttr, IntegerAttr, StringAttr, i64
+from xdsl.ir import Attribute, SSAValue
+from xdsl.rewriter import Rewriter
+
+from asc.errors import Refusal
+from asc.language.api import Api
+from asc.language.bases import Instance
+from asc.language.core.dtype import DataType
+from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue
+from asc.lowering import aliasing, constant_checks, conversions, layouts
+from asc.lowering.builder import Builder
+from asc.lowering.compilation import Compilation
+from asc.lowering.layouts import Leaf
+from asc.lowering.overloads import Match, Variables, find_class, resolve
+from asc_catalog.types import Shape, Type, parse_type
+from asc_ir import types
+from asc_ir.ops.api import ApiOp, api_op
+from asc_ir.ops.memory import AggregateOp
+
+_FLAGS = {each: IntegerAttr.from_bool(each) for each in (False, True)}
+
+
+def call_api(
+    compilation: Compilation,
+    api: Api,
+    owner: Instance | None,
+    args: Sequence[Any],
+    kwargs: Mapping[str, Any],
+) -> Any:
+    builder = compilation.builder
+    known = {} if owner is None else dict(zip(owner._template, owner._arguments, strict=True))
+    match = resolve(api, known, args, kwargs, compilation.soc)
+    if owner is not None:
+        _settle_dtype(owner, match.variables)
+        match.values["self"] = owner
+    for name in match.overload.mutates:
+        aliasing.change(builder, match.values[name])
+    constant_checks.check_call(compilation, api, match)
+    op_class = _op_class(match)
+    if op_class.SPEC.result is None:
+        _add(builder, op_class, match, ())
+        return None
+    leaf = leaf_of(parse_type(op_class.SPEC.result), match.variables)
+    op = _add(builder, op_class, match, [leaf.ir_type])
+    result = layouts.wrap(leaf, op.results[0], aliasing.Sharing(builder.loop_depth))
+    if isinstance(result, PlainValue) and match.overload.result != op_class.SPEC.result:
+        return conversions.operate(
+            builder, "cast", DataType(str(match.overload.result)), result._ir
+        )
+    return result
+
+
+def construct(
+    compilation: Compilation,
+    api: Api,
+    instance: Instance,
+    args: Sequence[Any],
+    kwargs: Mapping[str, Any],
+) -> None:
+    builder = compilation.builder
+    match = resolve(api, {}, args, kwargs, compilation.soc)
+    constant_checks.check_call(compilation, api, match)
+    given = (match.variables.get(name, match.values.get(name)) for name in instance._template)
+    arguments = tuple(each.name if isinstance(each, enum.Enum) else each for each in given)
+    op = _add(builder, _op_class(match), match, [layouts.ir_type(type(instance), arguments)])
+    instance._adopt(op.results[0], arguments)
+    instance._sharing = aliasing.Sharing(builder.loop_depth)
+
+
+def _op_class(match: Match) -> type[ApiOp]:
+    op_class = api_op(match.overload.op)
+    assert op_class is not None
+    return op_class
+
+
+def _settle_dtype(owner: Instance, variables: Variables) -> None:
+    """A `GlobalTensor()` gets its dtype from the first call that shows it."""
+    if None not in owner._arguments:
+        return
+    arguments = tuple(variables[name] for name in owner._template)
+    if None in arguments:
+        raise Refusal(f"this {owner._class_name} has no address. Call set_global_buffer first.")
+    type_ = layouts.ir_type(type(owner), arguments)
+    owner._adopt(Rewriter.replace_value_with_new_type(owner._ir, type_), arguments)
+
+
+def _dtype(type_: Type, variables: Variables) -> DataType:
+    return DataType(str(variables[type_.name]) if type_.shape is Shape.VARIABLE else type_.name)
+
+
+def leaf_of(type_: Type, variables: Variables) -> Leaf:
+    """The run-time value that a type of the catalog stands for."""
+    if type_.shape is Shape.NAMED:
+        element = () if type_.element is None else (_dtype(type_.element, variables).name,)
+        return Leaf(find_class(type_.name), element)
+    cls = GlobalAddress if type_.shape is Shape.ADDRESS else PlainValue
+    return Leaf(cls, (_dtype(type_.innermost, variables),))
+
+
+def _add(
+    builder: Builder, op_class: type[ApiOp], match: Match, results: Sequence[Attribute]
+) -> ApiOp:
+    operands: list[SSAValue] = []
+    for name, type_ in op_class.SPEC.operands:
+        value = match.values[name]
+        if isinstance(value, Handle | GlobalAddress) and not type_.endswith("]"):
+            operands.append(value._ir)
+        else:
+            operands += operands_for(builder, value, parse_type(type_), match.variables)
+    attributes = {
+        name: _attribute(match.values[name], type_) for name, type_ in op_class.SPEC.attributes
+    }
+    return builder.add(op_class, operands, results, attributes)
+
+
+def operands_for(
+    builder: Builder, value: Any, type_: Type, variables: Variables
+) -> Iterator[SSAValue]:
+    """An argument that is known to fit its parameter. An integer is never narrowed."""
+    if type_.shape is Shape.VARIADIC:
+        for each in value:
+            is_text = isinstance(each, str)
+            yield builder.string(each) if is_text else _own(builder, each)
+    elif type_.shape is Shape.STRING:
+        yield builder.string(value)
+    elif type_.shape is Shape.ARRAY:
+        assert type_.element is not None
+        leaf = leaf_of(type_.element, variables)
+        # A bit mask is a pattern, in which -1 is every bit.
+        is_mask = leaf.cls is PlainValue and leaf.arguments[0].name == "uint64"
+        items = [
+            conversions.convert(builder, each, leaf.arguments[0], wrap=True)
+            if is_mask
+            else layouts.to_ir(builder, each, leaf)
+            for each in value
+        ]
+        length = IntAttr(type_.length or len(items))
+        yield builder.value(AggregateOp, items, types.ArrayType(length, leaf.ir_type))
+    elif type_.shape is Shape.SCALAR and DataType(type_.name).is_int():
+        yield conversions.integer(builder, value, "")
+    else:
+        yield conversions.convert(builder, value, _dtype(type_, variables))
+
+
+def _own(builder: Builder, value: Any) -> SSAValue:
+    return value._ir if isinstance(value, IRValue) else conversions.materialize(builder, value)
+
+
+def _attribute(value: Any, type_: str) -> Attribute:
+    if isinstance(value, DataType):
+        return types.SCALAR_TYPES[value.name]
+    if type_ == "bool":
+        return _FLAGS[bool(value)]
+    return IntegerAttr(int(value), i64) if type_ in types.SCALAR_TYPES else StringAttr(value.name)

@@ -1,0 +1,97 @@
+"""The builtins that have a meaning of their own in a kernel."""
+
+import builtins
+import functools
+import math
+from collections.abc import Callable
+from typing import Any
+
+from asc.errors import Refusal
+from asc.language.core.dtype import bool_, float32
+from asc.language.core.ir_value import PlainValue
+from asc.lowering import arithmetic, attributes, choices, loops, python_calls, records, text
+from asc.lowering.conversions import NUMBERS, describe
+from asc.lowering.frame import Frame
+
+
+def _number(value: object, name: str) -> Any:
+    if not isinstance(value, NUMBERS):
+        raise Refusal(f"{name}() needs a number, not {describe(value)}.")
+    return value
+
+
+def _extreme(name: str, frame: Frame, *args: Any, **options: Any) -> Any:
+    values = list(python_calls.iterate(frame, args[0])) if len(args) == 1 else list(args)
+    if options or not any(isinstance(each, PlainValue) for each in values):
+        return python_calls.call_pure(frame, getattr(builtins, name), [values], options)
+
+    def pair(first: Any, second: Any) -> Any:
+        if isinstance(first, PlainValue) or isinstance(second, PlainValue):
+            return arithmetic.binary(frame.builder, name, first, second)
+        return getattr(builtins, name)(first, second)
+
+    return functools.reduce(pair, (_number(each, name) for each in values))
+
+
+def _type(frame: Frame, value: object) -> type:
+    if isinstance(value, PlainValue):
+        return bool if value.dtype is bool_ else float if value.dtype.is_float() else int
+    return records.class_of(value) if isinstance(value, records.AnyRecord) else type(value)
+
+
+def _isinstance(frame: Frame, value: object, classes: Any) -> bool:
+    return isinstance(value, classes) or issubclass(_type(frame, value), classes)
+
+
+def _getattr(frame: Frame, owner: object, name: str, *default: object) -> Any:
+    if default and not _hasattr(frame, owner, name):
+        return default[0]
+    return attributes.get_attribute(frame, owner, name)
+
+
+def _hasattr(frame: Frame, owner: object, name: str) -> bool:
+    if isinstance(owner, records.AnyRecord):
+        return hasattr(records.class_of(owner), name)
+    if not python_calls.has_run_time(frame.compilation, owner):
+        return bool(python_calls.call_host(frame, hasattr, [owner, name], {}))
+    return name in dir(owner)
+
+
+def _each_truth(frame: Frame, iterable: object) -> Any:
+    return (choices.truth(frame, each) for each in python_calls.iterate(frame, iterable))
+
+
+def _host_only(name: str, frame: Frame, *args: object, **kwargs: object) -> None:
+    raise Refusal(f"{name}() has no meaning on a core. Call it on the host, and pass the result.")
+
+
+ALWAYS: dict[object, Callable[..., Any]] = {
+    print: text.print_values,
+    getattr: _getattr,
+    hasattr: _hasattr,
+    setattr: attributes.set_attribute,
+    isinstance: _isinstance,
+    type: _type,
+    **{
+        getattr(builtins, name): functools.partial(_host_only, name)
+        for name in """
+            breakpoint compile delattr dir eval exec globals id input locals open super vars
+            __import__
+        """.split()
+    },
+}
+"""These replace the builtin whatever its arguments are."""
+
+AT_RUN_TIME: dict[object, Callable[..., Any]] = {
+    range: loops.make_range,
+    bool: choices.truth,
+    int: lambda f, value: arithmetic.unary(f.builder, "trunc", _number(value, "int")),
+    float: lambda f, value: arithmetic.cast(f.builder, _number(value, "float"), float32),
+    str: text.as_text,
+    min: functools.partial(_extreme, "min"),
+    max: functools.partial(_extreme, "max"),
+    any: lambda frame, iterable: choices.any_of(frame, _each_truth(frame, iterable)),
+    all: lambda frame, iterable: choices.all_of(frame, _each_truth(frame, iterable)),
+    math.sqrt: lambda f, value: arithmetic.unary(f.builder, "sqrt", _number(value, "sqrt")),
+}
+"""These replace it when an argument is not a constant."""

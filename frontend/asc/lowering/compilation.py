@@ -1,0 +1,121 @@
+"""The state that all the functions of one kernel share while they are lowered."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from xdsl.dialects.builtin import StringAttr
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Block
+
+from asc.errors import Refusal
+from asc.lowering.builder import Builder, Origin, Unwind
+from asc.lowering.limits import MAX_UNROLLED
+from asc.source.captures import Captures
+from asc.source.function import SourceFunction
+from asc_catalog.chips import Soc
+
+if TYPE_CHECKING:
+    from asc.lowering.frame import Frame
+
+_T = TypeVar("_T")
+Rule = Callable[["Frame", Any], Any]
+Finding = tuple[str, str, str, int]
+"""A kind of fault, a message, a function's label, and a line counted from that function's first."""
+
+
+@dataclass(eq=False)
+class Compilation:
+    soc: Soc
+    captures: Captures
+    rules: Mapping[type[ast.AST], Rule]
+    """How each kind of node is lowered."""
+    call: Callable[[Frame, Any, list[Any], dict[str, Any]], Any]
+    """Calls anything that a kernel can call."""
+    builder: Builder = field(init=False)
+    """The builder of the function that is being lowered."""
+    functions: list[FuncOp] = field(default_factory=list)
+    symbols: dict[str, int] = field(default_factory=dict)
+    specializations: dict[Hashable, Any] = field(default_factory=dict)
+    labels: dict[str, int] = field(default_factory=dict)
+    """For each Python function in the ops' locations, the guard that gives it."""
+    findings: dict[Finding, None] = field(default_factory=dict)
+    reserved_bytes: dict[str, int] = field(default_factory=dict)
+    """What `init_buffer` is known to take of each memory."""
+    is_conditional: bool = False
+    """Whether a run-time branch or loop has been met, so that what follows might not run."""
+    call_stack: list[Hashable] = field(default_factory=list)
+    unroll_factor: int = 1
+    _unrolled: int = 0
+    _origins: dict[int, Origin] = field(default_factory=dict)
+    _births: dict[int, tuple[object, Block | Builder]] = field(default_factory=dict)
+
+    def origin_of(self, source: SourceFunction, function: object) -> Origin:
+        """`function` is the object that the kernel reached the source through."""
+        guard = self.captures.index_of(function)
+        if guard not in self._origins:
+            label = source.name if source.name not in self.labels else f"{source.name}#{guard}"
+            self.labels[label] = guard
+            self._origins[guard] = Origin(StringAttr(label), source.first_line)
+        return self._origins[guard]
+
+    def new_symbol(self, name: str) -> str:
+        """A name for a function of the module."""
+        while name in self.symbols:
+            self.symbols[name] += 1
+            if (numbered := f"{name}_{self.symbols[name]}") not in self.symbols:
+                name = numbered
+        self.symbols[name] = 0
+        return name
+
+    def report(self, kind: str, message: str) -> None:
+        """Records what the constants already show to be wrong at the current line."""
+        origin = self.builder.origin
+        self.findings[kind, message, origin.label.data, self.builder.line - origin.first_line] = (
+            None
+        )
+
+    def count_unrolled(self, turns: int = 1, *, ahead: int = 0) -> None:
+        """Counts copies of code. `ahead` is how many turns a loop is about to unroll."""
+        self._unrolled += turns
+        if max(self._unrolled, self.unroll_factor * ahead) > MAX_UNROLLED:
+            raise Refusal(
+                f"this would unroll more than {MAX_UNROLLED:,} copies of code. Loop over range(),"
+                " which is not unrolled."
+            )
+
+    def born(self, value: _T, *, as_parameter: bool = False) -> _T:
+        """Records that the kernel made a Python object here, and so may change it here."""
+        self._births[id(value)] = value, self.builder if as_parameter else self.builder.block
+        return value
+
+    def is_born(self, value: object) -> bool:
+        return id(value) in self._births
+
+    def freeze(self, value: object) -> None:
+        """Forbids changes to the containers in a value, since a copy has been taken."""
+        if isinstance(value, tuple | list | dict):
+            self._births.pop(id(value), None)
+            for part in value.values() if isinstance(value, dict) else value:
+                self.freeze(part)
+
+    def check_can_change(self, value: object) -> None:
+        """A Python object changes at compile time, so it must change exactly once for each run."""
+        _, home = self._births.get(id(value), (None, None))
+        name = type(value).__name__
+        if home is self.builder:  # A helper changes its caller's list, so it must be inlined.
+            raise Unwind(self.builder)
+        if home is None:
+            raise Refusal(
+                f"a kernel cannot change a {name} that was made outside it, or that was chosen at"
+                " run time. Change a copy, or write the result to a tensor."
+            )
+        if home is not self.builder.block:
+            raise Refusal(
+                f"a {name} exists only at compile time, so it cannot change under a run-time"
+                " condition or in a run-time loop. Use asc.array or a plain variable, or unroll"
+                " the loop with asc.static_range."
+            )

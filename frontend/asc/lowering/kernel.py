@@ -1,0 +1,58 @@
+"""Lowers a whole kernel to a module."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from xdsl.dialects.builtin import ModuleOp
+
+from asc.errors import CompileError, Refusal
+from asc.language.core.ir_value import GlobalAddress, PlainValue
+from asc.language.semantics import ACTIVE
+from asc.lowering import callees, calls, expressions, layouts, loops, statements, text
+from asc.lowering.compilation import Compilation, Finding
+from asc.lowering.frame import plain
+from asc.lowering.functions import build_function
+from asc.lowering.operations import Operations
+from asc.lowering.records import Record
+from asc.source.arguments import Argument, Role
+from asc.source.captures import Captures
+from asc.source.function import SourceFunction
+from asc_catalog.chips import Soc
+
+_RULES = (
+    callees.RULES | calls.RULES | expressions.RULES | loops.RULES | statements.RULES | text.RULES
+)
+_CLASSES = {Role.ADDRESS: GlobalAddress, Role.SCALAR: PlainValue, Role.STRUCT: Record}
+
+
+class LoweredKernel(NamedTuple):
+    module: ModuleOp
+    labels: dict[str, int]
+    """For each function that the ops' locations name, the guard that gives it."""
+    findings: list[Finding]
+
+
+def lower_kernel(
+    kernel: SourceFunction, arguments: Sequence[Argument], soc: Soc, captures: Captures
+) -> LoweredKernel:
+    """Records in `captures` each Python value that the kernel reads."""
+    compilation = Compilation(soc, captures, _RULES, calls.call)
+    callee = callees.callee_of(compilation, kernel)
+    parts = tuple(
+        layouts.fixed(plain(each.value))
+        if each.role is Role.CONSTANT
+        else layouts.Leaf(_CLASSES[each.role], (each.value,))
+        for each in arguments
+    )
+    names = [each.name for each in arguments]
+    token = ACTIVE.set(Operations(compilation))
+    try:
+        with callee.on_stack(callee):
+            build_function(callee, names, layouts.Group(tuple, parts), is_kernel=True)
+    except Refusal as refusal:
+        raise CompileError(str(refusal), [kernel.place(kernel.node, kernel.name)]) from None
+    finally:
+        ACTIVE.reset(token)
+    return LoweredKernel(
+        ModuleOp([*compilation.functions]), compilation.labels, [*compilation.findings]
+    )

@@ -1,0 +1,113 @@
+"""What the language's objects ask of the compiler: the other side of `asc.language.semantics`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from xdsl.dialects.builtin import StringAttr
+
+from asc.errors import Refusal
+from asc.language.api import Api, Parameter
+from asc.language.bases import Instance
+from asc.language.core.array import Array
+from asc.language.core.dtype import DataType, bool_
+from asc.language.core.ir_value import GlobalAddress, PlainValue
+from asc.lowering import aliasing, api_calls, arithmetic, conversions, layouts
+from asc.lowering.builder import Builder
+from asc.lowering.compilation import Compilation
+from asc.lowering.conversions import NUMBERS, describe
+from asc_catalog.types import Shape, parse_type
+from asc_ir import types
+from asc_ir.ops import memory
+
+
+class Operations:
+    def __init__(self, compilation: Compilation) -> None:
+        self._compilation = compilation
+
+    @property
+    def _builder(self) -> Builder:
+        return self._compilation.builder
+
+    def binary(self, operator: str, lhs: object, rhs: object) -> Any:
+        return arithmetic.binary(self._builder, operator, lhs, rhs)
+
+    def compare(self, operator: str, lhs: object, rhs: object) -> Any:
+        return arithmetic.compare(self._builder, operator, lhs, rhs)
+
+    def unary(self, operator: str, operand: PlainValue) -> Any:
+        return arithmetic.unary(self._builder, operator, operand)
+
+    def cast(self, value: object, dtype: DataType) -> PlainValue:
+        if not isinstance(value, NUMBERS):
+            raise Refusal(f"only a number can be converted, not {describe(value)}.")
+        return arithmetic.cast(self._builder, value, _scalar_dtype(dtype))
+
+    def offset(self, address: GlobalAddress, elements: object) -> GlobalAddress:
+        operands = address._ir, conversions.integer(self._builder, elements, "an offset")
+        moved = self._builder.value(memory.OffsetOp, operands, address._ir.type)
+        return GlobalAddress._wrap(moved, address._arguments)
+
+    def call(
+        self, api: Api, owner: Instance | None, args: Sequence[Any], kwargs: Mapping[str, Any]
+    ) -> Any:
+        return api_calls.call_api(self._compilation, api, owner, args, kwargs)
+
+    def construct(
+        self, api: Api, instance: Instance, args: Sequence[Any], kwargs: Mapping[str, Any]
+    ) -> None:
+        api_calls.construct(self._compilation, api, instance, args, kwargs)
+
+    def get_field(self, owner: Instance, field: Parameter) -> Any:
+        dtype, path = _field_dtype(owner, field), StringAttr(field.cpp_name)
+        type_ = types.SCALAR_TYPES[dtype.name]
+        value = self._builder.value(memory.GetFieldOp, [owner._ir], type_, path=path)
+        return PlainValue._wrap(value, (dtype,))
+
+    def set_field(self, owner: Instance, field: Parameter, value: object) -> None:
+        builder, dtype = self._builder, _field_dtype(owner, field)
+        if field.range:  # It is not narrowed: the model checks it where the struct is used.
+            stored = conversions.integer(builder, value, field.name)
+        else:
+            stored = conversions.element(builder, value, dtype, field.name)
+        aliasing.change(builder, owner)
+        path = {"path": StringAttr(field.cpp_name)}
+        builder.add(memory.SetFieldOp, [owner._ir, stored], attributes=path)
+
+    def make_array(self, dtype: DataType, length: int, values: Sequence[object]) -> Array:
+        builder, leaf = self._builder, layouts.Leaf(Array, (_scalar_dtype(dtype), length))
+        items = [conversions.element(builder, each, dtype, "an element") for each in values]
+        ir = builder.value(memory.AggregateOp, items, leaf.ir_type)
+        array = layouts.wrap(leaf, ir, aliasing.Sharing(builder.loop_depth))
+        assert isinstance(array, Array)
+        return array
+
+    def get_element(self, array: Array, index: object) -> PlainValue:
+        operands = array._ir, self._position(array, index)
+        type_ = types.SCALAR_TYPES[array.dtype.name]
+        value = self._builder.value(memory.GetElementOp, operands, type_)
+        return PlainValue._wrap(value, (array.dtype,))
+
+    def set_element(self, array: Array, index: object, value: object) -> None:
+        stored = conversions.element(self._builder, value, array.dtype, "an element")
+        self._builder.add(memory.SetElementOp, [array._ir, self._position(array, index), stored])
+
+    def _position(self, array: Array, index: object) -> Any:
+        position = arithmetic.checked_index(self._builder, index, len(array))
+        return conversions.materialize(self._builder, position)
+
+
+def _scalar_dtype(dtype: object) -> DataType:
+    is_scalar = isinstance(dtype, DataType) and (dtype.is_numeric() or dtype is bool_)
+    if not is_scalar or str(dtype) in ("int4", "float64"):
+        raise Refusal(f"a scalar cannot be of type {dtype!r}. Use a dtype such as asc.int32.")
+    assert isinstance(dtype, DataType)
+    return dtype
+
+
+def _field_dtype(owner: Instance, field: Parameter) -> DataType:
+    type_ = parse_type(field.type)
+    if type_.shape not in (Shape.SCALAR, Shape.VARIABLE):
+        raise Refusal(f"{field.name} is not a number, so only the constructor can set it.")
+    variables = dict(zip(owner._template, owner._arguments, strict=True))
+    dtype: DataType = api_calls.leaf_of(type_, variables).arguments[0]
+    return dtype

@@ -1,0 +1,225 @@
+"""Chooses the overload of an API that a call's arguments fit, or says why none does."""
+
+import enum
+import importlib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from asc.errors import Refusal
+from asc.language.api import Api, Overload, Parameter
+from asc.language.bases import Instance
+from asc.language.core.array import Array
+from asc.language.core.dtype import DataType
+from asc.language.core.ir_value import GlobalAddress, IRValue
+from asc.language.generated.homes import HOMES
+from asc.lowering import conversions
+from asc.lowering.conversions import NUMBERS, describe
+from asc_catalog.chips import Soc, known_chips
+from asc_catalog.errors import suggest
+from asc_catalog.kinds import Kind
+from asc_catalog.types import Shape, Type, parse_type
+
+Variables = dict[str, str | None]
+"""The dtype that each type variable stands for."""
+
+
+class Match(NamedTuple):
+    overload: Overload
+    values: dict[str, Any]
+    """Each parameter's value, by its C++ name."""
+    variables: Variables
+
+
+class Mismatch(NamedTuple):
+    closeness: int
+    """The higher, the likelier that this is the overload that the author meant."""
+    reason: str
+    argument: int | str | None = None
+
+
+@cache
+def find_class(name: str) -> Any:
+    """A class or an enum of the catalog."""
+    return getattr(importlib.import_module(HOMES[name]), name)
+
+
+def resolve(
+    api: Api, known: Variables, args: Sequence[Any], kwargs: Mapping[str, Any], soc: Soc
+) -> Match:
+    """`known` has the type variables of the object whose method is called."""
+    if kwargs:  # As in pyasc, None stands for an argument that is left out.
+        kwargs = {name: value for name, value in kwargs.items() if value is not None}
+    while args and args[-1] is None:
+        args = args[:-1]
+    mismatches = []
+    for overload in api.overloads:
+        outcome = _match(overload, dict(known), args, kwargs)
+        if isinstance(outcome, Match):
+            outcome = _check_chip(outcome, soc) or outcome
+        if isinstance(outcome, Match):
+            return outcome
+        mismatches.append(outcome)
+    closest = max(mismatches, key=lambda each: each.closeness)
+    signatures = dict.fromkeys(f"    {api.title}{each.signature}" for each in api.overloads)
+    heading = "Its overloads are:" if len(signatures) > 1 else "Its signature is:"
+    raise Refusal(
+        "\n".join((f"{api.title}: {closest.reason}", heading, *signatures)), closest.argument
+    )
+
+
+def _match(
+    overload: Overload, variables: Variables, args: Sequence[Any], kwargs: Mapping[str, Any]
+) -> Match | Mismatch:
+    parameters = overload.parameters
+    if parameters and parameters[-1].type == "any...":
+        args = (*args[: len(parameters) - 1], tuple(args[len(parameters) - 1 :]))
+    if mismatch := _check_shape(parameters, len(args), kwargs):
+        return mismatch
+    values = {each.cpp_name: _default(each) for each in overload.unwritten}
+    scalars = []
+    for position, parameter in enumerate(parameters):
+        argument = position if position < len(args) else parameter.name
+        if position < len(args) or parameter.name in kwargs:
+            value = args[position] if position < len(args) else kwargs[parameter.name]
+        else:
+            value = _default(parameter)
+        values[parameter.cpp_name] = value
+        type_ = parse_type(parameter.type)
+        if type_.shape is Shape.VARIABLE:  # Its dtype may come from a tensor further on.
+            scalars.append((parameter, argument))
+        elif reason := _why_not(value, type_, parameter, variables):
+            return Mismatch(10 + position, f"{parameter.name} {reason}.", argument)
+    for parameter, argument in scalars:
+        value = values[parameter.cpp_name]
+        if reason := _why_not(value, parse_type(parameter.type), parameter, variables):
+            return Mismatch(10 + len(parameters), f"{parameter.name} {reason}.", argument)
+    for parameter in overload.unwritten:
+        if parameter.type == "dtype":
+            variables.setdefault(parameter.cpp_name, parameter.default)
+    return Match(overload, values, variables)
+
+
+def _check_shape(
+    parameters: Sequence[Parameter], count: int, kwargs: Mapping[str, Any]
+) -> Mismatch | None:
+    """Checks the number of the arguments, and their keywords."""
+    if count > len(parameters):
+        return Mismatch(0, f"no overload takes these {count + len(kwargs)} arguments.")
+    rest = parameters[count:]
+    for keyword in kwargs:
+        if all(keyword != each.name for each in rest):
+            names = [each.name for each in parameters]
+            if keyword in names:
+                return Mismatch(1, f"{keyword} is given twice.", keyword)
+            advice = suggest(keyword, names)
+            closeness = 3 if advice.startswith("Did") else 1
+            return Mismatch(closeness, f"there is no parameter '{keyword}'. {advice}", keyword)
+    if missing := [each.name for each in rest if each.default is None and each.name not in kwargs]:
+        return Mismatch(2 if len(missing) == 1 else 1, f"the call lacks {', '.join(missing)}.")
+    return None
+
+
+def _default(parameter: Parameter) -> Any:
+    if parameter.type == "dtype":
+        return DataType(parameter.default)
+    if parameter.type.partition("<")[0] not in HOMES:
+        return parameter.default
+    cls = find_class(parameter.type.partition("<")[0])
+    return cls[parameter.default] if issubclass(cls, enum.Enum) else cls()
+
+
+def _why_not(value: Any, type_: Type, parameter: Parameter, variables: Variables) -> str | None:
+    """What is wrong with an argument. Binds the type variable that the argument shows."""
+    if parameter.kind >= Kind.TEMPLATE_ENUM and isinstance(value, IRValue):
+        return (
+            f"must be known at compile time, but is {describe(value)}. If it comes from a"
+            " parameter, annotate that with asc.ConstExpr"
+        )
+    match type_.shape:
+        case Shape.NAMED | Shape.ADDRESS:
+            return _why_not_object(value, type_, variables)
+        case Shape.SCALAR:
+            dtype = DataType(type_.name)
+            if dtype.is_float():
+                return conversions.why_not_element(value, dtype)
+            return conversions.why_not_integer(value)
+        case Shape.VARIABLE:
+            if isinstance(value, NUMBERS) and not variables.get(type_.name):
+                variables[type_.name] = conversions.dtype_of(value).name
+            return conversions.why_not_element(value, DataType(variables.get(type_.name) or "void"))
+        case Shape.DTYPE if isinstance(value, DataType) and not value.is_void():
+            return _bind(parameter.cpp_name, value.name, variables)
+        case Shape.DTYPE:
+            return f"must be a dtype, such as asc.float32, not {describe(value)}"
+        case Shape.ARRAY:
+            return _why_not_array(value, type_, parameter, variables)
+        case Shape.STRING:
+            advice = ". To print run-time values in an f-string, use print()"
+            return None if isinstance(value, str) else f"must be a constant string{advice}"
+    wrong = [each for each in value if not isinstance(each, (*NUMBERS, str, GlobalAddress))]
+    return f"must be numbers or strings, not {describe(wrong[0])}" if wrong else None
+
+
+def _why_not_object(value: object, type_: Type, variables: Variables) -> str | None:
+    if not isinstance(
+        value, GlobalAddress if type_.shape is Shape.ADDRESS else find_class(type_.name)
+    ):
+        return f"must be a {type_.name}, not {describe(value)}"
+    if type_.element is None:
+        return None
+    assert isinstance(value, Instance | GlobalAddress)
+    if value._arguments[0] is None:
+        return "has no address yet. Call set_global_buffer on it first"
+    element = str(value._arguments[0])
+    if type_.element.shape is Shape.VARIABLE:
+        return _bind(type_.element.name, element, variables)
+    return None if element == type_.element.name else f"must hold {type_.element}, not {element}"
+
+
+def _bind(variable: str, dtype: str, variables: Variables) -> str | None:
+    expected = variables[variable] = variables.get(variable) or dtype
+    if expected == dtype:
+        return None
+    return (
+        f"must hold {expected} like the operands before it, not {dtype}. Convert it with asc.cast,"
+        " or view its bytes with reinterpret_cast"
+    )
+
+
+def _why_not_array(
+    value: object, type_: Type, parameter: Parameter, variables: Variables
+) -> str | None:
+    assert type_.element is not None
+    if not isinstance(value, list | tuple | Array):
+        return f"must be a list, not {describe(value)}"
+    if not len(value) or len(value) > (type_.length or len(value)):
+        return f"must have {type_.length or 'some'} items, not {len(value)}"
+    if isinstance(value, Array):
+        return None if value.dtype.is_int() or not type_.variable else "must hold integers"
+    reasons = (_why_not(each, type_.element, parameter, variables) for each in value)
+    return next((f"has an item that {reason}" for reason in reasons if reason), None)
+
+
+def _check_chip(match: Match, soc: Soc) -> Mismatch | None:
+    overload, architecture = match.overload, soc.architecture
+    row = " ".join(
+        match.variables.get(column) or getattr(match.values.get(column), "name", "")
+        for column in overload.dtype_columns
+    )
+    rows = overload.dtypes.get(architecture.name, ())
+    if architecture.name in overload.chips and (not rows or row in rows):
+        return None
+    titles = {name: each.title for name, each in known_chips().architectures.items()}
+    having = [n for n in overload.chips if not overload.dtypes or row in overload.dtypes[n]]
+    elsewhere = f" The {' and the '.join(titles[name] for name in having)} can." if having else ""
+    if architecture.name not in overload.chips:
+        return Mismatch(100, f"the {architecture.title} does not have this form.{elsewhere}")
+    # The rows that share the most leading columns are the likeliest cure.
+    near = [each for each in rows if each.rpartition(" ")[0] == row.rpartition(" ")[0]] or rows
+    shown = "; ".join(each.replace(" ", ", ") for each in near)
+    return Mismatch(
+        101,
+        f"the {architecture.title} cannot do this with {row.replace(' ', ', ')}. It takes:"
+        f" {shown}.{elsewhere}",
+    )

@@ -1,0 +1,126 @@
+"""An author's `Struct` as a kernel sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from xdsl.dialects.builtin import ArrayAttr, IntegerAttr, StringAttr, i32
+from xdsl.ir import Attribute, SSAValue
+
+from asc.errors import Refusal
+from asc.language.core.ir_value import Handle, PlainValue
+from asc.language.core.struct import BaseField, Field, Struct, StructField
+from asc.lowering import aliasing, conversions
+from asc.lowering.builder import Builder
+from asc_ir import types
+from asc_ir.ops.memory import AggregateOp, GetFieldOp, SetFieldOp
+
+
+@cache
+def record_type(cls: type[Struct]) -> types.RecordType:
+    fields = cls.struct_fields.values()
+    return types.RecordType(
+        StringAttr(cls.__name__),
+        ArrayAttr(StringAttr(_cpp_name(each)) for each in fields),
+        ArrayAttr(map(_field_type, fields)),
+        IntegerAttr(cls.struct_pack, i32),
+    )
+
+
+def _cpp_name(field: BaseField) -> str:
+    return field.name or field.attribute
+
+
+def _field_type(field: BaseField) -> Attribute:
+    if isinstance(field, StructField):
+        return record_type(field.struct_cls)
+    assert isinstance(field, Field)
+    return types.SCALAR_TYPES[field.dtype.name]
+
+
+class Record(Handle):
+    """A whole struct. Its one argument is its class."""
+
+    __slots__ = ()
+
+    def _describe(self) -> str:
+        return f"a {self._arguments[0].__name__}"
+
+
+class InnerRecord:
+    """A struct that is a field of another, so that assigning to its fields changes the outer."""
+
+    def __init__(self, root: Record, path: str, cls: type[Struct]) -> None:
+        self.root, self.path, self.cls = root, path, cls
+
+
+AnyRecord = Record | InnerRecord
+
+
+def class_of(record: AnyRecord) -> type[Struct]:
+    cls: type[Struct] = record.cls if isinstance(record, InnerRecord) else record._arguments[0]
+    return cls
+
+
+def _locate(record: AnyRecord, field: BaseField) -> tuple[Record, str]:
+    if isinstance(record, InnerRecord):
+        return record.root, f"{record.path}.{_cpp_name(field)}"
+    return record, _cpp_name(field)
+
+
+def _new(builder: Builder, cls: type[Struct], ir: SSAValue) -> Record:
+    record = Record._wrap(ir, (cls,))
+    record._sharing = aliasing.Sharing(builder.loop_depth)
+    return record
+
+
+def get_field(builder: Builder, record: AnyRecord, name: str) -> PlainValue | InnerRecord:
+    field = class_of(record).get_field(name)
+    root, path = _locate(record, field)
+    if isinstance(field, StructField):
+        aliasing.claim(builder, root, aliasing.IN_CONTAINER)
+        return InnerRecord(root, path, field.struct_cls)
+    assert isinstance(field, Field)
+    value = builder.value(GetFieldOp, [root._ir], _field_type(field), path=StringAttr(path))
+    return PlainValue._wrap(value, (field.dtype,))
+
+
+def set_field(builder: Builder, record: AnyRecord, name: str, value: object) -> None:
+    field = class_of(record).get_field(name)
+    root, path = _locate(record, field)
+    if isinstance(field, StructField):
+        raise Refusal(f"a kernel cannot replace the whole of '{name}'. Assign to its fields.")
+    stored = _field_value(builder, field, value)
+    aliasing.change(builder, root)
+    builder.add(SetFieldOp, [root._ir, stored], attributes={"path": StringAttr(path)})
+
+
+def make_record(builder: Builder, cls: type[Struct], given: Mapping[str, Any]) -> Record:
+    for name in given:
+        cls.get_field(name)
+    parts = [
+        _field_value(builder, field, given.get(name, field.default))
+        for name, field in cls.struct_fields.items()
+    ]
+    return _new(builder, cls, builder.value(AggregateOp, parts, record_type(cls)))
+
+
+def copy_record(builder: Builder, record: AnyRecord) -> Record:
+    cls = class_of(record)
+    return make_record(builder, cls, {n: get_field(builder, record, n) for n in cls.struct_fields})
+
+
+def _field_value(builder: Builder, field: BaseField, value: object) -> SSAValue:
+    if isinstance(field, Field):
+        return conversions.element(builder, value, field.dtype, f"the field {field.attribute}")
+    assert isinstance(field, StructField)
+    if value is field.default:
+        return make_record(builder, field.struct_cls, vars(value))._ir
+    if not isinstance(value, AnyRecord) or class_of(value) is not field.struct_cls:
+        raise Refusal(
+            f"the field {field.attribute} must be a {field.struct_cls.__name__} that the kernel"
+            f" made or was given, not {conversions.describe(value)}."
+        )
+    return copy_record(builder, value)._ir

@@ -1,0 +1,126 @@
+"""One compiled form of a kernel: its Ascend C, and its binary once it is launched."""
+
+from __future__ import annotations
+
+import os
+import threading
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from asc.runtime.options import Options
+from asc.runtime.translation import StoredTranslations, Translation, roots_of
+from asc.source.arguments import Argument, Role
+from asc.source.function import SourceFunction
+from asc_runtime import abi
+from asc_runtime.diagnostics import CheckLevel, KernelError, KernelWarning
+from asc_runtime.environment import setting
+from asc_runtime.fingerprint import digest
+
+if TYPE_CHECKING:
+    from asc_runtime.launch import LoadedKernel
+
+
+class _CompilerLock:
+    """One kernel is lowered at a time. A child of `fork` starts with the lock free."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        os.register_at_fork(after_in_child=self._renew)
+
+    def _renew(self) -> None:
+        self.lock = threading.RLock()
+
+
+_COMPILER = _CompilerLock()
+
+
+def print_ir(kernel: SourceFunction, arguments: Sequence[Argument], options: Options) -> str:
+    with _COMPILER.lock:
+        from asc.runtime import compiler  # It imports xDSL.
+
+        return compiler.print_ir(kernel, arguments, options)
+
+
+def _translate(
+    kernel: SourceFunction, arguments: Sequence[Argument], options: Options
+) -> Translation:
+    stored = None if options.always_compile else StoredTranslations(kernel, arguments, options)
+    if stored and (found := stored.find(roots_of(kernel, arguments))):
+        return found
+    with _COMPILER.lock:
+        from asc.runtime import compiler  # It imports xDSL.
+
+        translation = compiler.translate(kernel, arguments, options)
+    if stored:
+        stored.add(translation)
+    return translation
+
+
+def _parameter(argument: Argument) -> abi.Parameter:
+    name, role, value = argument
+    if role is Role.STRUCT:
+        return abi.Record(name, value.struct_size, value.struct_alignment)
+    return (abi.Address if role is Role.ADDRESS else abi.Scalar)(name, value.name)
+
+
+class Specialization:
+    """`options.soc` names a chip."""
+
+    def __init__(
+        self, kernel: SourceFunction, arguments: Sequence[Argument], options: Options
+    ) -> None:
+        self.translation = _translate(kernel, arguments, options)
+        self._options = options
+        self._parameters = [
+            _parameter(each) for each in arguments if each.role is not Role.CONSTANT
+        ]
+        self._loaded: LoadedKernel | None = None
+        self._has_warned = False
+        if folder := setting("DUMP_PATH"):
+            stem = f"{self.translation.symbol}-{digest(self.translation.text)[:8]}"
+            Path(folder).mkdir(parents=True, exist_ok=True)
+            Path(folder, f"{stem}.cpp").write_text(self.translation.text, encoding="utf-8")
+            ir = print_ir(kernel, arguments, options)
+            Path(folder, f"{stem}.mlir").write_text(ir, encoding="utf-8")
+
+    def report_findings(self, level: CheckLevel) -> None:
+        """Reports what the constants showed to be wrong."""
+        for kind, message, label, offset in self.translation.findings if level != "off" else ():
+            place = self.translation.source_line(label, offset)
+            details = kind, f"{message}\n  {place}", (place,)
+            if level == "error":
+                raise KernelError(*details)
+            warnings.warn_explicit(KernelWarning(*details), None, place.file, place.line)
+
+    def launch(
+        self, blocks: int, stream: int | None, values: tuple[Any, ...], level: CheckLevel
+    ) -> None:
+        (self._loaded or self._load()).launch(blocks, stream, values, level)
+        if self.translation.findings and not self._has_warned and level != "off":
+            # The model would have stopped at these, so they are in code that has not run.
+            self._has_warned = True
+            self.report_findings(CheckLevel.WARN)
+
+    def _load(self) -> LoadedKernel:
+        # A kernel that is only emitted needs neither a C++ compiler nor the model.
+        from asc_runtime.launch import LoadedKernel
+        from asc_runtime.toolchain import BuildOptions, build_kernel
+
+        options, translation = self._options, self.translation
+        assert options.soc is not None
+        build = BuildOptions(
+            options.soc, options.opt_level, options.auto_sync, options.debug, python_semantics=True
+        )
+        use_cache = not options.always_compile
+        self._loaded = LoadedKernel(
+            build_kernel(translation.text, [translation.symbol], build, use_cache=use_cache),
+            translation.symbol,
+            self._parameters,
+            soc=options.soc,
+            source=translation.text,
+            auto_sync=options.auto_sync,
+            locate=translation.locate,
+        )
+        return self._loaded

@@ -1,0 +1,148 @@
+"""A Python function together with its source text."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import hashlib
+import inspect
+import linecache
+import re
+import warnings
+from collections.abc import Iterator, Mapping
+from types import CodeType, FunctionType, MethodType
+from typing import Any, get_origin
+
+from asc.errors import CompileError, Place
+from asc.language.core.constexpr import Constant
+from asc.language.core.dtype import DataType
+from asc.language.core.ir_value import GlobalAddress
+from asc_catalog.scalars import SCALARS
+
+FunctionNode = ast.FunctionDef | ast.Lambda
+Annotation = DataType | type[Constant[Any]] | type[GlobalAddress] | None
+"""What an annotation asks for: a scalar's dtype, a constant, an array, or nothing."""
+
+_BUILTIN_DTYPES: Mapping[object, str] = {int: "int32", float: "float32", bool: "bool"}
+
+
+class SourceFunction:
+    """The file is read at once, so that a later edit of it cannot change the function."""
+
+    def __init__(self, fn: FunctionType, scope: Mapping[str, Any] | None = None) -> None:
+        """`scope` has the local names that postponed annotations may use."""
+        self.fn = fn
+        self.file = fn.__code__.co_filename
+        self.first_line = fn.__code__.co_firstlineno
+        linecache.checkcache(self.file)
+        self._lines = linecache.getlines(self.file, fn.__globals__)
+        written = inspect.get_annotations(fn).items()
+        self.annotations = {
+            name: _interpret(each, fn, scope or {}) for name, each in written if name != "return"
+        }
+
+    @property
+    def name(self) -> str:
+        return self.fn.__name__
+
+    @functools.cached_property
+    def signature(self) -> inspect.Signature:
+        return inspect.signature(self.fn, follow_wrapped=False)
+
+    @functools.cached_property
+    def node(self) -> FunctionNode:
+        """The function's syntax tree, with the line numbers of its file."""
+        found = [*_definitions(_parse("".join(self._lines)), self.fn.__code__)]
+        if len(found) != 1:
+            raise CompileError(
+                f"{self.file}:{self.first_line}: the source of '{self.name}' cannot be read."
+                " Define it with `def`, in a file or a notebook cell, and not through exec or at"
+                " the plain Python prompt."
+            )
+        return found[0]
+
+    @functools.cached_property
+    def digest(self) -> str:
+        """Changes with the text and the annotations, but not with the file's name or place."""
+        text = "".join(self._lines[self.first_line - 1 : self.node.end_lineno])
+        parts = (self.fn.__qualname__, text, repr(self.annotations))
+        return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+    def line(self, number: int) -> str:
+        return self._lines[number - 1].rstrip("\r\n") if 0 < number <= len(self._lines) else ""
+
+    def place(self, node: ast.AST, function: str) -> Place:
+        """The first line of a node. Its offsets count bytes, and a place's count characters."""
+        span: Any = node
+        text = self.line(span.lineno)
+        encoded = text.encode()
+        end = span.end_col_offset if span.end_lineno == span.lineno else len(encoded)
+        start, end = (len(encoded[:each].decode()) for each in (span.col_offset, end))
+        return Place(self.file, span.lineno, function, text, start, end)
+
+
+class BoundFunction:
+    """A `SourceFunction` with its `self`, as `types.MethodType` is for a plain function."""
+
+    def __init__(self, function: SourceFunction, instance: object) -> None:
+        self.__func__ = function
+        self.__self__ = instance
+
+
+METHODS = (BoundFunction, MethodType)
+
+
+@functools.lru_cache(maxsize=16)
+def _parse(text: str) -> ast.Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Python gave them when it ran the file.
+            return ast.parse(text)
+    except (SyntaxError, ValueError):
+        return ast.Module([], [])
+
+
+def _definitions(parent: ast.AST, code: CodeType) -> Iterator[FunctionNode]:
+    """The nodes that a code object may have come from."""
+    line = code.co_firstlineno
+    for node in ast.iter_child_nodes(parent):
+        decorators = getattr(node, "decorator_list", ())
+        first = getattr(decorators[0] if decorators else node, "lineno", line)
+        if not first <= line <= getattr(node, "end_lineno", line):
+            continue
+        if isinstance(node, ast.FunctionDef) and (node.name, first) == (code.co_name, line):
+            yield node
+        elif isinstance(node, ast.Lambda) and first == line and _is_body_of(node, code):
+            yield node
+        else:
+            yield from _definitions(node, code)
+
+
+def _is_body_of(node: ast.Lambda, code: CodeType) -> bool:
+    body = node.body
+    span = body.lineno, body.end_lineno, body.col_offset, body.end_col_offset
+    return code.co_name == "<lambda>" and span in code.co_positions()
+
+
+def _interpret(annotation: object, fn: FunctionType, scope: Mapping[str, Any]) -> Annotation:
+    while isinstance(annotation, str):
+        text = annotation
+        try:
+            annotation = eval(text, fn.__globals__, scope)
+        except Exception:  # It names something that is defined later, or only for type checkers.
+            return _interpret_text(text)
+        if annotation == text:
+            return None
+    if annotation is Constant or get_origin(annotation) is Constant:
+        return Constant
+    if annotation is GlobalAddress:
+        return GlobalAddress
+    if isinstance(annotation, type) and annotation in _BUILTIN_DTYPES:
+        return DataType(_BUILTIN_DTYPES[annotation])
+    return annotation if isinstance(annotation, DataType) else None
+
+
+def _interpret_text(text: str) -> Annotation:
+    word = re.split(r"[\[\s]", text, maxsplit=1)[0].rpartition(".")[2]
+    if word == "ConstExpr":
+        return Constant
+    return DataType(word) if word in SCALARS else None

@@ -1,0 +1,257 @@
+"""Helpers, inner functions and the author's own classes."""
+
+import dataclasses
+import functools
+from typing import NamedTuple
+
+import numpy as np
+
+import asc
+
+
+@asc.jit
+def scale(x, factor: asc.ConstExpr[int] = 10, *, offset=0):
+    return x * factor + offset
+
+
+def test_a_helper_is_specialised_for_each_constant_and_dtype(on_model):
+    def twice(a, x):
+        return scale(a, 2), scale(a, 3), scale(x, 2), scale(a, 2)
+
+    assert on_model(twice, (5, 0.25)) == [(10, 15, 0.5, 10)]
+    text = asc.jit(lambda a, x: (twice(a, x), None)[1]).emit(5, 0.25)
+    assert text.count(" scale") == 3 + text.count("= scale") + text.count("    scale")
+
+
+def test_defaults_keywords_and_stars(agrees):
+    @asc.jit
+    def total(*values, **named):
+        return sum(values) + sum(named.values())
+
+    agrees(lambda a: (scale(a), scale(offset=a, x=2), total(a, *(1, a), p=2, **{"q": a})), (4,))
+
+
+def test_a_helper_that_computes_a_constant_gives_a_constant(on_model):
+    @asc.jit
+    def half_of(n: asc.ConstExpr[int]):
+        return n // 2
+
+    assert on_model(lambda a: scale(a, half_of(8)), (3,)) == [12]
+
+
+def test_a_helper_does_not_change_its_callers_variable(agrees):
+    @asc.jit
+    def drain(n):
+        while n > 0:
+            n -= 2
+        return n
+
+    agrees(lambda a: (drain(a), a), (5,))
+
+
+def test_recursion_on_a_constant(agrees):
+    @asc.jit
+    def power(x, n: asc.ConstExpr[int]):
+        return 1 if n == 0 else x * power(x, n - 1)
+
+    agrees(lambda a: power(a, 5), (3,))
+
+
+def test_calls_happen_in_pythons_order(on_model):
+    @asc.jit
+    def bump(counter):
+        counter[0] += 1
+        return counter[0]
+
+    def order(a):
+        counter = asc.array(asc.int32, [a])
+        return counter[0] * 1000 + bump(counter) * 100 + scale(bump(counter), offset=bump(counter))
+
+    assert on_model(order, (1,)) == [1000 + 200 + 34]
+
+
+def test_inner_functions_see_the_current_value(agrees):
+    def outer(n):
+        def clamp(x, low=0):
+            if x < low:
+                return low
+            for k in range(3):
+                if x == k + total:
+                    return -k
+            return x
+
+        total = 0
+        for i in range(n):
+            total += clamp(i * 3 - 4) + (lambda y: y + i)(1)  # noqa: B023
+        return total, *map(clamp, (n, -n))
+
+    agrees(outer, (0,), (6,))
+
+
+def test_a_closure_of_a_factory(agrees):
+    def make(step):
+        @asc.jit
+        def advance(x):
+            return x + step
+
+        return advance
+
+    by_two, by_five = make(2), make(5)
+    agrees(lambda a: (by_two(a), by_five(a), functools.partial(scale, a)(3)), (1,))
+
+
+def magnitude(x):
+    if x < 0:
+        return -x
+    return x
+
+
+def next_power_of_two(n):
+    power = 1
+    while power < n:
+        power *= 2
+    return power
+
+
+def test_plain_functions_work_on_constants_and_on_run_time_values(agrees):
+    agrees(lambda a: (magnitude(a), scale(a, next_power_of_two(100))), (-3,), (4,))
+
+
+def test_a_helper_may_change_its_callers_list(agrees):
+    @asc.jit
+    def push(items, x):
+        items.append(x * 2)
+        return items
+
+    def collect(a):
+        items = [a]
+        same = push(items, a)
+        same.append(1)
+        return tuple(items)
+
+    agrees(collect, (3,))
+
+
+class Point(NamedTuple):
+    x: int
+    y: int = 1
+
+    def norm(self):
+        return abs(self.x) + abs(self.y)
+
+
+@dataclasses.dataclass
+class Box:
+    low: int
+    high: int
+
+    @property
+    def size(self):
+        return self.high - self.low
+
+
+class Counter:
+    START = 100
+
+    def __init__(self, step):
+        self.__step = step
+        self.value = self.START
+
+    @asc.jit
+    def tick(self):
+        self.value += self.__step
+        return self.value
+
+
+def test_the_authors_classes_hold_run_time_values(agrees):
+    def objects(a):
+        point = Point(a)
+        for _ in range(a):
+            point = Point(point.y, point.x - 5)
+        counter = Counter(a)
+        counter.tick()
+        return point.norm(), Box(1, a).size, counter.tick()
+
+    agrees(objects, (3,))
+
+
+class Scaler:
+    def __init__(self, factor):
+        self.factor = factor
+        self.unread = np.zeros(4)
+
+    @asc.jit
+    def apply(self, x):
+        return x * self.factor
+
+    @asc.jit
+    def kernel(self, out: asc.GlobalAddress, a: int):
+        tensor = asc.GlobalTensor()
+        tensor.set_global_buffer(out)
+        tensor.set_value(0, self.apply(a))
+
+
+def test_a_kernel_may_be_a_method():
+    out, scaler = np.zeros(1, np.int32), Scaler(3)
+    results = []
+    for each in (scaler, Scaler(4), scaler):
+        each.kernel[1](out, 5)
+        results.append(out[0])
+        scaler.factor = 6
+    assert results == [15, 20, 30]
+
+
+def test_names_of_any_script_and_cpp_keywords(load_module, agrees):
+    module = load_module("""
+        @asc.jit
+        def double(long):
+            return long * 2
+
+        @asc.jit
+        def 求和(数量):
+            new = int32_t = v1 = 0
+            for 序号 in range(数量):
+                register, x_1, x, EOF, __a, python = 序号, 2, 序号 + 1, 序号 + 2, 序号 - 1, 序号 // 2
+                half, block_idx, AscendC = double(x), x + EOF, -序号 // 3
+                new += register * x_1 + __a + python
+                int32_t += half + block_idx + AscendC
+                v1, new = new, v1
+            return new, int32_t, v1
+    """)
+    agrees(module.求和, (5,))
+    assert "序号" in asc.jit(lambda n: (module.求和(n), None)[1]).emit(5)
+
+
+def test_a_kernel_may_have_any_name(load_module):
+    for name in ("核", "memcpy", "main", "int"):
+        module = load_module(f"""
+            @asc.jit
+            def {name}(out: asc.GlobalAddress):
+                tensor = asc.GlobalTensor()
+                tensor.set_global_buffer(out)
+                tensor.set_value(0, 7)
+        """)
+        out = np.zeros(1, np.int32)
+        getattr(module, name)[1](out)
+        assert out[0] == 7
+
+
+def test_postponed_annotations(load_module):
+    module = load_module(
+        """
+        def make():
+            Size = asc.ConstExpr[int]
+
+            @asc.jit
+            def kernel(out: asc.GlobalAddress, n: asc.int64, size: Size, later: Undefined):
+                tensor = asc.GlobalTensor()
+                tensor.set_global_buffer(out)
+                tensor.set_value(0, n + len([0] * size) + later)
+
+            return kernel
+        """,
+        header="from __future__ import annotations\nimport asc\n",
+    )
+    out = np.zeros(1, np.int64)
+    module.make()[1](out, 2**40, 3, 1)
+    assert out[0] == 2**40 + 4
