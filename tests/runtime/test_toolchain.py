@@ -122,6 +122,12 @@ def test_the_header_is_compiled_once_and_so_is_each_text(backend, compilations):
     assert any(argument.startswith("-include") for argument in first)
 
 
+def test_a_long_text_is_not_optimised(backend, compilations):
+    for source, level in ((SOURCE, "-O1"), (SOURCE + "\n" * 400, "-O0")):
+        assert divide(build(source, backend=backend), 1) == 2201
+        assert level in compilations[-1]
+
+
 def test_a_macro_before_the_header_is_seen_by_it():
     with pytest.raises(ToolchainError, match="include/"):
         build("#define GlobalTensor 1\n" + SOURCE)

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -26,6 +26,10 @@ _BINARY = "kernel.so"
 _STARTS_WITH_HEADER = re.compile(
     r'(?>\s+|//[^\n]*|/\*.*?\*/)*+#\s*include\s*["<]kernel_operator\.h[">]', re.DOTALL
 )
+
+# -O1 halves the time of a scalar loop, and more gains nothing: the rest of a kernel's work is done
+# in the library. But it makes each line several times dearer to build, so long texts go without.
+_MOST_LINES_TO_OPTIMISE = 400
 
 _LINK_FLAGS = (
     "-shared",
@@ -65,6 +69,8 @@ class ModelBackend:
     def build(
         self, unit: Unit, options: BuildOptions, directory: Path, cache: Cache | None
     ) -> bytes:
+        if unit.source.count("\n") > _MOST_LINES_TO_OPTIMISE:
+            options = replace(options, opt_level=0)
         # The exports come last, so that each line keeps its number.
         exports = "".join(f"ASC_MODEL_EXPORT({name})\n" for name in unit.kernels)
         text = f"{unit.source}\n\n{exports}"
@@ -107,7 +113,8 @@ class ModelBackend:
         npu_arch = find_soc(options.soc).architecture.npu_arch
         return [
             "-std=c++17",
-            *(["-O0", "-g"] if options.debug else ["-O0"]),
+            "-O0" if options.debug or options.opt_level == 0 else "-O1",
+            *(["-g"] if options.debug else []),
             "-fPIC",
             "-fno-plt",
             "-fno-exceptions",
