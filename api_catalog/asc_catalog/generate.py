@@ -31,8 +31,8 @@ GROUPS = {
         ),
     ),
     "model": Group(("model",), ("runtime/model/generated",)),
-    "docs": Group((), ("docs/api",)),
-    "tests": Group((), ("tests/generated",)),
+    "docs": Group(("pages",), ("docs/api",)),
+    "tests": Group(("unit_tests",), ("tests/generated",)),
 }
 
 

@@ -1,0 +1,37 @@
+"""Makes the API reference: a page for each family, with a section for each entry."""
+
+import re
+from collections.abc import Iterator
+
+from asc_catalog.descriptions import describe_class, describe_function
+from asc_catalog.model import Catalog
+from asc_catalog.rendering import GeneratedFile, render
+
+
+def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
+    yield render("docs/api/index.md", "api_index.md.j2", catalog=catalog, prose=prose)
+    for layer in catalog.layers:
+        for family in layer.families:
+            yield render(
+                f"docs/api/{family.slug}.md",
+                "api_page.md.j2",
+                family=family,
+                module=layer.module,
+                functions=[describe_function(each, catalog) for each in family.functions],
+                classes=[
+                    (
+                        each,
+                        describe_class(each, catalog),
+                        [describe_function(m, catalog) for m in each.methods],
+                    )
+                    for each in family.classes
+                ],
+                prose=prose,
+            )
+
+
+def prose(text: str) -> str:
+    """The catalog's words as one line of Markdown, in which only `code` is markup."""
+    pieces = re.split(r"(`[^`]+`)", " ".join(text.split()))
+    pieces[::2] = (re.sub(r"[\\`*_<>\[\]{}#&$~:!+-]", r"\\\g<0>", each) for each in pieces[::2])
+    return "".join(pieces).replace("|", "\\|")

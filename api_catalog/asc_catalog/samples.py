@@ -1,0 +1,163 @@
+"""Writes a small kernel that calls one overload, and the C++ call that it must become.
+
+The C++ is spelled here from the catalog alone, and not by the emitter, so that each checks the other.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from asc_catalog.model import Catalog, Class, Overload, Param, qualified
+from asc_catalog.scalars import SCALARS
+from asc_catalog.signatures import Call
+from asc_catalog.types import Shape, Type
+
+_USUAL_DTYPE = "float32"
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    op: str
+    soc: str
+    addresses: tuple[str, ...]
+    """The dtypes of the kernel's parameters, each of which is called `<dtype>_address`."""
+    statements: tuple[str, ...]
+    cpp_pattern: str
+    """A regular expression."""
+    refused_as: str | None
+    """The name by which the model refuses it, if it does."""
+
+
+@dataclass
+class _Writer:
+    catalog: Catalog
+    statements: list[str] = field(default_factory=list)
+    addresses: dict[str, None] = field(default_factory=dict)
+    count: int = 0
+
+    def arguments(self, overload: Overload, chosen: dict[str, str]) -> dict[str, tuple[str, str]]:
+        """Each Python parameter's argument, and the pattern of its C++, by its C++ name."""
+        return {each.name: self._value(each, each.type, chosen) for each in overload.python}
+
+    def _value(self, param: Param, type_: Type, chosen: dict[str, str]) -> tuple[str, str]:
+        dtype = chosen.get(param.name if type_.shape is Shape.DTYPE else type_.variable or "")
+        dtype = dtype or (type_.innermost.name if type_.innermost.name in SCALARS else _USUAL_DTYPE)
+        if enum := self.catalog.enum_of(type_):
+            members = sorted(enum.members, key=lambda each: each.name == param.python_default)
+            member = chosen.get(param.name, members[0].name)
+            return f"asc.{enum.python_name}.{member}", re.escape(enum.cpp_prefix + member)
+        if owner := self.catalog.class_of(type_):
+            name = self.instance(owner, param.python_name, dtype)
+            return name, f"{name}_?"
+        match type_.shape:
+            case Shape.DTYPE:
+                return _python_dtype(dtype), re.escape(SCALARS[dtype].cpp)
+            case Shape.ADDRESS:
+                self.addresses[dtype] = None
+                return f"{dtype}_address", rf"(reinterpret_cast<uint64_t>\()?{dtype}_address\)?"
+            case Shape.ARRAY:
+                item = self._value(param, type_.element or type_, chosen)[0]
+                return f"[{', '.join([item] * (type_.length or 2))}]", r"v\d+"
+            case Shape.STRING:
+                return '"%d"', '"%d"'
+        return self._number(param, type_, dtype)
+
+    def _number(self, param: Param, type_: Type, dtype: str) -> tuple[str, str]:
+        """Integers differ from each other, so that a wrong order shows."""
+        if type_.name == "bool":
+            return str(not param.default), str(not param.default).lower()
+        self.count += 1
+        if type_.shape is Shape.VARIADIC or (
+            type_.shape is Shape.SCALAR and SCALARS[dtype].is_integer
+        ):
+            least, greatest = param.range or (0, self.count)
+            number = str(min(max(self.count, least), greatest))
+            return number, number
+        return f"asc.number(1, {_python_dtype(dtype)})", r"[\w:<>({]*(1|true)[.0f)}]*"
+
+    def instance(self, owner: Class, name: str, dtype: str) -> str:
+        """Adds a statement that makes an object, from only what its fullest constructor needs."""
+        constructor = max(owner.constructors, key=lambda each: len(each.python))
+        chosen = {each.name: dtype for each in owner.template if each.type.shape is Shape.DTYPE}
+        needed = [each for each in constructor.python if each.python_default is None]
+        texts = [self._value(each, each.type, chosen)[0] for each in needed]
+        self._add(f"{name} = asc.{owner.name}({', '.join(texts)})")
+        if chosen and not any(
+            each.type.shape is Shape.DTYPE or each.type.variable for each in needed
+        ):
+            self.addresses[dtype] = None
+            self._add(f"{name}.set_global_buffer({dtype}_address)")
+        return name
+
+    def _add(self, statement: str) -> None:
+        if statement not in self.statements:
+            self.statements.append(statement)
+
+
+def _python_dtype(name: str) -> str:
+    return "asc.bool_" if name == "bool" else f"asc.{name}"
+
+
+def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
+    """`module` is the Python module of the call's layer."""
+    overload, writer = call.overload, _Writer(catalog)
+    default = catalog.chips.socs[catalog.chips.default]
+    socs = [default, *catalog.chips.socs.values()]
+    soc = next(each for each in socs if each.architecture.name in overload.chips)
+    rows = overload.dtypes.get(soc.architecture.name) or [()]
+    row = max(rows, key=lambda each: each.count(_USUAL_DTYPE) - each.count("int4"))
+    chosen = dict(zip(overload.dtype_columns, row, strict=True))
+    if call.owner and call.function:
+        variable = call.instance_type.variable or ""
+        writer.instance(call.owner, "owner", chosen.get(variable, _USUAL_DTYPE))
+    arguments = writer.arguments(overload, chosen)
+    python = ", ".join(text for text, _ in arguments.values())
+    cpp = ", ".join(
+        arguments[each.name][1] if each.name in arguments else "[^,]+" for each in overload.args
+    )
+    if call.function is None:
+        assert call.owner is not None
+        statement = f"result = asc.{call.owner.name}({python})"
+        name = qualified(call.owner.namespace, call.owner.name)
+        pattern = rf"{name}(<.*>)? result" + (rf"\({cpp}\);" if cpp else ";")
+    elif call.function.name == "operator[]":
+        statement, pattern = f"result = owner[{python}:]", rf"owner\[{cpp}\]"
+    else:
+        function = call.function
+        callee = f"{'owner' if call.owner else module}.{function.python_name}({python})"
+        statement = f"result = {callee}" if overload.returns else callee
+        name = (
+            rf"owner\.{function.name}"
+            if call.owner
+            else qualified(function.namespace, function.name)
+        )
+        pattern = rf"{name}{_template_pattern(overload, arguments, chosen)}\({cpp}\)"
+    is_refused = call.function is not None and overload.model is None
+    return Sample(
+        name=overload.op.replace(".", "_"),
+        op=overload.op,
+        soc=soc.name,
+        addresses=tuple(writer.addresses),
+        statements=(*writer.statements, statement),
+        cpp_pattern=pattern,
+        refused_as=call.function.name if call.function and is_refused else None,
+    )
+
+
+def _template_pattern(
+    overload: Overload, arguments: dict[str, tuple[str, str]], chosen: dict[str, str]
+) -> str:
+    """C++ is told every template argument up to the last that it would get wrong by itself."""
+    texts, needed = [], 0
+    for param in overload.template:
+        if param.type.shape is Shape.DTYPE:
+            dtype = chosen.get(param.name) or param.default or _USUAL_DTYPE
+            texts.append(arguments.get(param.name, ("", re.escape(SCALARS[dtype].cpp)))[1])
+            is_needed = (
+                param.name in arguments and texts[-1] != SCALARS.get(param.default, ("", ""))[1]
+            )
+        else:
+            texts.append(arguments[param.name][1] if param.name in arguments else "[^,]+")
+            is_needed = param.name in arguments and chosen.get(param.name, "") != param.default
+        needed = len(texts) if is_needed else needed
+    return f"<{', '.join(texts[:needed])}>" if needed else ""
