@@ -10,6 +10,7 @@
 #include "acl/memory.h"
 #include "acl/settings.h"
 #include "acl/status.h"
+#include "checker/checker.h"
 #include "machine/text.h"
 #include "simd/kernels.h"
 
@@ -129,6 +130,8 @@ aclError aclrtLaunchKernelWithHostArgs(aclrtFuncHandle funcHandle, uint32_t numB
         launch.source.file = launch.kernel.file;
         add_allocations(launch.memory);
 
+        std::optional<Checker> checker;
+        if (launch.warnings) launch.tools.push_back(&checker.emplace(launch));
         Outcome outcome = run(launch);
 
         if (!prepared) print_report(launch, outcome, level);

@@ -61,8 +61,8 @@ void load_padded(Instruction& instruction, const Operand& dst, const Operand& sr
         simd::fill(width, row + before + from.bytes, &value.bits, after / width);
     }
     if (asked && !known) {
-        instruction.leave_undefined(dst, {0, before, to.count, to.stride});
-        instruction.leave_undefined(dst, {before + from.bytes, after, to.count, to.stride});
+        instruction.undefined.push_back({&dst, {0, before, to.count, to.stride}});
+        instruction.undefined.push_back({&dst, {before + from.bytes, after, to.count, to.stride}});
     }
 }
 

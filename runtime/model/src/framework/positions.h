@@ -8,11 +8,6 @@ namespace asc_model {
 
 struct Launch;
 
-struct PipePair {
-    Pipe from;
-    Pipe to;
-};
-
 // Stops the kernel if the position lies in none of the model's memories.
 Memory memory_of(const Instruction&, AscendC::TPosition);
 // The same, for a position that must be one of the core's own.

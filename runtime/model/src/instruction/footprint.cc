@@ -20,8 +20,10 @@ Footprint by_lanes(Of of, int64_t group, int item_bits, int64_t block_stride,
             nullptr};
 }
 
-Footprint by_rows(int64_t count, int64_t bytes, int64_t stride) {
-    return {false, {}, {0, bytes, count, stride}, 0, false, nullptr};
+Footprint copied_rows(int64_t count, int64_t bytes, int64_t stride) {
+    Footprint footprint = of_rows({0, bytes, count, stride});
+    footprint.copied = true;
+    return footprint;
 }
 
 }  // namespace
@@ -50,7 +52,7 @@ Footprint reduced(Of of, int64_t group, int64_t elements, int64_t repeat_stride,
 }
 
 Footprint elements(Of of, int64_t count) {
-    return by_rows(1, ceil_div(bounded_offset(count) * bits_of(of.dtype), 8), 0);
+    return of_rows({0, ceil_div(bounded_offset(count) * bits_of(of.dtype), 8), 1, 0});
 }
 
 Footprint scratch(Of of, int64_t count) {
@@ -78,21 +80,21 @@ Footprint whole_blocks(Of of, int64_t count) {
             concat("Use ", instruction.spell({"DataCopyPad", "asc.data_copy_pad"}),
                    ", which moves any number of bytes."));
     }
-    return by_rows(1, bytes - tail, 0);
+    return copied_rows(1, bytes - tail, 0);
 }
 
 Footprint blocks(Of, int64_t count, int64_t length, int64_t gap) {
-    return by_rows(count, length * kBlockBytes, (length + gap) * kBlockBytes);
+    return copied_rows(count, length * kBlockBytes, (length + gap) * kBlockBytes);
 }
 
 Footprint byte_rows(Of, int64_t count, int64_t bytes, int64_t gap) {
-    Footprint footprint = by_rows(count, bytes, bytes + gap);
+    Footprint footprint = copied_rows(count, bytes, bytes + gap);
     footprint.alignment = 1;
     return footprint;
 }
 
 Footprint block_rows(Of, int64_t count, int64_t bytes, int64_t gap) {
-    return by_rows(count, bytes, round_up(bytes, kBlockBytes) + gap * kBlockBytes);
+    return copied_rows(count, bytes, round_up(bytes, kBlockBytes) + gap * kBlockBytes);
 }
 
 Footprint padded_rows(Of of, int64_t count, int64_t bytes, int64_t gap, int64_t padding) {

@@ -51,6 +51,7 @@ struct Footprint {
     bool scratch;       // It is written, and holds nothing of use afterwards.
     // If not null, only these parts of the one row are touched. They come in any order.
     const std::vector<Range>* places;
+    bool copied = false;  // Its rows are those of a copy, and pair off with the other operand's.
 };
 
 // The words of the catalog's `footprints` field. The generator supplies the first argument.

@@ -39,6 +39,20 @@ public:
     Pipe pipe;  // A behaviour changes it where it depends on the operands' memories.
     Lanes lanes = {};
 
+    // Rows within a local operand's footprint that hold nothing of use afterwards.
+    struct Undefined {
+        const Operand* operand;
+        Rows rows;
+    };
+    std::vector<Undefined> undefined;
+
+    // For a selection: the lanes of each repeat that take the first of two sources.
+    struct Choice {
+        const Operand* if_set = nullptr;
+        const Operand* if_clear = nullptr;
+        std::vector<LaneMask> masks;
+    } choice;
+
     const Operand* begin() const { return operands_; }
     const Operand* end() const { return operands_ + size_; }
 
@@ -50,9 +64,6 @@ public:
     }
     // The footprint is `bytes` at each offset. An instruction has at most one such operand.
     const Operand& bind(const Tensor&, const std::vector<int64_t>& offsets, int64_t bytes);
-
-    // Records that some rows within a local operand's footprint hold nothing of use afterwards.
-    void leave_undefined(const Operand&, Rows);
 
     // Stops the kernel unless the value lies in [low, high].
     void require_range(Name name, int64_t value, int64_t low, int64_t high) const {

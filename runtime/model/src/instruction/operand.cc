@@ -184,11 +184,6 @@ const Operand& Instruction::bind(const Parameter& parameter, const GlobalHandle&
     return operand;
 }
 
-void Instruction::leave_undefined(const Operand& operand, Rows rows) {
-    add(*operand.parameter, operand.dtype, operand.memory, operand.address,
-        {false, {}, rows, 0, true, nullptr});
-}
-
 void Operand::read(Range bytes, std::byte* to) const {
     if (data) {
         std::memcpy(to, data + bytes.begin, bytes.size());

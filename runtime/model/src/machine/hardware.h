@@ -12,6 +12,11 @@ inline constexpr int64_t kCacheLineBytes = 64;
 enum class Pipe : uint8_t { S, V, M, MTE1, MTE2, MTE3, FIX };
 inline constexpr int kPipes = 7;
 
+struct PipePair {
+    Pipe from;
+    Pipe to;
+};
+
 // GM comes last, so that the memories of a core index an array.
 enum class Memory : uint8_t { UB, L1, L0A, L0B, L0C, BT, GM };
 inline constexpr int kLocalMemories = 6;

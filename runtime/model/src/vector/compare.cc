@@ -54,22 +54,36 @@ void require_mode(Instruction& instruction, SELMODE mode, bool with_scalar) {
                                  : "Pass VSEL_TENSOR_TENSOR_MODE or VSEL_CMPMASK_SPR.");
 }
 
-void select_tensors(const Lanes& lanes, const Operand& dst, const Operand& bits,
+// Tells the checker which source each lane takes, since selecting is how a kernel drops padding.
+void record_choice(Instruction& instruction, const Operand& bits, const Operand& if_set,
+                   const Operand* if_clear) {
+    if (!instruction.core.launch.warnings) return;
+    const Lanes& lanes = instruction.lanes;
+    instruction.choice = {&if_set, if_clear, std::vector<LaneMask>(lanes.repeats)};
+    for (int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
+        std::memcpy(&instruction.choice.masks[repeat], bits.at(repeat, 0),
+                    ceil_div(lanes.mask_of(repeat).end(), 8));
+    }
+}
+
+void select_tensors(Instruction& instruction, const Operand& dst, const Operand& bits,
                     const Operand& src0, const Operand& src1) {
     const auto kernel = [&](int64_t count, void* out, const void* chosen, const void* a,
                             const void* b) {
         simd::select(size_of(dst.dtype), out, static_cast<const uint8_t*>(chosen), a, b, count);
     };
-    for_each_span(lanes, kernel, dst, bits, src0, src1);
+    record_choice(instruction, bits, src0, &src1);
+    for_each_span(instruction.lanes, kernel, dst, bits, src0, src1);
 }
 
-void select_value(const Lanes& lanes, const Operand& dst, const Operand& bits, const Operand& src0,
-                  const void* value) {
+void select_value(Instruction& instruction, const Operand& dst, const Operand& bits,
+                  const Operand& src0, const void* value) {
     const auto kernel = [&](int64_t count, void* out, const void* chosen, const void* a) {
         simd::select(size_of(dst.dtype), out, static_cast<const uint8_t*>(chosen), a,
                      Source::repeating(value), count);
     };
-    for_each_span(lanes, kernel, dst, bits, src0);
+    record_choice(instruction, bits, src0, nullptr);
+    for_each_span(instruction.lanes, kernel, dst, bits, src0);
 }
 
 Bits compare_register(Instruction& instruction) {
@@ -107,26 +121,26 @@ void set_cmp_mask(Instruction& instruction, const Operand& src) {
 // The forms that take a mask pass their bits, their address or their value through the compare
 // register, so what the kernel had put there is gone.
 
-void select(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& bits,
+void select(Instruction& instruction, const Lanes&, const Operand& dst, const Operand& bits,
             const Operand& src0, const Operand& src1, SELMODE mode) {
     require_mode(instruction, mode, false);
-    select_tensors(lanes, dst, bits, src0, src1);
+    select_tensors(instruction, dst, bits, src0, src1);
     registers_of(instruction).compare_mask.reset();
 }
 
-void select(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& bits,
+void select(Instruction& instruction, const Lanes&, const Operand& dst, const Operand& bits,
             const Operand& src0, Scalar src1, SELMODE mode) {
     require_mode(instruction, mode, true);
-    select_value(lanes, dst, bits, src0, &src1.bits);
+    select_value(instruction, dst, bits, src0, &src1.bits);
     registers_of(instruction).compare_mask.reset();
 }
 
-void select_register_value(Instruction& instruction, const Lanes& lanes, const Operand& dst,
+void select_register_value(Instruction& instruction, const Lanes&, const Operand& dst,
                            const Operand& bits, const Operand& src0) {
-    select_value(lanes, dst, bits, src0, compare_register(instruction).data());
+    select_value(instruction, dst, bits, src0, compare_register(instruction).data());
 }
 
-void select_by_register(Instruction& instruction, const Lanes& lanes, const Operand& dst,
+void select_by_register(Instruction& instruction, const Lanes&, const Operand& dst,
                         const Operand& src0, const Operand& src1, SELMODE mode) {
     require_mode(instruction, mode, false);
     Bits content = compare_register(instruction);
@@ -136,14 +150,14 @@ void select_by_register(Instruction& instruction, const Lanes& lanes, const Oper
         uint64_t pointer;
         std::memcpy(&pointer, content.data(), sizeof pointer);
         return select_tensors(
-            lanes, dst,
+            instruction, dst,
             instruction.bind(kBits, ub_tensor_at(instruction, pointer), DType::UInt8, footprint),
             src0, src1);
     }
     Operand bits{};
     bits.footprint = footprint;
     bits.data = reinterpret_cast<std::byte*>(content.data());
-    select_tensors(lanes, dst, bits, src0, src1);
+    select_tensors(instruction, dst, bits, src0, src1);
 }
 
 }  // namespace asc_model::vector

@@ -1,0 +1,75 @@
+// Checks the instructions of one core against each other.
+#pragma once
+
+#include <optional>
+
+#include "checker/access_log.h"
+#include "checker/garbage.h"
+#include "checker/shadow.h"
+#include "machine/core.h"
+
+namespace asc_model {
+
+class Checker;
+
+class CoreChecker final : public Observer {
+public:
+    CoreChecker(Checker& checker, Core& core) : checker_(checker), core_(core) {}
+
+    void executed(const Instruction&) override;
+    void synchronized(const Sync&) override;
+    void finished() override;
+
+private:
+    // An operand of the instruction that is being checked.
+    struct Use {
+        const Instruction& instruction;
+        const Operand& operand;
+        Stamp stamp;
+    };
+
+    // The core's dealings with arrays that share bytes. A kernel that streams through them never
+    // returns to bytes that it has written, so a shadow is made only when one first does.
+    struct Space {
+        Range read{0, 0};
+        Range written{0, 0};
+        std::optional<Shadow> shadow;
+        std::optional<IntervalMap<OriginId>> dirty_lines;  // The store that dirtied each.
+    };
+
+    // In core_checker.cc.
+    Shadow& shadow_of(Memory);
+    void read_local(const Use&);
+    void write_local(const Use&);
+    void touch(Shadow&, const Use&, Access, Range bytes);
+    void require_order(const Use& use, Stamp earlier, Range bytes) {
+        const Pipe pipe = origins_[earlier.origin].pipe;
+        if (!timeline_.precedes(pipe, earlier.time, use.instruction.pipe))
+            settle(use, earlier, bytes);
+    }
+    void settle(const Use&, Stamp earlier, Range bytes);
+    bool is_ordered_for_free(const Origin& earlier, const Origin& later) const;
+    void report_garbage(const Use&, Garbage, const char* destination);
+
+    // In global_accesses.cc.
+    void access_global(const Use&);
+    void make_shadow(int space);
+    void check_cache(Space&, const Use&, Range bytes);
+    uint32_t context_of(Pipe);
+
+    Checker& checker_;
+    Core& core_;
+    Origins origins_;
+    Timeline timeline_;
+    std::optional<Shadow> local_[kLocalMemories];
+    std::vector<Garbage> found_;  // In the operand that is being read.
+    std::vector<std::pair<Memory, std::vector<Garbage>>> spoiled_;
+
+    std::map<int, Space> spaces_;
+    AccessLog log_;
+    std::vector<Context> contexts_{Context{}};
+    uint32_t context_of_pipe_[kPipes] = {};
+    uint32_t generation_ = 0;
+};
+
+}  // namespace asc_model

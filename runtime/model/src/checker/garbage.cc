@@ -1,0 +1,97 @@
+// Follows undefined bytes through the footprints of an instruction.
+#include "checker/garbage.h"
+
+#include <algorithm>
+
+#include "instruction/runs.h"
+
+namespace asc_model {
+namespace {
+
+// Calls `visit` with each part of the garbage that lies within `bytes`.
+template <typename Visit>
+void within(const std::vector<Garbage>& garbage, Range bytes, Visit&& visit) {
+    auto each = std::partition_point(garbage.begin(), garbage.end(),
+                                     [&](const Garbage& g) { return g.bytes.end <= bytes.begin; });
+    for (; each != garbage.end() && each->bytes.begin < bytes.end; ++each) {
+        visit(Garbage{each->bytes.clipped(bytes), each->cause});
+    }
+}
+
+void append(std::vector<Garbage>& spoiled, Garbage next) {
+    Garbage* const last = spoiled.empty() ? nullptr : &spoiled.back();
+    if (last && last->cause == next.cause && last->bytes.begin <= next.bytes.begin &&
+        next.bytes.begin <= last->bytes.end) {
+        last->bytes = last->bytes.hull(next.bytes);
+    } else {
+        spoiled.push_back(next);
+    }
+}
+
+void spread_by_lanes(const Instruction& instruction, const Operand& src,
+                     const std::vector<Garbage>& garbage, const Operand& dst,
+                     std::vector<Garbage>& spoiled) {
+    const Lanes& lanes = instruction.lanes;
+    const LaneMap& from = src.footprint.map;
+    const LaneMap& to = dst.footprint.map;
+    // Lanes that are neighbours in both operands.
+    const auto follow = [&](int64_t repeat, int first, int end) {
+        const Range read =
+            Range{from.offset(repeat, first), from.item(repeat, end - 1).end}.shifted(src.address);
+        const int64_t first_bit =
+            (int64_t{first >> from.group_shift} * from.item_bits) & ~int64_t{7};
+        within(garbage, read, [&](Garbage part) {
+            const Range bits{first_bit + (part.bytes.begin - read.begin) * 8,
+                             first_bit + (part.bytes.end - read.begin) * 8};
+            const Range items{bits.begin / from.item_bits, ceil_div(bits.end, from.item_bits)};
+            Range hit =
+                Range{items.begin << from.group_shift, items.end << from.group_shift}.clipped(
+                    {first, end});
+            if (to.item_bits < 8) {
+                // A byte that also holds the result of a sound lane is given the benefit of the
+                // doubt.
+                const int per_byte = 8 / to.item_bits;
+                hit = {hit.begin == first ? first : round_up(hit.begin, per_byte),
+                       hit.end == end ? end : hit.end / per_byte * per_byte};
+                if (hit.empty()) return;
+            }
+            const Range written{to.offset(repeat, static_cast<int>(hit.begin)),
+                                to.item(repeat, static_cast<int>(hit.end) - 1).end};
+            append(spoiled, {written.shifted(dst.address), part.cause});
+        });
+    };
+    const Instruction::Choice& choice = instruction.choice;
+    const bool chosen = &src == choice.if_set || &src == choice.if_clear;
+    if (!chosen && lanes.dense && from.packed && to.packed)
+        return follow(0, 0, static_cast<int>(lanes.count));
+    for (int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
+        LaneMask mask = lanes.mask_of(repeat);
+        if (chosen)
+            mask = mask & (&src == choice.if_set ? choice.masks[repeat] : ~choice.masks[repeat]);
+        for_each_lane_run(mask, [&](int first, int end) { follow(repeat, first, end); }, from, to);
+    }
+}
+
+}  // namespace
+
+void spread(const Instruction& instruction, const Operand& src, const std::vector<Garbage>& garbage,
+            const Operand& dst, std::vector<Garbage>& spoiled) {
+    const Footprint& from = src.footprint;
+    const Footprint& to = dst.footprint;
+    if (from.by_lanes && to.by_lanes)
+        return spread_by_lanes(instruction, src, garbage, dst, spoiled);
+    if (from.copied && to.copied) {
+        for (int64_t i = 0; i < from.rows.count; ++i) {
+            const Range row = from.rows.row(i).shifted(src.address);
+            const int64_t distance = dst.address + to.rows.row(i).begin - row.begin;
+            within(garbage, row, [&](Garbage part) {
+                append(spoiled, {part.bytes.shifted(distance), part.cause});
+            });
+        }
+        return;
+    }
+    for_each_range(dst, instruction.lanes,
+                   [&](Range bytes) { append(spoiled, {bytes, garbage.front().cause}); });
+}
+
+}  // namespace asc_model

@@ -1,0 +1,109 @@
+// A core's accesses to global memory: checked against its own, and logged for the other cores.
+#include "checker/core_checker.h"
+#include "checker/cross_core.h"
+#include "instruction/runs.h"
+
+namespace asc_model {
+
+void CoreChecker::access_global(const Use& use) {
+    const Operand& operand = use.operand;
+    const Region& region = *operand.region;
+    const Range extent = operand.extent.shifted(region.base()).clipped(region.span());
+    if (extent.empty()) return;
+    const bool reads = operand.access == Access::Read;
+    const bool scalar_store = origins_[use.stamp.origin].is_scalar_store();
+
+    Space& space = spaces_[region.space];
+    if (!space.shadow && (scalar_store || extent.overlaps(space.written) ||
+                          (!reads && extent.overlaps(space.read)))) {
+        make_shadow(region.space);
+    }
+    Range& hull = reads ? space.read : space.written;
+    hull = hull.hull(extent);
+
+    LoggedAccess access{operand.footprint.rows, scalar_store ? kNever : use.stamp.time,
+                        use.stamp.origin, context_of(use.instruction.pipe)};
+    // Rows with gaps make one record, unless some of them stray.
+    const bool at_once = operand.data && operand.footprint.copied && access.rows.count > 1 &&
+                         access.rows.stride > access.rows.bytes;
+    if (at_once) {
+        access.rows.offset = extent.begin;
+        log_.append(access);
+        if (!space.shadow) return;
+    }
+    for_each_range(operand, use.instruction.lanes, [&](Range range) {
+        const Range bytes = range.shifted(region.base()).clipped(region.span());
+        if (bytes.empty()) return;
+        if (!at_once) {
+            access.rows = {bytes.begin, bytes.size(), 1, 0};
+            log_.append(access);
+        }
+        if (!space.shadow) return;
+        touch(*space.shadow, use, operand.access, bytes);
+        if (scalar_store || (!reads && space.dirty_lines)) check_cache(space, use, bytes);
+    });
+}
+
+// Nothing in the log conflicts so far, so the order of its records does not matter.
+void CoreChecker::make_shadow(int space) {
+    Shadow& shadow = spaces_[space].shadow.emplace(kNoOrigin);
+    for (const LoggedAccess& access : log_.accesses()) {
+        const Origin& origin = origins_[access.origin];
+        if (origin.region->space != space) continue;
+        for (int64_t i = 0; i < access.rows.count; ++i) {
+            shadow.histories.update(access.rows.row(i), [&](Range, History& history) {
+                Stamp& stamp = origin.access == Access::Read     ? history.reads[index(origin.pipe)]
+                               : origin.access == Access::Atomic ? history.atomic
+                                                                 : history.write;
+                if (access.time > stamp.time) stamp = {access.time, access.origin};
+            });
+        }
+    }
+}
+
+// A scalar store loads its whole line, and writes all of it back later, over whatever a copy has
+// put there since.
+void CoreChecker::check_cache(Space& space, const Use& use, Range bytes) {
+    const Instruction& instruction = use.instruction;
+    const Region& region = *use.operand.region;
+    const auto report = [&](Range shared, OriginId other, const char* role) {
+        const Site site = origins_[other].site;
+        if (!instruction.should_warn(Kind::CrossCoreRace, site)) return;
+        instruction.warn(
+            Kind::CrossCoreRace,
+            concat(
+                "writes ", instruction.describe(use.operand, shared.shifted(-region.base())),
+                ", where a scalar store and a copy share a 64-byte cache line. The line is written "
+                "back over the copy's bytes"),
+            kCacheLineCure, {site, role});
+    };
+    if (instruction.pipe != Pipe::S) {
+        space.dirty_lines->inspect(bytes, [&](Range shared, OriginId store) {
+            if (store != kNoOrigin) report(shared, store, "the scalar store is here");
+        });
+        return;
+    }
+    const Range line = cache_lines(region, bytes);
+    space.shadow->histories.inspect(line, [&](Range, const History& history) {
+        for (const Stamp& copy : {history.write, history.atomic}) {
+            if (!timeline_.precedes(origins_[copy.origin].pipe, copy.time, Pipe::S))
+                report(bytes, copy.origin, "the copy is here");
+        }
+    });
+    if (!space.dirty_lines) space.dirty_lines.emplace(kNoOrigin);
+    space.dirty_lines->replace(line, use.stamp.origin, [](Range, OriginId) {});
+    if (space.shadow->steps >= space.shadow->step_budget)
+        space.dirty_lines->coalesce([](OriginId) {});
+}
+
+uint32_t CoreChecker::context_of(Pipe pipe) {
+    uint32_t& id = context_of_pipe_[index(pipe)];
+    const std::shared_ptr<Knowledge>& knowledge = timeline_.clock(pipe).others;
+    if (contexts_[id].generation != generation_ || contexts_[id].knowledge != knowledge) {
+        id = static_cast<uint32_t>(contexts_.size());
+        contexts_.push_back({generation_, knowledge});
+    }
+    return id;
+}
+
+}  // namespace asc_model

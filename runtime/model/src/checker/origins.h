@@ -1,0 +1,58 @@
+// The places in a kernel that accesses come from, numbered so that a record of one stays small.
+#pragma once
+
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "instruction/instruction.h"
+
+namespace asc_model {
+
+// One operand of one call in the source.
+struct Origin {
+    Site site;
+    const Api* api;
+    const Parameter* parameter;
+    const Region* region;
+    Pipe pipe;
+    Access access;
+
+    auto key() const { return std::tie(site.line, parameter, site.file, region, pipe, access); }
+    bool operator<(const Origin& other) const { return key() < other.key(); }
+
+    bool is_scalar_store() const { return region && pipe == Pipe::S && access == Access::Write; }
+};
+
+using OriginId = uint32_t;
+inline constexpr OriginId kNoOrigin = 0;
+
+class Origins {
+public:
+    const Origin& operator[](OriginId id) const { return origins_[id]; }
+    size_t size() const { return origins_.size(); }
+
+    OriginId intern(const Instruction& instruction, const Operand& operand) {
+        const Origin origin{instruction.site, &instruction.api, operand.parameter,
+                            operand.region,   instruction.pipe, operand.access};
+        const uintptr_t hash =
+            origin.site.line * 5 + reinterpret_cast<uintptr_t>(origin.parameter) / 16;
+        OriginId& recent = recent_[hash % std::size(recent_)];
+        if (origins_[recent].key() != origin.key()) {
+            const auto [entry, added] =
+                ids_.emplace(origin, static_cast<OriginId>(origins_.size()));
+            if (added) origins_.push_back(origin);
+            recent = entry->second;
+        }
+        return recent;
+    }
+
+    std::vector<Origin> release() { return std::move(origins_); }
+
+private:
+    std::vector<Origin> origins_{Origin{}};
+    std::map<Origin, OriginId> ids_;
+    OriginId recent_[512] = {};
+};
+
+}  // namespace asc_model
