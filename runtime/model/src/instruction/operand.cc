@@ -97,6 +97,7 @@ const Operand& Instruction::bind(const Tensor& tensor, const std::vector<int64_t
     for (const int64_t offset : offsets) {
         const Range place{offset, offset + bytes};
         hull = hull.hull(place);
+        if (!core.launch.warnings) continue;  // Only the checker asks for more than the hull.
         if (!places_.empty() && places_.back().end == offset) {
             places_.back().end = place.end;
         } else {
@@ -104,7 +105,7 @@ const Operand& Instruction::bind(const Tensor& tensor, const std::vector<int64_t
         }
     }
     Footprint footprint = footprint::of_rows({hull.begin, hull.size(), 1, 0});
-    footprint.places = &places_;
+    if (core.launch.warnings) footprint.places = &places_;
     return bind(tensor, footprint);
 }
 

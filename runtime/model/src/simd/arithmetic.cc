@@ -59,6 +59,25 @@ void apply(Binary op, DType type, void* dst, Source a, Source b, size_t count,
     });
 }
 
+void accumulate(DType type, void* sum, const void* src, size_t count, Saturation saturation) {
+    const size_t width = size_of(type);
+    const auto element = [&](size_t i) { return advanced(Source(src), i * width).data; };
+    if (type != DType::Float32) {
+        std::memcpy(sum, src, width);
+        for (size_t i = 1; i < count; ++i)
+            apply(Binary::Add, type, sum, sum, element(i), 1, saturation);
+        return;
+    }
+    float total = -0.0f;
+    for (size_t i = 0; i < count; ++i) {
+        float term;
+        std::memcpy(&term, element(i), sizeof term);
+        total += term;
+    }
+    const uint32_t bits = total == total ? Scalar(total).bits : kNanBits;
+    std::memcpy(sum, &bits, sizeof bits);
+}
+
 void compare(Relation relation, DType type, uint8_t* bits, Source a, Source b, size_t count) {
     if (!fits_lanes(type, false)) return exact::compare(relation, type, bits, a, b, count);
 

@@ -16,6 +16,8 @@ namespace asc_model::simd {
 // The `count` of every kernel is a multiple of this.
 constexpr size_t kGroup = 16;
 
+constexpr int32_t kNanBits = INT32_MAX;
+
 // Lane i is `data[i & index_mask]`: a mask of zero repeats a group that holds one value.
 struct Stream {
     const void* data;

@@ -45,10 +45,12 @@ void select(size_t width, void* dst, const uint8_t* bits, Source set, Source cle
         (width == 2 ? kernels().select16 : kernels().select32)(
             dst, bits, as_stream(width, set, groups[0]), as_stream(width, clear, groups[1]), done);
     }
-    for (size_t i = done; i < count; ++i) {
-        const Source chosen = bits[i / 8] >> i % 8 & 1 ? set : clear;
-        std::memmove(advanced(dst, i * width), advanced(chosen, i * width).data, width);
-    }
+    with_width(width, [&](auto bytes) {
+        for (size_t i = done; i < count; ++i) {
+            const Source chosen = bits[i / 8] >> i % 8 & 1 ? set : clear;
+            std::memmove(advanced(dst, i * bytes), advanced(chosen, i * bytes).data, bytes);
+        }
+    });
 }
 
 void deinterleave(size_t width, void* even, void* odd, const void* src, size_t pairs) {
@@ -57,11 +59,13 @@ void deinterleave(size_t width, void* even, void* odd, const void* src, size_t p
         done = pairs - pairs % kGroup;
         (width == 2 ? kernels().deinterleave16 : kernels().deinterleave32)(even, odd, src, done);
     }
-    for (size_t i = done; i < pairs; ++i) {
-        const char* pair = static_cast<const char*>(src) + 2 * i * width;
-        std::memcpy(advanced(even, i * width), pair, width);
-        std::memcpy(advanced(odd, i * width), pair + width, width);
-    }
+    with_width(width, [&](auto bytes) {
+        for (size_t i = done; i < pairs; ++i) {
+            const char* pair = static_cast<const char*>(src) + 2 * i * bytes;
+            std::memcpy(advanced(even, i * bytes), pair, bytes);
+            std::memcpy(advanced(odd, i * bytes), pair + bytes, bytes);
+        }
+    });
 }
 
 }  // namespace asc_model::simd

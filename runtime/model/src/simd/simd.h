@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "asc_model/scalar.h"
 
@@ -58,6 +59,9 @@ struct Source {
 void apply(Unary op, DType type, void* dst, const void* src, size_t count, Saturation = {});
 void apply(Binary op, DType type, void* dst, Source a, Source b, size_t count, Saturation = {});
 
+// Adds the elements one after another, and rounds each sum. There is at least one.
+void accumulate(DType type, void* sum, const void* src, size_t count, Saturation = {});
+
 // A NaN becomes the integer 0. Between equal floating types, this rounds to a whole number.
 void convert(DType to, void* dst, DType from, const void* src, size_t count,
              Rounding = Rounding::NearestEven, Saturation = {});
@@ -70,5 +74,13 @@ void select(size_t width, void* dst, const uint8_t* bits, Source set, Source cle
 void fill(size_t width, void* dst, const void* element, size_t count);
 // Neither destination may overlap the source.
 void deinterleave(size_t width, void* even, void* odd, const void* src, size_t pairs);
+
+// Calls `body(width)`, with a common width as a constant, so that moving one item is not a call.
+template <typename Body>
+void with_width(int64_t width, Body body) {
+    if (width == 4) return body(std::integral_constant<int64_t, 4>{});
+    if (width == 2) return body(std::integral_constant<int64_t, 2>{});
+    body(width);
+}
 
 }  // namespace asc_model::simd

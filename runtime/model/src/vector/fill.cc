@@ -42,12 +42,18 @@ void create_vec_index(Instruction& instruction, const Lanes& lanes, const Operan
 }
 
 void brcb(Instruction&, const Lanes& lanes, const Operand& dst, const Operand& src) {
-    const int64_t width = size_of(dst.dtype), per_block = kBlockBytes / width;
-    for (int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
-        for (int lane = 0; lane < lanes.per_repeat; lane += per_block) {
-            simd::fill(width, dst.at(repeat, lane), src.at(repeat, lane), per_block);
+    with_width(size_of(dst.dtype), [&](auto width) {
+        const std::byte* element = src.data;
+        for (int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
+            for (int lane = 0; lane < lanes.per_repeat; lane += kBlockBytes / width) {
+                std::byte block[kBlockBytes];
+                for (int64_t at = 0; at < kBlockBytes; at += width)
+                    std::memcpy(block + at, element, width);
+                std::memcpy(dst.at(repeat, lane), block, kBlockBytes);
+                element += width;
+            }
         }
-    }
+    });
 }
 
 }  // namespace asc_model::vector

@@ -22,7 +22,7 @@ void for_each_lane(const Lanes& lanes, int step, Visit visit) {
 // The places in a tensor that an instruction's offsets lead to, each of `bytes`.
 class Places {
 public:
-    explicit Places(int64_t bytes) : bytes_(bytes) {}
+    Places(int64_t bytes, int64_t count) : bytes_(bytes) { offsets_.reserve(count); }
 
     void add(int64_t offset) { offsets_.push_back(offset); }
     int64_t operator[](size_t i) const { return offsets_[i]; }
@@ -30,7 +30,7 @@ public:
     // Checks them all, and makes them the tensor's footprint.
     std::byte* bind(Instruction& instruction, const Tensor& tensor) const {
         for (const int64_t offset : offsets_) {
-            if (offset % bytes_ == 0) continue;
+            if ((offset & (bytes_ - 1)) == 0) continue;
             instruction.fail(Kind::Misaligned,
                              concat("has an offset of ", offset, " bytes into ",
                                     instruction.name_of(tensor.parameter),
@@ -49,7 +49,7 @@ private:
 void move_by_offsets(Instruction& instruction, const Lanes& lanes, int step, const Operand& regular,
                      const Tensor& indexed, const Operand& offsets, int64_t base) {
     const int64_t bytes = step * size_of(regular.dtype);
-    Places places(bytes);
+    Places places(bytes, lanes.count / step);
     for_each_lane(lanes, step, [&](int64_t repeat, int lane) {
         places.add(base + offset_at(offsets.at(repeat, lane)));
     });
@@ -92,7 +92,7 @@ void bilinear_interpolation(Instruction& instruction, const Lanes& lanes, const 
                          concat("Make ", instruction.spell({"vROffset", "v_r_offset"}),
                                 " a multiple of ", per_block, "."));
     }
-    Places places(kBlockBytes);
+    Places places(kBlockBytes, offsets.extent.size() / sizeof(uint32_t));
     for (int64_t at = 0; at < offsets.extent.size(); at += sizeof(uint32_t))
         places.add(offset_at(offsets.data + at));
     const std::byte* const blocks = places.bind(instruction, src0);

@@ -19,15 +19,16 @@ void reduce_groups(Instruction& instruction, const Lanes& lanes, Binary op, int 
     const int64_t width = size_of(dst.dtype);
     // Only the 950 stores a result for a group with no active lane.
     const bool stores_all = runs_on(instruction, Generation::Ascend950);
-    const Reducer reducer(instruction, lanes, src, op, dst.dtype);
-    reducer.for_each_repeat(group, [&](int64_t repeat, const std::byte* results) {
+    const Reducer::Results all = Reducer(instruction, lanes, src, op, dst.dtype).of_groups(group);
+    for (int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
+        const std::byte* results = &all[repeat * (lanes.per_repeat / group) * width];
         const LaneMask active =
             stores_all ? LaneMask::first(lanes.per_repeat) : lanes.mask_of(repeat);
         active.for_each_run([&](int first, int end) {
             std::memcpy(dst.at(repeat, first), results + first / group * width,
                         (ceil_div(end, group) - first / group) * width);
         });
-    });
+    }
 }
 
 void reduce_blocks(Instruction& instruction, const Lanes& lanes, Binary op, const Operand& dst,
@@ -51,28 +52,25 @@ void extremes_of_repeats(Instruction& instruction, const Lanes& lanes, Binary op
     if (lanes.repeats == 0) return;
     const int64_t width = size_of(dst.dtype);
     const Reducer reducer(instruction, lanes, src, op, dst.dtype);
-    Scalar best;
-    uint32_t best_index = 0;
-    reducer.for_each_repeat(lanes.per_repeat, [&](int64_t repeat, const std::byte* value) {
-        Scalar better = element_at(dst.dtype, value);
-        if (repeat > 0) simd::apply(op, dst.dtype, &better.bits, &best.bits, value, 1);
-        const bool leads = repeat == 0 || better.bits != best.bits;
-        const bool wants_index = leads || order != ReduceOrder::ORDER_ONLY_VALUE;
-        const uint32_t index = wants_index ? reducer.find(repeat, value).value_or(0) : 0;
-        if (leads) {
-            best = better;
-            best_index = repeat * lanes.per_repeat + index;
-        }
+    // The results may overwrite the source, so the register is filled first.
+    const Reducer::Results extremes = reducer.of_repeats();
+    const Scalar best = reducer.combine(extremes);
+    const Reducer::Place place = reducer.find(extremes, best);
+    remember_extreme(instruction, best, place.repeat * lanes.per_repeat + place.lane);
+
+    const bool index_first = order == ReduceOrder::ORDER_INDEX_VALUE;
+    for (int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
+        const std::byte* value = &extremes[repeat * width];
+        const uint32_t index =
+            order == ReduceOrder::ORDER_ONLY_VALUE ? 0 : reducer.find(repeat, value);
         std::byte* out = dst.at(repeat, 0);
         if (order == ReduceOrder::ORDER_ONLY_INDEX) {
             std::memcpy(out, &index, sizeof index);
-            return;
+            continue;
         }
-        const bool index_first = order == ReduceOrder::ORDER_INDEX_VALUE;
         std::memcpy(out + (index_first ? width : 0), value, width);
         if (paired) std::memcpy(out + (index_first ? 0 : width), &index, width);
-    });
-    remember_extreme(instruction, best, best_index);
+    }
 }
 
 void extreme_of_all(Instruction& instruction, const Lanes& lanes, Binary op, const Operand& dst,
@@ -80,8 +78,12 @@ void extreme_of_all(Instruction& instruction, const Lanes& lanes, Binary op, con
     if (lanes.repeats == 0) return;
     const int64_t width = size_of(dst.dtype);
     const Reducer reducer(instruction, lanes, src, op, dst.dtype);
-    const Scalar extreme = reducer.as_tree();
-    const uint64_t index = with_index ? reducer.index_of(extreme) : 0;
+    const Scalar extreme = reducer.of_all();
+    uint64_t index = 0;
+    if (with_index) {
+        const Reducer::Place place = reducer.find(reducer.of_repeats(), extreme);
+        index = src.footprint.map.offset(place.repeat, place.lane) / width;
+    }
     if (width == 2 && index > UINT16_MAX && instruction.should_warn(Kind::Arithmetic)) {
         instruction.warn(Kind::Arithmetic,
                          concat("finds its result at index ", index, ", which 16 bits cannot hold"),
@@ -97,7 +99,7 @@ void extreme_of_all(Instruction& instruction, const Lanes& lanes, Binary op, con
 void reduce_sum(Instruction& instruction, const Lanes& lanes, const Operand& dst,
                 const Operand& src) {
     if (lanes.repeats == 0) return;
-    const Scalar sum = Reducer(instruction, lanes, src, Binary::Add, dst.dtype).as_tree();
+    const Scalar sum = Reducer(instruction, lanes, src, Binary::Add, dst.dtype).of_all();
     std::memcpy(dst.data, &sum.bits, size_of(dst.dtype));
 }
 
@@ -106,13 +108,10 @@ void reduce_sum_by_count(Instruction& instruction, const Lanes& lanes, const Ope
     if (lanes.repeats == 0) return;
     const int64_t width = size_of(dst.dtype), bytes = lanes.count * width;
     if (runs_on(instruction, Generation::A2)) {
-        // An accumulator takes the repeats' sums in turn.
-        const Alu alu(instruction, dst.dtype, 1);
-        std::vector<std::byte> sums =
+        const Reducer::Results sums =
             Reducer(instruction, lanes, src, Binary::Add, dst.dtype).of_repeats();
-        for (int64_t i = 1; i < lanes.repeats; ++i)
-            alu(Binary::Add, &sums[0], &sums[0], &sums[i * width]);
-        std::memcpy(dst.data, &sums[0], width);
+        simd::accumulate(dst.dtype, dst.data, sums.data(), lanes.repeats,
+                         registers_of(instruction).saturation);
     } else if (runs_on(instruction, Generation::Ascend950) && lanes.dense && bytes > kRepeatBytes &&
                bytes <= 4 * kRepeatBytes) {
         // A few repeats are added lane by lane first.

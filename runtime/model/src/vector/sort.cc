@@ -38,8 +38,10 @@ void sort_runs(const Records& layout, std::byte* dst, const std::vector<std::byt
 // Copies `count` items of `bytes` between two strided rows.
 void copy_strided(std::byte* dst, int64_t dst_stride, const std::byte* src, int64_t src_stride,
                   int64_t count, int64_t bytes) {
-    for (int64_t i = 0; i < count; ++i)
-        std::memmove(dst + i * dst_stride, src + i * src_stride, bytes);
+    with_width(bytes, [&](auto width) {
+        for (int64_t i = 0; i < count; ++i)
+            std::memmove(dst + i * dst_stride, src + i * src_stride, width);
+    });
 }
 
 void sort_scores(Instruction& instruction, const Operand& dst, const Operand& scores,

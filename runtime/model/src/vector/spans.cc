@@ -21,6 +21,13 @@ const std::byte* read_repeat(const Operand& operand, int64_t repeat, int count, 
 
 void write_repeat(const Operand& operand, int64_t repeat, LaneMask mask, const std::byte* lanes) {
     const LaneMap& map = operand.footprint.map;
+    if (map.block_stride == kBlockBytes && map.item_bits >= 16) {
+        std::byte* out = operand.at(repeat, 0);
+        // Whole blocks are quicker, and rewriting what a lane holds is not seen.
+        const int64_t count = round_up(mask.end(), kBlockBytes * 8 / map.item_bits);
+        return simd::select(map.item_bits / 8, out, reinterpret_cast<const uint8_t*>(&mask), lanes,
+                            out, count);
+    }
     const auto write_run = [&](int first, int end) {
         const int from = first * map.item_bits / 8;
         std::memcpy(operand.at(repeat, first), lanes + from, (end * map.item_bits + 7) / 8 - from);

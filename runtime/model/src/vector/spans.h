@@ -28,19 +28,6 @@ const std::byte* read_repeat(const Operand& operand, int64_t repeat, int count, 
 // Stores the active lanes of one repeat.
 void write_repeat(const Operand& operand, int64_t repeat, LaneMask mask, const std::byte* lanes);
 
-// Calls `body(width)` with the width as a constant, so that moving one item is not a call.
-template <typename Body>
-void with_width(int64_t width, Body body) {
-    switch (width) {
-        case 2:
-            return body(std::integral_constant<int64_t, 2>{});
-        case 4:
-            return body(std::integral_constant<int64_t, 4>{});
-        default:
-            return body(width);
-    }
-}
-
 namespace detail {
 
 struct alignas(64) RepeatBuffer {

@@ -13,6 +13,7 @@ namespace asc_model::vector {
 using simd::Binary;
 using simd::Source;
 using simd::Unary;
+using simd::with_width;
 
 inline Registers& registers_of(Instruction& instruction) {
     return instruction.core.registers.vector;
@@ -47,7 +48,7 @@ constexpr DType unsigned_like(DType dtype) {
 inline Scalar element_at(DType dtype, const void* element) {
     Scalar scalar;
     scalar.dtype = dtype;
-    std::memcpy(&scalar.bits, element, size_of(dtype));
+    with_width(size_of(dtype), [&](auto bytes) { std::memcpy(&scalar.bits, element, bytes); });
     return scalar;
 }
 

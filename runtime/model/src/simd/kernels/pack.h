@@ -24,7 +24,6 @@ using U32 = Pack<uint32_t>;
 using U16 = Pack<uint16_t>;
 
 constexpr int32_t kSignBit = INT32_MIN;
-constexpr int32_t kNanBits = INT32_MAX;
 constexpr float kInfinity = __builtin_inff();
 
 template <typename T>
