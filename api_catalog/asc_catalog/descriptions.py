@@ -37,6 +37,7 @@ def describe_function(function: Function, catalog: Catalog) -> Description:
     calls = [Call(overload, function, owner) for overload in function.overloads]
     name = {"_advance": "__getitem__"}.get(function.python_name, function.python_name)
     results = [each.returns.doc for each in function.overloads if each.returns]
+    results += (arg.doc for each in function.overloads for arg in each.args if arg.is_output)
     return Description(
         name=f"{function.owner}.{name}" if owner else name,
         cpp_name=function.full_name,

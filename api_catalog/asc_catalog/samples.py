@@ -154,7 +154,8 @@ def _template_pattern(
             dtype = chosen.get(param.name) or param.default or _USUAL_DTYPE
             texts.append(arguments.get(param.name, ("", re.escape(SCALARS[dtype].cpp)))[1])
             is_needed = (
-                param.name in arguments and texts[-1] != SCALARS.get(param.default, ("", ""))[1]
+                param.name in arguments.keys() - overload.deduced
+                and texts[-1] != SCALARS.get(param.default, ("", ""))[1]
             )
         else:
             texts.append(arguments[param.name][1] if param.name in arguments else "[^,]+")

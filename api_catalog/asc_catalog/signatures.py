@@ -89,7 +89,10 @@ def python_signature(call: Call, catalog: Catalog, *, with_self: bool = False) -
         default = "" if param.python_default is None else f" = {python_default(param, catalog)}"
         parameters.append(f"{star}{param.python_name}: {python_type(param.type, catalog)}{default}")
     returns = call.overload.returns
-    result = python_type(returns.python_type, catalog, result=True) if returns else "None"
+    types = [returns.python_type] if returns else []
+    types += (each.type for each in call.overload.args if each.is_output)
+    names = ", ".join(python_type(each, catalog, result=True) for each in types)
+    result = f"tuple[{names}]" if len(types) > 1 else names or "None"
     return f"({', '.join(parameters)}) -> {result}"
 
 
@@ -107,7 +110,7 @@ def cpp_type(type_: Type) -> str:
 
 def _cpp_parameter(param: Param, catalog: Catalog) -> str:
     type_ = cpp_type(param.type)
-    if catalog.class_of(param.type):
+    if catalog.class_of(param.type) or param.is_output:
         type_ = f"{type_}&" if param.reference else f"const {type_}&"
     text = f"{type_} {param.name}{'[]' if param.kind is Kind.ARRAY else ''}"
     if param.default is None:

@@ -178,6 +178,14 @@ functions:
           310p: [lane_integers, float16, float32]
           a2: [lane_integers, floats]
           950: [int8, uint8, lane_integers, floats]
+  GetGatherMaskRemainCount:
+    header: basic_api/kernel_operator_vec_gather_mask_intf.h
+    description: Reads from a register how many elements the last `gather_mask` kept.
+    pipe: S
+    returns: {type: int64, doc: The number of elements.}
+    effect: reads
+    chips: [a2]
+    model: vector::last_gathered
   BilinearInterpolation:
     header: basic_api/kernel_operator_vec_bilinearinterpolation_intf.h
     description: >-

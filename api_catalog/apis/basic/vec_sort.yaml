@@ -36,6 +36,11 @@ structs:
       src2: {type: LocalTensor<T>, doc: The second list.}
       src3: {type: LocalTensor<T>, python_default: {}, doc: The third list.}
       src4: {type: LocalTensor<T>, python_default: {}, doc: The fourth list.}
+    constructors:
+      lists:
+        args: [src1, src2, src3, src4]
+        python: [T, src1, src2, src3, src4]
+        effect: none
 
 params:
   repeatTime: {type: int32, range: [0, 255], python: repeat_time, doc: How many repeats to run.}

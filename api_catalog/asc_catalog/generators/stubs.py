@@ -127,6 +127,7 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
         overload.dtype_columns,
         {name: tuple(map(" ".join, rows)) for name, rows in overload.dtypes.items()},
         overload.mutates,
+        tuple((each.name, str(each.type)) for each in overload.args if each.is_output),
         tuple(
             (each.word, each.args)
             for each in (overload.lanes, *overload.footprints.values())

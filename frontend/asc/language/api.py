@@ -33,6 +33,8 @@ class Overload(NamedTuple):
     dtypes: Mapping[str, tuple[str, ...]]
     """For each architecture, the allowed values of the columns, joined by spaces."""
     mutates: tuple[str, ...]
+    outputs: tuple[tuple[str, str], ...]
+    """The name and type of each number that C++ gives by reference, and Python returns."""
     phrases: tuple[tuple[str, tuple[str, ...]], ...]
     """The words and arguments of its lanes and footprints."""
 

@@ -21,7 +21,7 @@ from asc.lowering.overloads import Match, Variables, find_class, resolve
 from asc_catalog.types import Shape, Type, parse_type
 from asc_ir import types
 from asc_ir.ops.api import ApiOp, api_op
-from asc_ir.ops.memory import AggregateOp
+from asc_ir.ops.memory import AggregateOp, LoadOp, VariableOp
 
 _FLAGS = {each: IntegerAttr.from_bool(each) for each in (False, True)}
 
@@ -43,6 +43,8 @@ def call_api(
         aliasing.change(builder, match.values[name])
     constant_checks.check_call(compilation, api, match)
     op_class = _op_class(match)
+    if match.overload.outputs:
+        return _call_with_outputs(builder, op_class, match)
     if op_class.SPEC.result is None:
         _add(builder, op_class, match, ())
         return None
@@ -71,6 +73,21 @@ def construct(
     op = _add(builder, _op_class(match), match, [layouts.ir_type(type(instance), arguments)])
     instance._adopt(op.results[0], arguments)
     instance._sharing = aliasing.Sharing(builder.loop_depth)
+
+
+def _call_with_outputs(builder: Builder, op_class: type[ApiOp], match: Match) -> Any:
+    """Passes a new variable for each output, and gives its value, or a tuple of several."""
+    leaves = {
+        name: leaf_of(parse_type(type_), match.variables) for name, type_ in match.overload.outputs
+    }
+    for name, leaf in leaves.items():
+        match.values[name] = builder.value(VariableOp, (), types.VariableType(leaf.ir_type))
+    _add(builder, op_class, match, ())
+    results = tuple(
+        layouts.wrap(leaf, builder.value(LoadOp, [match.values[name]], leaf.ir_type), None)
+        for name, leaf in leaves.items()
+    )
+    return results if len(results) > 1 else results[0]
 
 
 def _op_class(match: Match) -> type[ApiOp]:
@@ -109,7 +126,9 @@ def _add(
     operands: list[SSAValue] = []
     for name, type_ in op_class.SPEC.operands:
         value = match.values[name]
-        if isinstance(value, Handle | GlobalAddress) and not type_.endswith("]"):
+        if isinstance(value, SSAValue):
+            operands.append(value)
+        elif isinstance(value, Handle | GlobalAddress) and not type_.endswith("]"):
             operands.append(value._ir)
         else:
             operands += operands_for(builder, value, parse_type(type_), match.variables)

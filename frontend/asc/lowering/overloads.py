@@ -76,14 +76,14 @@ def _match(
         args = (*args[: len(parameters) - 1], tuple(args[len(parameters) - 1 :]))
     if mismatch := _check_shape(parameters, len(args), kwargs):
         return mismatch
-    values = {each.cpp_name: _default(each) for each in overload.unwritten}
+    values = {each.cpp_name: _default(each, variables) for each in overload.unwritten}
     scalars = []
     for position, parameter in enumerate(parameters):
         argument = position if position < len(args) else parameter.name
         if position < len(args) or parameter.name in kwargs:
             value = args[position] if position < len(args) else kwargs[parameter.name]
         else:
-            value = _default(parameter)
+            value = _default(parameter, variables)
         values[parameter.cpp_name] = value
         type_ = parse_type(parameter.type)
         if type_.shape is Shape.VARIABLE:  # Its dtype may come from a tensor further on.
@@ -120,13 +120,16 @@ def _check_shape(
     return None
 
 
-def _default(parameter: Parameter) -> Any:
+def _default(parameter: Parameter, variables: Variables) -> Any:
     if parameter.type == "dtype":
         return DataType(parameter.default)
     if parameter.type.partition("<")[0] not in HOMES:
         return parameter.default
     cls = find_class(parameter.type.partition("<")[0])
-    return cls[parameter.default] if issubclass(cls, enum.Enum) else cls()
+    if issubclass(cls, enum.Enum):
+        return cls[parameter.default]
+    dtype = variables.get(parse_type(parameter.type).variable or "")
+    return cls(DataType(dtype)) if dtype else cls()
 
 
 def _why_not(value: Any, type_: Type, parameter: Parameter, variables: Variables) -> str | None:

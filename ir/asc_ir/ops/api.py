@@ -60,6 +60,8 @@ def _fits(actual: Attribute | None, expected: Type, bound: dict[str, Attribute])
     """Whether a type is of the expected form, given what the type variables are bound to."""
     if actual is None:
         return False
+    if isinstance(actual, types.VariableType):  # An output.
+        return _fits(actual.element, expected, bound)
     if expected.shape is Shape.VARIABLE:
         return bound.setdefault(expected.name, actual) == actual
     if expected.shape is Shape.SCALAR:

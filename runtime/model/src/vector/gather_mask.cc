@@ -53,6 +53,7 @@ uint64_t pack(Instruction& instruction, const Tensor& dst, const Tensor& src, Ex
         for (int64_t i = 0; i < count; ++i) std::memmove(to + i * bytes, from + kept[i], bytes);
     });
     instruction.core.registers.count_mode = false;
+    registers_of(instruction).gathered = count;
     return count;
 }
 
@@ -80,6 +81,11 @@ void gather_mask(Instruction& instruction, const Tensor& dst, const Tensor& src,
     const Extent extent = extent_of(instruction, src.dtype, counted, mask, params.repeatTimes);
     kept = pack(instruction, dst, src, extent, params,
                 [pattern](int64_t, int) { return kPatterns[pattern - 1]; });
+}
+
+int64_t last_gathered(Instruction& instruction) {
+    return read_register(instruction, registers_of(instruction).gathered,
+                         {"GatherMask", "gather_mask"});
 }
 
 }  // namespace asc_model::vector

@@ -25,6 +25,7 @@ struct Registers {
     std::optional<Scalar> sum;
     std::optional<Scalar> extreme;
     uint32_t extreme_index = 0;
+    std::optional<int64_t> gathered;
     std::optional<std::array<uint16_t, 4>> merged;
 };
 
