@@ -16,5 +16,6 @@
 #include "asc_model/api.h"
 #include "asc_model/hooks.h"
 #include "asc_model/kernel.h"
+#include "asc_model/tensor_operators.h"
 
 #endif
