@@ -18,7 +18,7 @@ def _on_model(function, *cases, check="error"):
     """What `function` returns for each tuple of arguments, when it is a kernel's helper."""
     helper = function if isinstance(function, JITFunction) else asc.jit(function)
 
-    @asc.jit(check=check, debug=True)
+    @asc.jit(check=check, debug=True, opt_level=0)
     def kernel(kinds, ints, floats, a, b, c):
         result = helper(*[each for each in (a, b, c) if each is not None])
         outputs = [asc.GlobalTensor() for _ in range(3)]

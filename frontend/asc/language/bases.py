@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
 
 from asc.errors import Refusal
 from asc.language.core.dtype import DataType
-from asc.language.core.ir_value import Handle
+from asc.language.core.ir_value import Handle, PlainValue
 from asc.language.semantics import semantics
 
 if TYPE_CHECKING:
@@ -79,6 +79,18 @@ class Tensor(Instance):
 
     def __setitem__(self, index: object, value: object) -> None:
         raise Refusal("a tensor takes no item assignment. Write tensor.set_value(index, value).")
+
+    def _refuse_as_number(self, *_: object) -> NoReturn:
+        raise Refusal("this is a tensor, and so is tensor[i]. For an element, call get_value(i).")
+
+    __bool__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse_as_number
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, PlainValue | int | float):
+            self._refuse_as_number()
+        return super().__eq__(other)
+
+    __hash__ = Instance.__hash__
 
     def __iter__(self) -> Self:
         raise Refusal("a tensor cannot be iterated. Loop over a range, and call get_value(i).")

@@ -75,7 +75,7 @@ ALWAYS: dict[object, Callable[..., Any]] = {
     **{
         getattr(builtins, name): functools.partial(_host_only, name)
         for name in """
-            breakpoint compile delattr dir eval exec globals id input locals open super vars
+            breakpoint compile delattr dir eval exec globals hash id input locals open super vars
             __import__
         """.split()
     },

@@ -69,8 +69,12 @@ def call(frame: Frame, function: Any, args: list[Any], kwargs: dict[str, Any]) -
         return function(*args, **kwargs)
     args = [Constant.unwrap(each) for each in args]
     at_run_time = python_calls.has_run_time(compilation, (args, kwargs))
+    if isinstance(function, type | types.BuiltinFunctionType):
+        special = builtin_functions.ALWAYS.get(function)
+        if special := special or (at_run_time and builtin_functions.AT_RUN_TIME.get(function)):
+            return special(frame, *args, **kwargs)
     if python_calls.is_pure(function) and not isinstance(function, functools.partial):
-        return _call_builtin(frame, function, args, kwargs, at_run_time)
+        return _call_builtin(frame, function, args, kwargs)
     if isinstance(function, type) and issubclass(function, Struct):
         if args:
             raise Refusal(f"give the fields of {function.__name__} by name.", 0)
@@ -92,13 +96,7 @@ def _call_method(frame: Frame, method: Any, args: list[Any], kwargs: dict[str, A
         raise
 
 
-def _call_builtin(
-    frame: Frame, function: Any, args: list[Any], kwargs: dict[str, Any], at_run_time: bool
-) -> Any:
-    if isinstance(function, type | types.BuiltinFunctionType):
-        special = builtin_functions.ALWAYS.get(function)
-        if special := special or (at_run_time and builtin_functions.AT_RUN_TIME.get(function)):
-            return special(frame, *args, **kwargs)
+def _call_builtin(frame: Frame, function: Any, args: list[Any], kwargs: dict[str, Any]) -> Any:
     if function is range and any(isinstance(each, float) for each in args):
         return builtin_functions.AT_RUN_TIME[range](frame, *args)  # It gives the hint to use //.
     result = plain(python_calls.call_pure(frame, function, args, kwargs))

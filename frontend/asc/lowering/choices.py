@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from asc.errors import Refusal
-from asc.language.core.array import Array
+from asc.language.bases import Tensor
 from asc.language.core.dtype import bool_
 from asc.language.core.ir_value import Handle, IRValue, PlainValue
 from asc.lowering import aliasing, arithmetic, layouts, python_calls
@@ -25,7 +25,7 @@ def truth(frame: Frame, value: object) -> Condition:
     """What `bool(value)` is."""
     if isinstance(value, PlainValue):
         return value if value.dtype is bool_ else arithmetic.cast(frame.builder, value, bool_)
-    if isinstance(value, IRValue | Array):
+    if isinstance(value, IRValue) and not isinstance(value, Tensor):
         return True
     return bool(python_calls.operate(frame, bool, value))
 

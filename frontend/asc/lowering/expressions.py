@@ -53,7 +53,10 @@ def _refuse_assignment(nodes: Sequence[ast.AST]) -> None:
 
 def apply_binary(frame: Frame, op: ast.operator, lhs: object, rhs: object) -> Any:
     if isinstance(lhs, Tensor) or isinstance(rhs, Tensor):
-        raise Refusal("tensors take no operators. Call an API, such as asc.add(dst, a, b, count).")
+        raise Refusal(
+            "tensors take no operators. Call an API, such as asc.add(dst, a, b, count), or read"
+            " an element with get_value(i)."
+        )
     return plain(python_calls.operate(frame, BINARY[type(op)], lhs, rhs))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import traceback
 from collections.abc import Hashable, Sequence, Set
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -17,6 +18,7 @@ from asc.lowering.unsupported import why_unsupported
 from asc.lowering.variables import UNKNOWN, Storage, Stored, Unusable
 from asc.source.descriptions import is_numpy
 from asc.source.function import SourceFunction
+from asc_catalog.errors import suggest
 from asc_ir.names import set_name
 from asc_ir.ops.scalar import ConstantOp
 
@@ -108,7 +110,14 @@ class Frame:
             raise CompileError(str(error), [place]) from None
         if isinstance(error, RecursionError):
             raise CompileError("this is nested too deep. Split it into steps.", [place]) from None
-        raise CompileError(f"{type(error).__name__}: {error}", [place]) from error
+        message = f"{type(error).__name__}: {error}"
+        if isinstance(error, AttributeError) and error.name and error.obj is not None:
+            public = [each for each in dir(error.obj) if not each.startswith("_")]
+            message = f"{message.removesuffix('.')}. {suggest(error.name, public)}"
+        # The traceback matters only if it leads into the author's own Python.
+        frames = traceback.walk_tb(error.__traceback__)
+        is_authors = any(not f.f_globals.get("__name__", "").startswith("asc.") for f, _ in frames)
+        raise CompileError(message, [place]) from error if is_authors else None
 
     def run(self, body: Sequence[ast.stmt]) -> Environment | None:
         """Lowers statements. Gives the names at their end, unless no path gets there."""

@@ -51,6 +51,8 @@ def lower_kernel(
             build_function(callee, names, layouts.Group(tuple, parts), is_kernel=True)
     except Refusal as refusal:
         raise CompileError(str(refusal), [kernel.place(kernel.node, kernel.name)]) from None
+    except CompileError as error:  # Its places say more than the compiler's own frames would.
+        raise error.with_traceback(None) from error.__cause__
     finally:
         ACTIVE.reset(token)
     return LoweredKernel(

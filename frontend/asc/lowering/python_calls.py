@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from asc.lowering.frame import Frame
 
 _PURE_MODULES = frozenset(
-    ("builtins", "cmath", "functools", "_functools", "itertools", "math", "_operator", "numpy")
+    ("builtins", "cmath", "functools", "_functools", "itertools", "math", "_operator")
 )
 _MUTATORS = frozenset(
     """append extend insert pop popitem remove clear sort reverse update setdefault add discard
@@ -63,6 +63,8 @@ def is_pure(function: object) -> bool:
         return is_data(function.__self__) or isinstance(function.__self__, CONTAINERS)
     owner = getattr(function, "__objclass__", function)
     module = getattr(owner, "__module__", None) or type(function).__module__
+    if module == "numpy":  # Its other functions may read files, or give memory that is not set.
+        return isinstance(function, type) or type(function).__name__ == "ufunc"
     return module in _PURE_MODULES and not isinstance(function, types.MethodType)
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -26,21 +27,27 @@ class _CompilerLock:
     """One kernel is lowered at a time. A child of `fork` starts with the lock free."""
 
     def __init__(self) -> None:
-        self.lock = threading.RLock()
+        self._renew()
         os.register_at_fork(after_in_child=self._renew)
 
     def _renew(self) -> None:
-        self.lock = threading.RLock()
+        self._lock = threading.RLock()
+
+    @contextmanager
+    def use(self) -> Iterator[Any]:
+        with self._lock:
+            from asc.runtime import compiler  # It imports xDSL.
+
+            yield compiler
 
 
 _COMPILER = _CompilerLock()
 
 
 def print_ir(kernel: SourceFunction, arguments: Sequence[Argument], options: Options) -> str:
-    with _COMPILER.lock:
-        from asc.runtime import compiler  # It imports xDSL.
-
-        return compiler.print_ir(kernel, arguments, options)
+    with _COMPILER.use() as compiler:
+        text: str = compiler.print_ir(kernel, arguments, options)
+    return text
 
 
 def _translate(
@@ -49,10 +56,8 @@ def _translate(
     stored = None if options.always_compile else StoredTranslations(kernel, arguments, options)
     if stored and (found := stored.find(roots_of(kernel, arguments))):
         return found
-    with _COMPILER.lock:
-        from asc.runtime import compiler  # It imports xDSL.
-
-        translation = compiler.translate(kernel, arguments, options)
+    with _COMPILER.use() as compiler:
+        translation: Translation = compiler.translate(kernel, arguments, options)
     if stored:
         stored.add(translation)
     return translation

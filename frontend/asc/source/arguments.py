@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from asc.language.core.constexpr import Constant
 from asc.language.core.dtype import DataType, bool_, float32, float64, int32
+from asc.language.core.ir_value import GlobalAddress
 from asc.language.core.struct import Struct
 from asc.source.descriptions import describe
 from asc.source.function import Annotation
@@ -57,12 +58,14 @@ def classify(name: str, annotation: Annotation, value: Any) -> Argument:
     if annotation is Constant or isinstance(value, Constant):
         return Argument(name, Role.CONSTANT, Constant.unwrap(value))
     if dtype := _NUMBER_DTYPES.get(type(value)):
-        return Argument(name, Role.SCALAR, _scalar_dtype(name, annotation, dtype))
-    if isinstance(value, numbers.Real) or type(value).__name__ in ("bool", "bool_", "bfloat16"):
-        if not isinstance(value, enum.Enum):
-            return Argument(name, Role.SCALAR, _scalar_dtype(name, annotation, _own_dtype(value)))
+        if annotation is not GlobalAddress:
+            return Argument(name, Role.SCALAR, _scalar_dtype(name, annotation, dtype))
     elif element := array_dtype(value):
-        return Argument(name, Role.ADDRESS, _known_dtype(name, element))
+        if not isinstance(annotation, DataType):
+            return Argument(name, Role.ADDRESS, _known_dtype(name, element))
+    elif isinstance(value, numbers.Real) or type(value).__name__ in ("bool", "bool_", "bfloat16"):
+        if annotation is not None or not isinstance(value, enum.Enum):
+            return Argument(name, Role.SCALAR, _scalar_dtype(name, annotation, _own_dtype(value)))
     elif isinstance(value, Struct):
         return Argument(name, Role.STRUCT, type(value))
     elif isinstance(value, MockTensor | MockValue):
