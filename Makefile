@@ -34,7 +34,7 @@ lint: native $(call needs,asc lint test docs)
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m ruff format --check
 	$(PYTHON) -m mypy
-	$(call tool,lint-imports)
+	$(call tool,lint-imports) --no-logo
 	@$(call tool,clang-format) --dry-run --Werror $(CXX_FILES)
 
 test-model: native

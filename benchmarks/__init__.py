@@ -1,0 +1,1 @@
+"""The SDK's speed, as ratios to a peer that is measured in the same run."""

@@ -1,0 +1,60 @@
+"""Prints each speed target beside what this machine measures."""
+
+import argparse
+import os
+import platform
+import tempfile
+from itertools import chain
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Column, Table
+
+from benchmarks import frontend, model
+from benchmarks.comparison import Comparison
+
+
+def _duration(seconds: float) -> str:
+    for unit, scale in (("s", 1), ("ms", 1e-3)):
+        if seconds >= scale:
+            return f"{seconds / scale:.3g} {unit}"
+    return f"{seconds / 1e-6:.3g} us"
+
+
+def _cells(row: Comparison) -> list[str]:
+    verdict = "[green]met" if row.ratio <= row.target else "[red]missed"
+    ours, theirs = _duration(row.ours), _duration(row.theirs)
+    return [row.name, ours, row.peer, theirs, f"{row.ratio:.2f}", f"{row.target:g}", verdict]
+
+
+def _processor() -> str:
+    lines = Path("/proc/cpuinfo").read_text(encoding="utf-8").splitlines()
+    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return next(names, platform.machine())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--pyasc", type=Path, metavar="PYTHON", help="an interpreter with pyasc")
+    pyasc = parser.parse_args().pyasc
+    if pyasc and not frontend.has_pyasc(pyasc):
+        parser.error(f"{pyasc} cannot import pyasc: run `{pyasc} -m pip install pyasc==1.1.1`")
+
+    numbers = [Column(title, justify="right") for title in ("Time", "Ratio", "Target")]
+    table = Table("Benchmark", Column("Ours", justify="right"), "Peer", *numbers, "", box=None)
+    console = Console(width=110)
+    with tempfile.TemporaryDirectory() as cache, console.status("Measuring") as status:
+        os.environ.update(ASC_CACHE_DIR=cache, ASC_CHECK="off", ASC_NUM_THREADS="2")
+        for row in chain(model.compare(), frontend.compare(pyasc) if pyasc else ()):
+            table.add_row(*_cells(row))
+            status.update(f"Measuring (done: {row.name})")
+
+    console.print(table)
+    cores = len(os.sched_getaffinity(0))
+    console.print(f"\n{_processor()}, {cores} cores, Python {platform.python_version()}")
+    if not pyasc:
+        console.print("Give --pyasc to compare the front end with pyasc's too.")
+
+
+if __name__ == "__main__":
+    main()

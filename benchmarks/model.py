@@ -1,0 +1,53 @@
+"""The CPU model beside NumPy, and a kernel's build beside the least that a compiler can do."""
+
+import itertools
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from asc_catalog.chips import find_soc
+from asc_runtime.toolchain import BuildOptions, HostCompiler, build_kernel
+from benchmarks.comparison import Comparison, medians, timed
+from kernels.add import MAX_BLOCKS, TILE_BYTES, add_kernel
+
+LENGTH = 16 << 20
+TILE = TILE_BYTES // np.dtype(np.float32).itemsize
+
+
+def compare() -> Iterator[Comparison]:
+    yield _add()
+    yield _build()
+
+
+def _add() -> Comparison:
+    x, y = np.random.default_rng(0).random((2, LENGTH), dtype=np.float32)
+    z, expected = np.zeros_like(x), np.zeros_like(x)
+    times = medians(
+        timed(lambda: add_kernel[MAX_BLOCKS](x, y, z, LENGTH, TILE)),
+        timed(lambda: np.add(x, y, out=expected)),
+        rounds=21,
+    )
+    np.testing.assert_array_equal(z, expected)
+    return Comparison("Add 16M float32", "numpy.add", *times, target=1.0)
+
+
+def _build() -> Comparison:
+    x = np.zeros(TILE, np.float32)
+    text = add_kernel.emit(x, x, x, TILE, TILE)
+    # A text that is new each time misses the cache, as an edited kernel does.
+    texts = (f"{text}// {number}\n" for number in itertools.count())
+    options = BuildOptions(find_soc().name, python_semantics=True)
+
+    with tempfile.TemporaryDirectory() as directory:
+        Path(directory, "empty.cpp").touch()
+        command = [*HostCompiler.find().command, "-shared", "-fPIC", "empty.cpp", "-o", "empty.so"]
+        times = medians(
+            timed(lambda: build_kernel(next(texts), ["add_kernel"], options)),
+            timed(lambda: subprocess.run(command, cwd=directory, check=True)),
+            rounds=15,
+        )
+    peer = f"{Path(command[0]).name}, an empty library"
+    return Comparison("Build the add kernel", peer, *times, target=5.0)
