@@ -10,12 +10,12 @@ def sources(*patterns):
     """Globs, leaving out the outputs of other builds."""
     return native.glob(patterns, exclude = _BUILD_OUTPUTS + ["BUILD.bazel"])
 
-def generated_folder(name, group, folder, out = None, **kwargs):
+def generated_folder(name, group, folder, **kwargs):
     """A `folder` of this package, as the catalog's generators of `group` write it."""
     copy_tree(
         name = name,
         srcs = [Label("//api_catalog:%s_outputs" % group)],
-        out = out or folder,
+        out = folder,
         prefixes = {"api_catalog/%s_outputs/%s/%s/" % (group, native.package_name(), folder): ""},
         **kwargs
     )

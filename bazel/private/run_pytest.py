@@ -10,6 +10,7 @@ if __name__ == "__main__":
     os.environ["ASC_CACHE_DIR"] = f"{scratch}/cache"
     os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = f"{scratch}/hypothesis"
     options = ["-p", "no:cacheprovider", f"--junitxml={os.environ['XML_OUTPUT_FILE']}"]
+    options.append(f"--basetemp={scratch}/pytest")
     if expression := os.environ.get("TESTBRIDGE_TEST_ONLY"):  # --test_filter
         options += ["-k", expression]
     sys.exit(pytest.main([*options, *sys.argv[1:]]))

@@ -1,0 +1,67 @@
+"""The wheel of `//:wheel` is whole: it works with no checkout in reach."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from pathlib import Path
+
+import pytest
+
+RUN_ADD = """
+import asc
+import numpy as np
+from add import add
+
+x = np.arange(100_000, dtype=np.float32)
+np.testing.assert_array_equal(add(x, 2 * x), 3 * x)
+print(asc.__file__)
+"""
+RUN_COMMAND = """
+from importlib.metadata import entry_points
+
+entry_points(group="console_scripts")["asc"].load()()
+"""
+
+
+@pytest.fixture(scope="module")
+def wheel():
+    [path] = Path("wheel").glob("*.whl")
+    return path
+
+
+@pytest.fixture(scope="module")
+def site(wheel, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(folder)
+    return folder
+
+
+def python(site, code, *arguments):
+    prelude = f"import sys; sys.path.insert(0, {str(site)!r})"
+    command = [sys.executable, "-c", prelude + code, *arguments]
+    return subprocess.check_output(command, cwd=site, text=True)
+
+
+def test_the_tag_names_this_python_and_this_platform(wheel):
+    abi = f"cp{sys.version_info.major}{sys.version_info.minor}"
+    assert wheel.stem.split("-")[2:] == [abi, abi, sysconfig.get_platform().replace("-", "_")]
+
+
+def test_it_holds_five_typed_packages_and_nothing_else(site):
+    packages = {path.parent.name for path in site.glob("*/py.typed")}
+    assert packages == {"asc", "asc_catalog", "asc_codegen", "asc_ir", "asc_runtime"}
+    with_metadata = packages | {path.name for path in site.glob("asc_sdk-*.dist-info")}
+    assert {path.name for path in site.iterdir()} == with_metadata
+
+
+def test_the_add_kernel_runs(site, tmp_path):
+    shutil.copy("kernels/add.py", tmp_path)
+    output = python(site, f"\nsys.path.append({str(tmp_path)!r}){RUN_ADD}")
+    assert Path(output.strip()).is_relative_to(site)
+
+
+def test_the_command_finds_the_catalog(site):
+    assert '"DataCopy"' in python(site, RUN_COMMAND, "catalog", "list", "--json")

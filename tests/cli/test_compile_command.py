@@ -1,0 +1,59 @@
+"""`asc compile` takes files as people save them, and leaves no half-written output."""
+
+import tempfile
+
+import pytest
+from click.testing import CliRunner
+
+from asc.cli import main
+from asc_runtime.toolchain import BuildOptions, build_kernel
+
+SOURCE = """\
+// 空的核函数
+#include "kernel_operator.h"
+extern "C" __global__ __aicore__ void nothing() {}
+"""
+
+
+@pytest.fixture
+def source(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    path = tmp_path / "我的 kernel.asc"
+    path.write_text(SOURCE, encoding="utf-8")
+    return path
+
+
+def compile_file(source, output, *options):
+    arguments = ["compile", str(source), "--kernel=nothing", "-o", str(output), *options]
+    return CliRunner().invoke(main, arguments, catch_exceptions=False)
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\n"), ("gbk", "\r\n")])
+def test_the_encoding_does_not_change_the_binary(source, encoding, newline):
+    source.write_text(SOURCE, encoding=encoding, newline=newline)
+    output = source.with_suffix(".so")
+    assert compile_file(source, output).exit_code == 0
+    assert output.read_bytes() == build_kernel(SOURCE, ["nothing"], BuildOptions("Ascend910B1"))
+
+
+def test_a_failure_keeps_the_old_output(source):
+    source.write_text(SOURCE.replace("{}", "{ oops; }"), encoding="utf-8")
+    output = source.with_suffix(".so")
+    output.write_bytes(b"old")
+    result = compile_file(source, output)
+    assert (result.exit_code, output.read_bytes()) == (1, b"old")
+    assert "oops" in result.stderr
+    assert "To repeat it" in result.stderr
+
+
+def test_the_source_is_never_overwritten(source):
+    assert "would overwrite" in compile_file(source, source).stderr
+    assert source.read_text(encoding="utf-8") == SOURCE
+
+
+def test_an_output_that_cannot_be_written_is_named(source):
+    assert f"cannot write {source}/out.so" in compile_file(source, source / "out.so").stderr
+
+
+def test_an_unknown_chip_lists_the_known_ones(source):
+    assert "Ascend910B1" in compile_file(source, source.with_suffix(".so"), "--soc=910A").stderr
