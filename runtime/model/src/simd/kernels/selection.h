@@ -31,7 +31,8 @@ void blend(void* dst, const uint8_t* bits, Stream set, Stream clear, size_t coun
     for (size_t i = 0; i < count; i += kLanes) {
         uint16_t word;
         __builtin_memcpy(&word, bits + i / kGroup * sizeof word, sizeof word);
-        const Pack<T> chosen = lane_bits & static_cast<T>(word >> i % kGroup);
+        const auto own_bits = static_cast<T>(word >> i % kGroup);
+        const Pack<T> chosen = lane_bits & own_bits;
         store(dst, i, chosen != 0 ? load<T>(set, i) : load<T>(clear, i));
     }
 }
