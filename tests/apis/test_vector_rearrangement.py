@@ -187,3 +187,39 @@ def test_the_950_interleaves_and_deals_out(rng, dtype):
         assert_same(rig.run(key, image, [Form.COUNT, count]), wanted, key)
     with pytest.raises(asc.KernelError, match="even count"):
         rig.run("interleave", image, [Form.COUNT, 7])
+
+
+def test_undefined_padding_is_followed_through_a_rearrangement(rng):
+    """Four rows of a matrix are defined, so its transpose has four defined columns."""
+    dst, src, offsets = slot_of(0, "float16"), slot_of(1, "float16"), slot_of(2, "uint32")
+    padded, moved = slot_of(4, "float16"), slot_of(5, "float16")
+
+    def body_for(rearrange):
+        @asc.jit
+        def body(words):
+            asc.adds(padded(), src(), 0, 64)
+            rearrange()
+            columns = word(words, 0)
+            asc.copy(dst(), moved(), columns, 16, asc.CopyRepeatParams(1, 1, 1, 1))
+
+        return body
+
+    @asc.jit
+    def by_transpose():
+        asc.transpose(moved(), padded())
+
+    @asc.jit
+    def by_gather():
+        asc.gather(moved(), padded(), offsets(), 0, 256)
+
+    rig = Rig({"transpose": body_for(by_transpose), "gather": body_for(by_gather)})
+    image = Image(rng, "float16", "float16", "uint32")
+    image[1][:64] = np.arange(64)
+    image[2][:256] = 2 * np.arange(256).reshape(16, 16).T.ravel()
+    wanted = image.copy()
+    wanted[0][:256].reshape(16, 16)[:, :4] = image[1][:64].reshape(4, 16).T
+    for key in ("transpose", "gather"):
+        assert_same(rig.run(key, image, [4]), wanted, key)
+        with pytest.raises(asc.KernelError) as error:
+            rig.run(key, image, [5])
+        assert error.value.kind == "uninitialized"

@@ -72,12 +72,27 @@ void spread_by_lanes(const Instruction& instruction, const Operand& src,
     }
 }
 
+// False if none of the garbage was moved. Then it lies in an operand that steers, such as offsets.
+bool spread_by_moves(const Instruction& instruction, const std::vector<Garbage>& garbage,
+                     const Operand& dst, std::vector<Garbage>& spoiled) {
+    bool moved = false;
+    for (const Instruction::Move& move : instruction.moves) {
+        within(garbage, move.from, [&](Garbage part) {
+            moved = true;
+            const Range landed = part.bytes.shifted(move.distance);
+            if (dst.extent.contains(landed)) append(spoiled, {landed, part.cause});
+        });
+    }
+    return moved;
+}
+
 }  // namespace
 
 void spread(const Instruction& instruction, const Operand& src, const std::vector<Garbage>& garbage,
             const Operand& dst, std::vector<Garbage>& spoiled) {
     const Footprint& from = src.footprint;
     const Footprint& to = dst.footprint;
+    if (spread_by_moves(instruction, garbage, dst, spoiled)) return;
     if (from.by_lanes && to.by_lanes)
         return spread_by_lanes(instruction, src, garbage, dst, spoiled);
     if (from.copied && to.copied) {

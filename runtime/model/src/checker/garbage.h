@@ -14,7 +14,8 @@ struct Garbage {
 };
 
 // Appends the bytes of `dst` that depend on garbage in `src`, which is sorted. An element depends
-// on its own lanes, and a copied byte on its source. Any other result depends on all that was read.
+// on its own lanes, and a copied or moved byte on its source. Any other result depends on all that
+// was read.
 void spread(const Instruction&, const Operand& src, const std::vector<Garbage>&, const Operand& dst,
             std::vector<Garbage>& spoiled);
 

@@ -53,6 +53,13 @@ public:
         std::vector<LaneMask> masks;
     } choice;
 
+    // For a rearrangement: which bytes of UB went how far. It is kept only for the checker.
+    struct Move {
+        Range from;
+        int64_t distance;
+    };
+    std::vector<Move> moves;
+
     const Operand* begin() const { return operands_; }
     const Operand* end() const { return operands_ + size_; }
 

@@ -80,6 +80,7 @@ template <typename Body>
 void with_width(int64_t width, Body body) {
     if (width == 4) return body(std::integral_constant<int64_t, 4>{});
     if (width == 2) return body(std::integral_constant<int64_t, 2>{});
+    if (width == 8) return body(std::integral_constant<int64_t, 8>{});
     body(width);
 }
 

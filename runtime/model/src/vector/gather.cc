@@ -1,8 +1,8 @@
 // Instructions whose addresses are data: they move elements or blocks by offsets.
 #include <vector>
 
+#include "vector/moves.h"
 #include "vector/spans.h"
-#include "vector/unit.h"
 
 namespace asc_model::vector {
 namespace {
@@ -50,19 +50,19 @@ void move_by_offsets(Instruction& instruction, const Lanes& lanes, int step, con
                      const Tensor& indexed, const Operand& offsets, int64_t base) {
     const int64_t bytes = step * size_of(regular.dtype);
     Places places(bytes, lanes.count / step);
+    std::vector<std::byte*> items;
+    items.reserve(lanes.count / step);
     for_each_lane(lanes, step, [&](int64_t repeat, int lane) {
         places.add(base + offset_at(offsets.at(repeat, lane)));
+        items.push_back(regular.at(repeat, lane));
     });
-    std::byte* const data = places.bind(instruction, indexed);
-    const bool gathers = indexed.parameter.access == Access::Read;
-    size_t next = 0;
-    with_width(bytes, [&](auto width) {
-        for_each_lane(lanes, step, [&](int64_t repeat, int lane) {
-            std::byte* here = regular.at(repeat, lane);
-            std::byte* there = data + places[next++];
-            std::memmove(gathers ? here : there, gathers ? there : here, width);
-        });
-    });
+    const auto here = [&](int64_t i) { return items[i]; };
+    const auto there = [&, data = places.bind(instruction, indexed)](int64_t i) {
+        return data + places[i];
+    };
+    if (indexed.parameter.access == Access::Read)
+        return move_items(instruction, items.size(), bytes, here, there);
+    move_items(instruction, items.size(), bytes, there, here);
 }
 
 }  // namespace

@@ -2,8 +2,7 @@
 #include <vector>
 
 #include "asc_model/api_types.h"
-#include "vector/spans.h"
-#include "vector/unit.h"
+#include "vector/moves.h"
 
 namespace asc_model::vector {
 namespace {
@@ -49,9 +48,8 @@ uint64_t pack(Instruction& instruction, const Tensor& dst, const Tensor& src, Ex
     const std::byte* from = instruction.bind(src, kept, width).data;
     std::byte* to =
         instruction.bind(dst, footprint::elements({instruction, dst.dtype}, count)).data;
-    with_width(width, [&](auto bytes) {
-        for (int64_t i = 0; i < count; ++i) std::memmove(to + i * bytes, from + kept[i], bytes);
-    });
+    move_items(instruction, count, width, every(width, to),
+               [&](int64_t i) { return from + kept[i]; });
     instruction.core.registers.count_mode = false;
     registers_of(instruction).gathered = count;
     return count;

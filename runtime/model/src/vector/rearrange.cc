@@ -1,9 +1,8 @@
 // Masked copies, transposes and interleavings within UB.
-#include <vector>
-
 #include "asc_model/api_types.h"
+#include "instruction/runs.h"
+#include "vector/moves.h"
 #include "vector/spans.h"
-#include "vector/unit.h"
 
 namespace asc_model::vector {
 namespace {
@@ -13,17 +12,15 @@ using AscendC::TransposeType;
 constexpr int64_t kSide = 16;
 constexpr unsigned kInUb = 1 << index(Memory::UB);
 
-// `dst` takes the `columns` by `rows` transpose of `src`, and does not overlap it.
-void transpose_rows(int64_t width, std::byte* dst, const std::byte* src, int64_t rows,
-                    int64_t columns) {
-    with_width(width, [&](auto bytes) {
-        for (int64_t column = 0; column < columns; ++column) {
-            for (int64_t row = 0; row < rows; ++row) {
-                std::memcpy(dst + (column * rows + row) * bytes,
-                            src + (row * columns + column) * bytes, bytes);
-            }
-        }
-    });
+// Transposes `count` matrices that follow one another.
+void transpose_matrices(Instruction& instruction, const Operand& dst, const Operand& src,
+                        int64_t count, int64_t rows, int64_t columns) {
+    const int64_t width = size_of(dst.dtype), bytes = rows * columns * width;
+    for (int64_t matrix = 0; matrix < count; ++matrix) {
+        const std::byte* from = src.data + matrix * bytes;
+        move_items(instruction, rows * columns, width, every(width, dst.data + matrix * bytes),
+                   [=](int64_t i) { return from + (i % rows * columns + i / rows) * width; });
+    }
 }
 
 // One side of TransDataTo5HD: 16 blocks in each repeat.
@@ -49,63 +46,79 @@ private:
 
 // `bind(list, i, footprint)` binds one of the 32 tensors.
 template <typename Bind>
-void transpose_lists(DType dtype, const AscendC::TransDataTo5HDParams& params, Bind bind) {
+void transpose_lists(Instruction& instruction, DType dtype,
+                     const AscendC::TransDataTo5HDParams& params, Bind bind) {
     static constexpr Parameter kDst{{"dstList", "dst_list"}, 0, Access::Write, kInUb};
     static constexpr Parameter kSrc{{"srcList", "src_list"}, 1, Access::Read, kInUb};
     const BlockList dst(dtype, params.repeatTimes, params.dstRepStride, params.dstHighHalf,
                         [&](int i, const Footprint& rows) { return bind(kDst, i, rows); });
     const BlockList src(dtype, params.repeatTimes, params.srcRepStride, params.srcHighHalf,
                         [&](int i, const Footprint& rows) { return bind(kSrc, i, rows); });
-    const int64_t bytes = src.bytes();
+    const int64_t width = size_of(dtype), per_block = src.bytes() / width;
     for (int64_t repeat = 0; repeat < params.repeatTimes; ++repeat) {
-        Buffer in, out;
-        for (int i = 0; i < kSide; ++i) std::memcpy(in.bytes + i * bytes, src.at(repeat, i), bytes);
-        transpose_rows(size_of(dtype), out.bytes, in.bytes, kSide, bytes / size_of(dtype));
-        for (int i = 0; i < kSide; ++i)
-            std::memcpy(dst.at(repeat, i), out.bytes + i * bytes, bytes);
+        move_items(
+            instruction, kSide * per_block, width,
+            [&](int64_t i) { return dst.at(repeat, i / per_block) + i % per_block * width; },
+            [&](int64_t i) { return src.at(repeat, i % kSide) + i / kSide * width; });
     }
 }
 
-void require_even(Instruction& instruction, int64_t count) {
-    if (count % 2 != 0)
-        instruction.fail(Kind::Parameter, concat("has a count of ", count), "Pass an even count.");
+// The elements of two tensors of one length, those of the first and then those of the second.
+auto in_sequence(const Operand& first, const Operand& second) {
+    return [&first, &second, width = size_of(first.dtype), bytes = first.extent.size()](int64_t i) {
+        return i * width < bytes ? first.data + i * width : second.data + (i * width - bytes);
+    };
 }
 
-int64_t elements_of(const Operand& operand) {
-    return operand.extent.size() / size_of(operand.dtype);
+// The elements of two tensors, one of each in turn.
+auto in_turn(const Operand& first, const Operand& second) {
+    return [&first, &second, width = size_of(first.dtype)](int64_t i) {
+        return (i % 2 ? second : first).data + i / 2 * width;
+    };
+}
+
+int64_t even_count(Instruction& instruction, const Operand& operand) {
+    const int64_t count = operand.extent.size() / size_of(operand.dtype);
+    if (count % 2 == 0) return count;
+    instruction.fail(Kind::Parameter, concat("has a count of ", count), "Pass an even count.");
 }
 
 }  // namespace
 
-void copy(Instruction&, const Lanes& lanes, const Operand& dst, const Operand& src) {
-    const auto kernel = [&](int64_t count, void* out, const void* x) {
-        std::memmove(out, x, count * size_of(dst.dtype));
-    };
-    if (dst.footprint.by_lanes) return for_each_span(lanes, kernel, dst, src);
+void copy(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& src) {
+    const int64_t width = size_of(dst.dtype);
+    if (dst.footprint.by_lanes) {
+        const auto kernel = [width](int64_t count, void* out, const void* x) {
+            std::memmove(out, x, count * width);
+        };
+        return for_each_span(lanes, kernel, dst, src);
+    }
     // Count mode: the lanes are those of one row.
-    Operand to = dst, from = src;
     for (int64_t row = 0; row < dst.footprint.rows.count; ++row) {
-        to.data = dst.data + dst.footprint.rows.row(row).begin;
-        from.data = src.data + src.footprint.rows.row(row).begin;
-        for_each_span(lanes, kernel, to, from);
+        const int64_t to = dst.footprint.rows.row(row).begin,
+                      from = src.footprint.rows.row(row).begin;
+        const auto copy_run = [&](int64_t count, std::byte* out, const std::byte* x) {
+            std::memmove(out + to, x + from, count * width);
+            note_move(instruction, out + to, x + from, count * width);
+        };
+        for_each_run(lanes, copy_run, dst, src);
     }
 }
 
-void copy_elements(Instruction&, const Operand& dst, const Operand& src, bool /* isSetMask */) {
+void copy_elements(Instruction& instruction, const Operand& dst, const Operand& src,
+                   bool /* isSetMask */) {
     std::memmove(dst.data, src.data, src.extent.size());
+    note_move(instruction, dst.data, src.data, src.extent.size());
 }
 
-void transpose_matrix(Instruction&, const Operand& dst, const Operand& src) {
-    Buffer copy;
-    std::memcpy(copy, src.data, kSide * kSide * 2);
-    transpose_rows(2, dst.data, copy.bytes, kSide, kSide);
+void transpose_matrix(Instruction& instruction, const Operand& dst, const Operand& src) {
+    transpose_matrices(instruction, dst, src, 1, kSide, kSide);
 }
 
 void transpose(Instruction& instruction, const Operand& dst, const Operand& src,
                const AscendC::TransposeParamsExt& params) {
-    const int64_t width = size_of(dst.dtype);
     if (params.transposeType == TransposeType::TRANSPOSE_ND2ND_B16) {
-        if (width != 2) instruction.fail_dtype(dst.dtype);
+        if (size_of(dst.dtype) != 2) instruction.fail_dtype(dst.dtype);
         return transpose_matrix(instruction, dst, src);
     }
     if (dst.extent.empty()) return;
@@ -113,28 +126,29 @@ void transpose(Instruction& instruction, const Operand& dst, const Operand& src,
         instruction.fail(Kind::Parameter, "cannot move channels in place",
                          "Give the result a tensor of its own.");
     }
-    const int64_t plane = params.hSize * params.wSize, image = plane * params.cSize * width;
+    const int64_t plane = params.hSize * params.wSize, channels = params.cSize;
     const bool to_nhwc = params.transposeType == TransposeType::TRANSPOSE_NCHW2NHWC;
-    for (int64_t n = 0; n < params.nSize; ++n) {
-        transpose_rows(width, dst.data + n * image, src.data + n * image,
-                       to_nhwc ? params.cSize : plane, to_nhwc ? plane : params.cSize);
-    }
+    transpose_matrices(instruction, dst, src, params.nSize, to_nhwc ? channels : plane,
+                       to_nhwc ? plane : channels);
 }
 
 void transpose_blocks(Instruction& instruction, const LocalHandle* dst, const LocalHandle* src,
                       const AscendC::TransDataTo5HDParams& params, DType dtype) {
-    transpose_lists(dtype, params, [&](const Parameter& list, int i, const Footprint& rows) {
-        return instruction.bind(list, (list.access == Access::Write ? dst : src)[i], dtype, rows);
-    });
+    transpose_lists(instruction, dtype, params,
+                    [&](const Parameter& list, int i, const Footprint& rows) {
+                        return instruction.bind(list, (list.access == Access::Write ? dst : src)[i],
+                                                dtype, rows);
+                    });
 }
 
 void transpose_blocks(Instruction& instruction, const uint64_t* dst, const uint64_t* src,
                       const AscendC::TransDataTo5HDParams& params, DType dtype) {
-    transpose_lists(dtype, params, [&](const Parameter& list, int i, const Footprint& rows) {
-        return instruction.bind(
-            list, ub_tensor_at(instruction, (list.access == Access::Write ? dst : src)[i]), dtype,
-            rows);
-    });
+    transpose_lists(
+        instruction, dtype, params, [&](const Parameter& list, int i, const Footprint& rows) {
+            return instruction.bind(
+                list, ub_tensor_at(instruction, (list.access == Access::Write ? dst : src)[i]),
+                dtype, rows);
+        });
 }
 
 void transpose_blocks(Instruction& instruction, const Operand& dst, const Operand& src,
@@ -145,27 +159,21 @@ void transpose_blocks(Instruction& instruction, const Operand& dst, const Operan
 
 void interleave(Instruction& instruction, const Operand& dst0, const Operand& dst1,
                 const Operand& src0, const Operand& src1) {
-    const int64_t count = elements_of(src0), width = size_of(src0.dtype), bytes = count * width;
-    require_even(instruction, count);
-    std::vector<std::byte> sources(src0.data, src0.data + bytes), mixed(2 * bytes);
-    sources.insert(sources.end(), src1.data, src1.data + bytes);
-    transpose_rows(width, mixed.data(), sources.data(), 2, count);
-    std::copy_n(mixed.begin(), bytes, dst0.data);
-    std::copy_n(mixed.begin() + bytes, bytes, dst1.data);
-}
-
-void deinterleave(Instruction& instruction, const Operand& dst0, const Operand& dst1,
-                  const Operand& src) {
-    require_even(instruction, elements_of(src));
-    simd::deinterleave(size_of(src.dtype), dst0.data, dst1.data, src.data, elements_of(src) / 2);
+    move_items(instruction, 2 * even_count(instruction, src0), size_of(src0.dtype),
+               in_sequence(dst0, dst1), in_turn(src0, src1));
 }
 
 void deinterleave(Instruction& instruction, const Operand& dst0, const Operand& dst1,
                   const Operand& src0, const Operand& src1) {
-    deinterleave(instruction, dst0, dst1, src0);
-    const int64_t half = src0.extent.size() / 2;
-    simd::deinterleave(size_of(src1.dtype), dst0.data + half, dst1.data + half, src1.data,
-                       elements_of(src1) / 2);
+    move_items(instruction, 2 * even_count(instruction, src0), size_of(src0.dtype),
+               in_turn(dst0, dst1), in_sequence(src0, src1));
+}
+
+void deinterleave(Instruction& instruction, const Operand& dst0, const Operand& dst1,
+                  const Operand& src) {
+    const int64_t width = size_of(src.dtype);
+    move_items(instruction, even_count(instruction, src), width, in_turn(dst0, dst1),
+               every(width, src.data));
 }
 
 }  // namespace asc_model::vector

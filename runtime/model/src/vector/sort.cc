@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "asc_model/api_types.h"
+#include "vector/moves.h"
 #include "vector/records.h"
 #include "vector/words.h"
 
@@ -15,55 +16,55 @@ constexpr int64_t kLongestList = 4095;
 constexpr unsigned kInUb = 1 << index(Memory::UB);
 
 // An integer that orders as the score does. Both zeros are equal, and a NaN lies beyond infinity.
-int32_t rank_of(const Records& layout, const std::byte* record) {
-    const int bits = bits_of(layout.dtype);
-    const uint64_t score = element_at(layout.dtype, record + layout.score).bits;
-    const auto size = static_cast<int32_t>(score & ((uint64_t{1} << (bits - 1)) - 1));
-    return score >> (bits - 1) ? -size : size;
+int64_t rank_of(DType dtype, const std::byte* element) {
+    const uint64_t score = element_at(dtype, element).bits,
+                   sign = uint64_t{1} << (bits_of(dtype) - 1);
+    const auto size = static_cast<int64_t>(score & (sign - 1));
+    return score & sign ? -size : size;
 }
 
-// Sorts each `run` records of `src` into `dst`, which it does not overlap.
-void sort_runs(const Records& layout, std::byte* dst, const std::vector<std::byte>& src,
-               int64_t run) {
+// The order that sorts each `run` of `count` scores, which lie `stride` bytes apart.
+std::vector<int64_t> sorted_order(DType dtype, const std::byte* scores, int64_t stride,
+                                  int64_t count, int64_t run) {
     // Each key has the rank above the place, so the keys differ and any sort is stable.
-    std::vector<int64_t> keys(src.size() / layout.bytes);
-    for (size_t i = 0; i < keys.size(); ++i)
-        keys[i] = -int64_t{rank_of(layout, &src[i * layout.bytes])} * (int64_t{1} << 32) + i;
+    std::vector<int64_t> keys(count);
+    for (int64_t i = 0; i < count; ++i)
+        keys[i] = -rank_of(dtype, scores + i * stride) * (int64_t{1} << 32) + i;
     for (auto first = keys.begin(); first != keys.end(); first += run)
         std::sort(first, first + run);
-    for (const int64_t key : keys)
-        dst = std::copy_n(&src[static_cast<uint32_t>(key) * layout.bytes], layout.bytes, dst);
-}
-
-// Copies `count` items of `bytes` between two strided rows.
-void copy_strided(std::byte* dst, int64_t dst_stride, const std::byte* src, int64_t src_stride,
-                  int64_t count, int64_t bytes) {
-    with_width(bytes, [&](auto width) {
-        for (int64_t i = 0; i < count; ++i)
-            std::memmove(dst + i * dst_stride, src + i * src_stride, width);
-    });
+    for (int64_t& key : keys) key = static_cast<uint32_t>(key);
+    return keys;
 }
 
 void sort_scores(Instruction& instruction, const Operand& dst, const Operand& scores,
                  const Operand& indices, bool all_together) {
     const Records layout(instruction, dst.dtype);
     const int64_t count = dst.extent.size() / layout.bytes, width = size_of(dst.dtype);
-    if (count == 0) return;
+    // On the 310P the scores are in proposals already, and the other fields travel with them.
+    const int64_t stride = layout.proposals ? layout.bytes : width;
+    const int64_t kept = layout.proposals ? layout.score + width : width;
+    const std::vector<int64_t> order =
+        sorted_order(dst.dtype, scores.data + layout.score, stride, count,
+                     all_together ? count : layout.per_repeat);
     std::vector<std::byte> records(count * layout.bytes);
-    if (layout.proposals) {
-        std::copy_n(scores.data, scores.extent.end - scores.address, records.begin());
-    } else {
-        copy_strided(records.data(), layout.bytes, scores.data, width, count, width);
-    }
-    copy_strided(&records[layout.index_low], layout.bytes, indices.data, 4, count, 2);
-    copy_strided(&records[layout.index_high], layout.bytes, indices.data + 2, 4, count, 2);
-    sort_runs(layout, dst.data, records, all_together ? count : layout.per_repeat);
+    with_width(kept, [&](auto bytes) {
+        for (int64_t i = 0; i < count; ++i) {
+            std::byte* record = &records[i * layout.bytes];
+            std::memcpy(record, scores.data + order[i] * stride, bytes);
+            std::memcpy(record + layout.index_low, indices.data + 4 * order[i], 2);
+            std::memcpy(record + layout.index_high, indices.data + 4 * order[i] + 2, 2);
+        }
+    });
+    std::copy(records.begin(), records.end(), dst.data);
 }
 
-// Merges one set of lists into `out`, and gives the number of records that it took from each.
-std::array<uint16_t, kLists> merge(const Records& layout, std::vector<std::byte>& out,
+// Appends the records of one merge to `out`, and gives how many it took from each list.
+std::array<uint16_t, kLists> merge(const Records& layout, std::vector<const std::byte*>& out,
                                    const std::byte* const* lists, const AscendC::MrgSort4Info& info,
                                    int count) {
+    const auto rank = [&](const std::byte* record) {
+        return rank_of(layout.dtype, record + layout.score);
+    };
     std::array<uint16_t, kLists> taken{};
     for (;;) {
         const std::byte* best = nullptr;
@@ -74,10 +75,10 @@ std::array<uint16_t, kLists> merge(const Records& layout, std::vector<std::byte>
                 continue;
             }
             const std::byte* head = lists[i] + taken[i] * layout.bytes;
-            if (!best || rank_of(layout, head) > rank_of(layout, best)) best = head, winner = i;
+            if (!best || rank(head) > rank(best)) best = head, winner = i;
         }
         if (!best) return taken;
-        out.insert(out.end(), best, best + layout.bytes);
+        out.push_back(best);
         ++taken[winner];
     }
 }
@@ -96,7 +97,11 @@ void sort(Instruction& instruction, const Operand& dst, const Operand& scores,
 
 void sort_proposals(Instruction& instruction, const Operand& dst, const Operand& src) {
     const Records layout(instruction, dst.dtype);
-    sort_runs(layout, dst.data, {src.data, src.data + src.extent.size()}, layout.per_repeat);
+    const int64_t count = src.extent.size() / layout.bytes;
+    const std::vector<int64_t> order =
+        sorted_order(src.dtype, src.data + layout.score, layout.bytes, count, layout.per_repeat);
+    move_items(instruction, count, layout.bytes, every(layout.bytes, dst.data),
+               [&](int64_t i) { return src.data + order[i] * layout.bytes; });
 }
 
 void merge_sort(Instruction& instruction, const Tensor& dst,
@@ -133,15 +138,18 @@ void merge_sort(Instruction& instruction, const Tensor& dst,
                          "Repeats need four adjoining lists of one length, and a merge that does "
                          "not stop early.");
     }
-    std::vector<std::byte> merged;
+    std::vector<const std::byte*> merged;
     for (int64_t repeat = 0; repeat < info.repeatTimes; ++repeat) {
         const std::array<uint16_t, kLists> taken = merge(layout, merged, lists, info, count);
         if (info.ifExhaustedSuspension) registers_of(instruction).merged = taken;
         for (int i = 0; i < count; ++i) lists[i] += step;
     }
-    Footprint rows = footprint::of_rows({0, static_cast<int64_t>(merged.size()), 1, 0});
+    const int64_t records = merged.size();
+    Footprint rows = footprint::of_rows({0, records * layout.bytes, 1, 0});
     if (layout.proposals) rows.alignment = layout.bytes;
-    std::copy(merged.begin(), merged.end(), instruction.bind(dst, rows).data);
+    move_items(instruction, records, layout.bytes,
+               every(layout.bytes, instruction.bind(dst, rows).data),
+               [&](int64_t i) { return merged[i]; });
 }
 
 void merge_sort(Instruction& instruction, const Tensor& dst,
@@ -159,16 +167,16 @@ void last_merged(Instruction& instruction, uint16_t& first, uint16_t& second, ui
     first = taken[0], second = taken[1], third = taken[2], fourth = taken[3];
 }
 
-void proposal_concat(Instruction&, const Operand& dst, const Operand& src) {
+void proposal_concat(Instruction& instruction, const Operand& dst, const Operand& src) {
     const Rows& fields = dst.footprint.rows;
-    copy_strided(dst.data + fields.offset, fields.stride, src.data, fields.bytes, fields.count,
-                 fields.bytes);
+    move_items(instruction, fields.count, fields.bytes,
+               every(fields.stride, dst.data + fields.offset), every(fields.bytes, src.data));
 }
 
-void proposal_extract(Instruction&, const Operand& dst, const Operand& src) {
+void proposal_extract(Instruction& instruction, const Operand& dst, const Operand& src) {
     const Rows& fields = src.footprint.rows;
-    copy_strided(dst.data, fields.bytes, src.data + fields.offset, fields.stride, fields.count,
-                 fields.bytes);
+    move_items(instruction, fields.count, fields.bytes, every(fields.bytes, dst.data),
+               every(fields.stride, src.data + fields.offset));
 }
 
 void concat_scores(Instruction& instruction, LocalHandle& concat, const Tensor& src,
@@ -187,12 +195,22 @@ void concat_scores(Instruction& instruction, LocalHandle& concat, const Tensor& 
 void extract(Instruction& instruction, const Operand& scores, const Operand& indices,
              const Operand& records) {
     const Records layout(instruction, scores.dtype);
-    const int64_t count = records.extent.size() / layout.bytes, width = size_of(scores.dtype);
-    const std::vector<std::byte> kept(records.data, records.data + records.extent.size());
-    if (count == 0) return;
-    copy_strided(scores.data, width, &kept[layout.score], layout.bytes, count, width);
-    copy_strided(indices.data, 4, &kept[layout.index_low], layout.bytes, count, 2);
-    copy_strided(indices.data + 2, 4, &kept[layout.index_high], layout.bytes, count, 2);
+    // In halves of 16 bits, because a proposal of float16 keeps an index in two fields.
+    const int64_t count = records.extent.size() / layout.bytes,
+                  score_halves = size_of(scores.dtype) / 2, halves = score_halves + 2;
+    const auto from = [&](int64_t i) {
+        const int64_t half = i % halves;
+        const int64_t offset = half < score_halves    ? layout.score + 2 * half
+                               : half == score_halves ? layout.index_low
+                                                      : layout.index_high;
+        return records.data + i / halves * layout.bytes + offset;
+    };
+    const auto to = [&](int64_t i) {
+        const int64_t record = i / halves, half = i % halves;
+        return half < score_halves ? scores.data + 2 * (record * score_halves + half)
+                                   : indices.data + 2 * (2 * record + half - score_halves);
+    };
+    move_items(instruction, count * halves, 2, to, from);
 }
 
 int64_t elements_in_records(Instruction& instruction, int64_t records, DType dtype) {
