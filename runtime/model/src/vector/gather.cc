@@ -7,25 +7,14 @@
 namespace asc_model::vector {
 namespace {
 
-uint32_t offset_at(const std::byte* item) { return element_at(DType::UInt32, item).bits; }
-
-// Calls `visit(repeat, lane)` for every `step`-th lane that is active.
-template <typename Visit>
-void for_each_lane(const Lanes& lanes, int step, Visit visit) {
-    for (int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
-        lanes.mask_of(repeat).for_each_run([&](int first, int end) {
-            for (int lane = first; lane < end; lane += step) visit(repeat, lane);
-        });
-    }
-}
+uint32_t offset_at(const std::byte* item) { return *reinterpret_cast<const uint32_t*>(item); }
 
 // The places in a tensor that an instruction's offsets lead to, each of `bytes`.
 class Places {
 public:
-    Places(int64_t bytes, int64_t count) : bytes_(bytes) { offsets_.reserve(count); }
+    Places(int64_t bytes, int64_t count) : bytes_(bytes), offsets_(count) {}
 
-    void add(int64_t offset) { offsets_.push_back(offset); }
-    int64_t operator[](size_t i) const { return offsets_[i]; }
+    int64_t& operator[](size_t i) { return offsets_[i]; }
 
     // Checks them all, and makes them the tensor's footprint.
     std::byte* bind(Instruction& instruction, const Tensor& tensor) const {
@@ -50,12 +39,20 @@ void move_by_offsets(Instruction& instruction, const Lanes& lanes, int step, con
                      const Tensor& indexed, const Operand& offsets, int64_t base) {
     const int64_t bytes = step * size_of(regular.dtype);
     Places places(bytes, lanes.count / step);
-    std::vector<std::byte*> items;
-    items.reserve(lanes.count / step);
-    for_each_lane(lanes, step, [&](int64_t repeat, int lane) {
-        places.add(base + offset_at(offsets.at(repeat, lane)));
-        items.push_back(regular.at(repeat, lane));
-    });
+    std::vector<std::byte*> items(lanes.count / step);
+    // Both operands have adjoining blocks, unless an item is a whole block.
+    const int64_t distance = step == 1 ? bytes : regular.footprint.map.block_stride;
+    size_t next = 0;
+    for (int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
+        lanes.mask_of(repeat).for_each_run([&](int first, int end) {
+            const std::byte* offset = offsets.at(repeat, first);
+            std::byte* item = regular.at(repeat, first);
+            for (int i = 0; i < (end - first) / step; ++i, ++next) {
+                places[next] = base + offset_at(offset + i * sizeof(uint32_t));
+                items[next] = item + i * distance;
+            }
+        });
+    }
     const auto here = [&](int64_t i) { return items[i]; };
     const auto there = [&, data = places.bind(instruction, indexed)](int64_t i) {
         return data + places[i];
@@ -92,15 +89,14 @@ void bilinear_interpolation(Instruction& instruction, const Lanes& lanes, const 
                          concat("Make ", instruction.spell({"vROffset", "v_r_offset"}),
                                 " a multiple of ", per_block, "."));
     }
-    Places places(kBlockBytes, offsets.extent.size() / sizeof(uint32_t));
-    for (int64_t at = 0; at < offsets.extent.size(); at += sizeof(uint32_t))
-        places.add(offset_at(offsets.data + at));
+    const int64_t count = offsets.extent.size() / sizeof(uint32_t);
+    Places places(kBlockBytes, count);
+    for (int64_t i = 0; i < count; ++i) places[i] = offset_at(offsets.data + i * sizeof(uint32_t));
     const std::byte* const blocks = places.bind(instruction, src0);
 
     const Alu alu(instruction, dst.dtype, lanes.per_repeat);
     // In count mode the lanes may ask for more repeats than there are offsets for.
-    const int64_t repeats = std::min<int64_t>(
-        lanes.repeats, offsets.extent.size() / sizeof(uint32_t) / kBlocks / terms);
+    const int64_t repeats = std::min(lanes.repeats, count / kBlocks / terms);
     for (int64_t repeat = 0; repeat < repeats; ++repeat) {
         Buffer sum, values, factors;
         for (int64_t term = repeat * terms; term < (repeat + 1) * terms; ++term) {

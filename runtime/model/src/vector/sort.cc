@@ -17,8 +17,10 @@ constexpr unsigned kInUb = 1 << index(Memory::UB);
 
 // An integer that orders as the score does. Both zeros are equal, and a NaN lies beyond infinity.
 int64_t rank_of(DType dtype, const std::byte* element) {
-    const uint64_t score = element_at(dtype, element).bits,
-                   sign = uint64_t{1} << (bits_of(dtype) - 1);
+    const bool is_half = dtype == DType::Float16;
+    const uint32_t score = is_half ? *reinterpret_cast<const uint16_t*>(element)
+                                   : *reinterpret_cast<const uint32_t*>(element);
+    const uint32_t sign = is_half ? 1u << 15 : 1u << 31;
     const auto size = static_cast<int64_t>(score & (sign - 1));
     return score & sign ? -size : size;
 }
