@@ -1,4 +1,4 @@
-"""The operator form of hand-written Ascend C: `dst = a + b`."""
+"""What only hand-written Ascend C can do: `dst = a + b`, and calls that Python would refuse."""
 
 import functools
 import operator
@@ -39,6 +39,8 @@ extern "C" __global__ __aicore__ void operators(__gm__ int16_t* data, int32_t wh
     if (which == 10) bits = x >= y;
     if (which == 11) bits = x != y;
     if (which == 12) k = few + j;
+    if (which == 13) CastDequant(z, i, 128);
+    if (which == 14) Cast(k, x, RoundMode::CAST_ODD, 128);
     PipeBarrier<PIPE_ALL>();
     DataCopy(global, all, 384);
 }
@@ -68,3 +70,11 @@ def test_a_fault_names_the_line_of_the_operator():
     with pytest.raises(asc.KernelError, match=r"k = few \+ j") as error:
         kernel().launch(1, None, (np.zeros(384, np.int16), 12), CheckLevel("error"))
     assert error.value.kind == "out-of-bounds"
+
+
+@pytest.mark.parametrize(
+    ("which", "row"), [(13, "float16, int16"), (14, "int16, float16, CAST_ODD")]
+)
+def test_types_that_are_only_taken_apart_are_refused_together(which, row):
+    with pytest.raises(asc.KernelError, match=rf"does not take the combination \({row}\)"):
+        kernel().launch(1, None, (np.zeros(384, np.int16), which), CheckLevel("off"))

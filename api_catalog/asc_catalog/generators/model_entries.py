@@ -119,6 +119,26 @@ class Entry:
                 yield variable, [", ".join(map(dtype_constant, each)) for each in names]
 
     @property
+    def combinations(self) -> dict[int, list[str]]:
+        """The rows of `dtypes`, by the architectures that have them, if it has several columns."""
+        columns = self.overload.dtype_columns
+        if len(columns) < 2:
+            return {}
+        enums = {each.name: self.catalog.enum_of(each.type) for each in self.values}
+        having: dict[tuple[str, ...], int] = {}
+        for index, name in enumerate(self.catalog.chips.architectures):
+            for row in self.overload.dtypes.get(name, ()):
+                having[row] = having.get(row, 0) | 1 << index
+        rows: dict[int, list[str]] = {}
+        for row, architectures in having.items():
+            cells = (
+                enum.cpp_prefix + cell if (enum := enums.get(column)) else dtype_constant(cell)
+                for column, cell in zip(columns, row, strict=True)
+            )
+            rows.setdefault(architectures, []).append(", ".join(cells))
+        return rows
+
+    @property
     def checks(self) -> Iterator[str]:
         """The statements that check and convert the scalar arguments."""
         for param in self.overload.args:

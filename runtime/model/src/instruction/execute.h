@@ -31,6 +31,24 @@ constexpr uint32_t set_of(Types... types) {
     return (0u | ... | (1u << static_cast<int>(types)));
 }
 
+// One number for a row of the catalog's `dtypes`, whose cells are types or members of enums.
+template <typename... Cells>
+constexpr uint64_t combination(Cells... cells) {
+    uint64_t key = 0;
+    ((key = key << 16 | static_cast<uint16_t>(cells)), ...);
+    return key;
+}
+
+// Each type may be fine by itself while the operands' sizes disagree with what a behaviour assumes.
+template <typename First, typename... Rest>
+void require_combination(const Instruction& instruction, unsigned architectures, First first,
+                         Rest... rest) {
+    if (instruction.runs_on_one_of(architectures)) return;
+    std::string row = name_of(first);
+    ((row += ", ", row += name_of(rest)), ...);
+    instruction.fail_combination(row);
+}
+
 // The type with the most bits.
 template <typename... Rest>
 constexpr DType widest(DType first, Rest... rest) {

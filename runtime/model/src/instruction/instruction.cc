@@ -21,7 +21,7 @@ void execute(const Api& api, Site site, void (*body)(void*, Instruction&), void*
     core->poll();
     core->serve([&] {
         Instruction instruction(*core, api, site);
-        if (!(api.architectures >> core->chip.architecture->index & 1)) {
+        if (!instruction.runs_on_one_of(api.architectures)) {
             instruction.fail(Kind::Parameter,
                              concat("does not exist in this form on ", core->chip.name),
                              "The API's page lists the chips that have it.");
@@ -57,6 +57,15 @@ void Instruction::fail_range(Name name, int64_t value, int64_t low, int64_t high
 void Instruction::fail_dtype(DType dtype) const {
     fail(Kind::Parameter, concat("does not take ", dtype, " on ", core.chip.name),
          "The API's page lists the types that it takes.");
+}
+
+void Instruction::fail_combination(const std::string& row) const {
+    fail(Kind::Parameter, concat("does not take the combination (", row, ") on ", core.chip.name),
+         "The API's page lists the combinations that it takes.");
+}
+
+bool Instruction::runs_on_one_of(unsigned architectures) const {
+    return architectures >> core.chip.architecture->index & 1;
 }
 
 void Instruction::require_dtype(DType dtype, const DTypeSets& sets) const {

@@ -77,6 +77,8 @@ public:
         if (value < low || value > high) fail_range(name, value, low, high);
     }
 
+    // `architectures` has a bit for each.
+    bool runs_on_one_of(unsigned architectures) const;
     void require_dtype(DType, const DTypeSets&) const;
     // Stops the kernel if a vector instruction's operands overlap as the hardware does not allow.
     void require_legal_overlap() const;
@@ -88,6 +90,7 @@ public:
     // from the API's name: "reads ...".
     [[noreturn]] void fail(Kind, const std::string& message, std::string cure, Related = {}) const;
     [[noreturn]] void fail_dtype(DType) const;
+    [[noreturn]] void fail_combination(const std::string& row) const;
 
     // Whether a warning is wanted: checks are on, and this place has not had one like it. Ask
     // first, so that a loop does not build the same text again and again.
