@@ -27,7 +27,7 @@ def docstring(text: str, indent: int) -> str:
 
 @cache
 def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(  # noqa: S701 - the outputs are code and Markdown, not HTML
+    environment = jinja2.Environment(
         loader=jinja2.PackageLoader("asc_catalog"),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

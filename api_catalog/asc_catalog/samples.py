@@ -1,6 +1,6 @@
 """Writes a small kernel that calls one overload, and the C++ call that it must become.
 
-The C++ is spelled here from the catalog alone, and not by the emitter, so that each checks the other.
+The C++ is spelled here from the catalog, and not by the emitter, so that each checks the other.
 """
 
 import re

@@ -82,7 +82,7 @@ def _rules(op: Operation, private: dict[str, FuncOp]) -> Iterator[Rule]:
             yield from ((arg, ()) for arg in op.args)
     elif not (isinstance(op, ApiOp) and op.SPEC.never_negative):
         yield from ((result, ()) for result in op.results)
-        if isinstance(op, CallOp) and (callee := private.get(op.callee.string_value())):
+        if isinstance(op, CallOp) and (callee := private.get(op.callee.root_reference.data)):
             yield from ((arg, [given]) for arg, given in zip(callee.args, op.operands, strict=True))
 
 

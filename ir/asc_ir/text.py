@@ -3,7 +3,7 @@
 import io
 
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import Operation
+from xdsl.ir import Operation, SSAValue
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import DiagnosticException, ParseError
@@ -33,7 +33,7 @@ def parse_module(text: str, file: str = "<input>") -> ModuleOp:
 
 def _check_dominance(module: Operation) -> None:
     """xDSL lets a value be used before its definition, which no C++ could express."""
-    defined = set()
+    defined: set[SSAValue] = set()
     for op in module.walk():
         for operand in op.operands:
             if operand not in defined:

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from xdsl.dialects import builtin
 from xdsl.dialects.builtin import ArrayAttr, IntAttr, IntegerType, NoneType, Signedness, StringAttr
-from xdsl.ir import Attribute, ParametrizedAttribute, TypeAttribute
+from xdsl.ir import Attribute, BuiltinAttribute, ParametrizedAttribute, TypeAttribute
 from xdsl.irdl import irdl_attr_definition
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
@@ -42,7 +42,7 @@ def scalar_of(type_: Attribute) -> ScalarType | None:
     # Hashing an attribute is slow, and all but parsed IR uses the shared instances.
     if shared := _SCALAR_OF_SHARED.get(id(type_)):
         return shared
-    return _SCALAR_OF.get(type_) if isinstance(type_, builtin.BuiltinAttribute) else None
+    return _SCALAR_OF.get(type_) if isinstance(type_, BuiltinAttribute) else None
 
 
 def is_integer(type_: Attribute) -> bool:

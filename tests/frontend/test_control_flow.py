@@ -293,7 +293,6 @@ def test_an_array_changes_at_run_time(on_model):
 
 def test_a_long_chain_of_conditions(load_module, agrees):
     cases = "".join(f"    elif a == {k}:\n        r = {k * k}\n" for k in range(1, 150))
-    module = load_module(
-        f"def pick(a):\n    if a == 0:\n        r = -1\n{cases}    else:\n        r = 0.5\n    return r"
-    )
+    ending = "    else:\n        r = 0.5\n    return r"
+    module = load_module(f"def pick(a):\n    if a == 0:\n        r = -1\n{cases}{ending}")
     agrees(module.pick, (0,), (77,), (149,), (500,))

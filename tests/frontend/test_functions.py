@@ -28,7 +28,7 @@ def test_defaults_keywords_and_stars(agrees):
     def total(*values, **named):
         return sum(values) + sum(named.values())
 
-    agrees(lambda a: (scale(a), scale(offset=a, x=2), total(a, *(1, a), p=2, **{"q": a})), (4,))
+    agrees(lambda a: (scale(a), scale(offset=a, x=2), total(a, *(1, a), p=2, q=a)), (4,))
 
 
 def test_a_helper_that_computes_a_constant_gives_a_constant(on_model):
@@ -82,7 +82,7 @@ def test_inner_functions_see_the_current_value(agrees):
 
         total = 0
         for i in range(n):
-            total += clamp(i * 3 - 4) + (lambda y: y + i)(1)  # noqa: B023
+            total += clamp(i * 3 - 4) + (lambda y: y + i)(1)
         return total, *map(clamp, (n, -n))
 
     agrees(outer, (0,), (6,))
@@ -211,7 +211,8 @@ def test_names_of_any_script_and_cpp_keywords(load_module, agrees):
         def 求和(数量):
             new = int32_t = v1 = 0
             for 序号 in range(数量):
-                register, x_1, x, EOF, __a, python = 序号, 2, 序号 + 1, 序号 + 2, 序号 - 1, 序号 // 2
+                register, x_1, x, EOF = 序号, 2, 序号 + 1, 序号 + 2
+                __a, python = 序号 - 1, 序号 // 2
                 half, block_idx, AscendC = double(x), x + EOF, -序号 // 3
                 new += register * x_1 + __a + python
                 int32_t += half + block_idx + AscendC

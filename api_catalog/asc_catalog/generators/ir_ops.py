@@ -1,4 +1,4 @@
-"""Makes the tables from which `asc_ir` defines an op for each overload, and a type for each class."""
+"""Makes the tables from which `asc_ir` defines each overload's op and each class's type."""
 
 from collections.abc import Iterable, Iterator
 

@@ -39,10 +39,11 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
 
 def _exports(layer: Layer) -> dict[str, str]:
     """The module that defines each public name of a layer."""
-    exports = {}
+    exports: dict[str, str] = {}
     for family in layer.families:
         exports |= {each.python_name: family.slug for each in family.functions}
-        exports |= {each.name: family.slug for each in (*family.classes, *family.constants)}
+        exports |= {each.name: family.slug for each in family.classes}
+        exports |= {each.name: family.slug for each in family.constants}
         exports |= {each.python_name: f"{layer.name}_enums" for each in family.enums}
     return exports
 
@@ -107,7 +108,6 @@ def _param(param: Param, catalog: Catalog) -> tuple[object, ...]:
         param.kind.value,
         param.python_default,
         param.range,
-        param.memory if param.access else (),
     )
 
 
@@ -129,8 +129,8 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
         overload.mutates,
         tuple((each.name, str(each.type)) for each in overload.args if each.is_output),
         tuple(
-            (each.word, each.args)
-            for each in (overload.lanes, *overload.footprints.values())
+            (name, each.word, each.args)
+            for name, each in [("", overload.lanes), *overload.footprints.items()]
             if each
         ),
     )

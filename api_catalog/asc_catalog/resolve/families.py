@@ -211,5 +211,5 @@ def _like_chain(key: str, written: Mapping[str, list[OverloadSpec]]) -> list[Ove
             raise unknown(giver.at("like"), "overload", str(giver.like), written)
         if giver.like in keys:
             raise CatalogError(giver.at("like"), f"the overload '{key}' is like itself.")
-        keys.insert(0, giver.like)
+        keys.insert(0, str(giver.like))
     return [spec for each in keys for spec in written[each]]

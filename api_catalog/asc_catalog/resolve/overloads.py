@@ -1,5 +1,6 @@
 """Resolves one overload from the mappings that speak of it."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -118,7 +119,7 @@ def _python_signature(
             if each not in ids and param.python_default is None and param.type.name != "dtype":
                 cause = f"`python` leaves out '{each}', which has no default."
                 raise CatalogError(spec.at("python"), cause)
-    for first, second in zip(signature, signature[1:], strict=False):
+    for first, second in itertools.pairwise(signature):
         if first.python_default is not None and second.python_default is None:
             cause = f"'{second.name}' has no default, so Python cannot take it after '{first.name}'"
             raise CatalogError(spec.at("python"), f"{cause}.")

@@ -126,7 +126,7 @@ def _fits(value: object, type_: Type) -> bool:
     if type_.shape is Shape.SCALAR and SCALARS[type_.name].kind != "float":
         least, greatest = SCALARS[type_.name].limits
         wanted = bool if type_.name == "bool" else int
-        return type(value) is wanted and isinstance(value, int) and least <= value <= greatest
+        return isinstance(value, int) and type(value) is wanted and least <= value <= greatest
     if type_.shape in (Shape.SCALAR, Shape.VARIABLE):
         return type(value) in (int, float)
     return type_.shape is Shape.STRING and isinstance(value, str)

@@ -186,7 +186,7 @@ class StatementWriter:
 
     @write.register
     def _call(self, op: func.CallOp) -> None:
-        body, callee = self.body, self._signatures[op.callee.string_value()]
+        body, callee = self.body, self._signatures[op.callee.root_reference.data]
         operands = self.take_all(op, callee.references)
         texts = [each.loose.text for each in operands]
         if len(op.results) > 1:

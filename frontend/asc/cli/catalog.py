@@ -34,7 +34,7 @@ def _load(folder: Path) -> Catalog:
 
 
 def _inventory(catalog: Catalog) -> list[dict[str, Any]]:
-    rows = []
+    rows: list[dict[str, Any]] = []
     for family in catalog.families:
         entries = [
             (describe_function(each, catalog), len(each.overloads)) for each in family.callables

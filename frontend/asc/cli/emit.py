@@ -49,8 +49,7 @@ def command(
     if source == "-" or source.endswith(".mlir"):
         from asc.cli import opt  # It imports xDSL.
 
-        module = opt.read_module(source)
-        text = opt.to_ascendc(module, source) if form == "ascendc" else opt.print_module(module)
+        text = opt.write_module(opt.read_module(source), source, as_ascendc=form == "ascendc")
     else:
         file, _, name = source.rpartition(":") if ".py:" in source else (source, "", "")
         names = _run(Path(file))
@@ -86,9 +85,8 @@ def _find_kernel(names: Mapping[str, Any], file: str, name: str) -> JITFunction[
     kernels = {key: each for key, each in names.items() if isinstance(each, JITFunction)}
     if name in kernels or (not name and len(kernels) == 1):
         return kernels[name or next(iter(kernels))]
-    raise click.ClickException(
-        f"name the kernel, as {file}:KERNEL. Its @asc.jit functions are: {', '.join(kernels) or 'none'}."
-    )
+    listed = ", ".join(kernels) or "none"
+    raise click.ClickException(f"name the kernel, as {file}:KERNEL. Its kernels are: {listed}.")
 
 
 def _pair(text: str, separator: str, option: str) -> tuple[str, str]:

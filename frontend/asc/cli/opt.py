@@ -20,9 +20,9 @@ def read_module(name: str) -> ModuleOp:
         raise click.ClickException(str(error)) from None
 
 
-def to_ascendc(module: ModuleOp, name: str) -> str:
+def write_module(module: ModuleOp, name: str, *, as_ascendc: bool) -> str:
     try:
-        return emit_module(module, keep_names=False).text
+        return emit_module(module, keep_names=False).text if as_ascendc else print_module(module)
     except EmitError as error:
         raise click.ClickException(f"{name}: {error}.") from None
 
@@ -51,4 +51,4 @@ def command(file: str, passes: str, emit: bool, output: Path | None) -> None:
     for name in names:
         PASSES[name]().apply(AscContext(), module)
         module.verify()
-    write_text(to_ascendc(module, file) if emit else print_module(module), output)
+    write_text(write_module(module, file, as_ascendc=emit), output)

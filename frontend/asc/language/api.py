@@ -17,8 +17,6 @@ class Parameter(NamedTuple):
     kind: int
     default: Any
     range: tuple[int, int] | None
-    memory: tuple[str, ...]
-    """Where a tensor whose data is accessed may live."""
 
 
 class Overload(NamedTuple):
@@ -35,8 +33,8 @@ class Overload(NamedTuple):
     mutates: tuple[str, ...]
     outputs: tuple[tuple[str, str], ...]
     """The name and type of each number that C++ gives by reference, and Python returns."""
-    phrases: tuple[tuple[str, tuple[str, ...]], ...]
-    """The words and arguments of its lanes and footprints."""
+    phrases: tuple[tuple[str, str, tuple[str, ...]], ...]
+    """Its lanes and footprints: the tensor, or "" for the lanes; the word; and its arguments."""
 
 
 class Api:
@@ -57,9 +55,11 @@ class Api:
         )
 
 
-def _replace_with(implementation: Callable[..., Any], api: Api) -> Callable[[_F], _F]:
-    implementation.api = api  # type: ignore[attr-defined]
-    return lambda stub: cast("_F", functools.update_wrapper(implementation, stub))
+def _replace_with(implementation: Callable[..., Any]) -> Callable[[_F], _F]:
+    def decorate(stub: _F) -> _F:
+        return cast("_F", functools.update_wrapper(implementation, stub))
+
+    return decorate
 
 
 def function(title: str, *rows: tuple[Any, ...]) -> Callable[[_F], _F]:
@@ -68,7 +68,7 @@ def function(title: str, *rows: tuple[Any, ...]) -> Callable[[_F], _F]:
     def call(*args: Any, **kwargs: Any) -> Any:
         return semantics(api.title).call(api, None, args, kwargs)
 
-    return _replace_with(call, api)
+    return _replace_with(call)
 
 
 def method(title: str, *rows: tuple[Any, ...]) -> Callable[[_F], _F]:
@@ -77,7 +77,7 @@ def method(title: str, *rows: tuple[Any, ...]) -> Callable[[_F], _F]:
     def call(self: Any, /, *args: Any, **kwargs: Any) -> Any:
         return semantics(api.title).call(api, self, args, kwargs)
 
-    return _replace_with(call, api)
+    return _replace_with(call)
 
 
 def constructor(title: str, *rows: tuple[Any, ...]) -> Callable[[_F], _F]:
@@ -86,4 +86,4 @@ def constructor(title: str, *rows: tuple[Any, ...]) -> Callable[[_F], _F]:
     def call(self: Any, /, *args: Any, **kwargs: Any) -> None:
         semantics(api.title).construct(api, self, args, kwargs)
 
-    return _replace_with(call, api)
+    return _replace_with(call)

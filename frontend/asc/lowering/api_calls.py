@@ -10,10 +10,10 @@ from xdsl.rewriter import Rewriter
 
 from asc.errors import Refusal
 from asc.language.api import Api
-from asc.language.bases import Instance
+from asc.language.bases import Instance, Tensor
 from asc.language.core.dtype import DataType
 from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue
-from asc.lowering import aliasing, constant_checks, conversions, layouts
+from asc.lowering import aliasing, conversions, layouts
 from asc.lowering.builder import Builder
 from asc.lowering.compilation import Compilation
 from asc.lowering.layouts import Leaf
@@ -41,7 +41,7 @@ def call_api(
         match.values["self"] = owner
     for name in match.overload.mutates:
         aliasing.change(builder, match.values[name])
-    constant_checks.check_call(compilation, api, match)
+    compilation.checks.check(builder, api, match, is_certain=not compilation.is_conditional)
     op_class = _op_class(match)
     if match.overload.outputs:
         return _call_with_outputs(builder, op_class, match)
@@ -51,6 +51,8 @@ def call_api(
     leaf = leaf_of(parse_type(op_class.SPEC.result), match.variables)
     op = _add(builder, op_class, match, [leaf.ir_type])
     result = layouts.wrap(leaf, op.results[0], aliasing.Sharing(builder.loop_depth))
+    if isinstance(result, Tensor):
+        compilation.checks.note_tensor(match, result)
     if isinstance(result, PlainValue) and match.overload.result != op_class.SPEC.result:
         return conversions.operate(
             builder, "cast", DataType(str(match.overload.result)), result._ir
@@ -67,12 +69,14 @@ def construct(
 ) -> None:
     builder = compilation.builder
     match = resolve(api, {}, args, kwargs, compilation.soc)
-    constant_checks.check_call(compilation, api, match)
+    compilation.checks.check(builder, api, match, is_certain=not compilation.is_conditional)
     given = (match.variables.get(name, match.values.get(name)) for name in instance._template)
     arguments = tuple(each.name if isinstance(each, enum.Enum) else each for each in given)
-    op = _add(builder, _op_class(match), match, [layouts.ir_type(type(instance), arguments)])
+    op = _add(builder, _op_class(match), match, [Leaf(type(instance), arguments).ir_type])
     instance._adopt(op.results[0], arguments)
     instance._sharing = aliasing.Sharing(builder.loop_depth)
+    if isinstance(instance, Tensor):
+        compilation.checks.note_tensor(match, instance)
 
 
 def _call_with_outputs(builder: Builder, op_class: type[ApiOp], match: Match) -> Any:
@@ -103,7 +107,7 @@ def _settle_dtype(owner: Instance, variables: Variables) -> None:
     arguments = tuple(variables[name] for name in owner._template)
     if None in arguments:
         raise Refusal(f"this {owner._class_name} has no address. Call set_global_buffer first.")
-    type_ = layouts.ir_type(type(owner), arguments)
+    type_ = Leaf(type(owner), arguments).ir_type
     owner._adopt(Rewriter.replace_value_with_new_type(owner._ir, type_), arguments)
 
 

@@ -29,7 +29,7 @@ def set_item(frame: Frame, container: Any, index: object, value: object) -> None
         if isinstance(index, PlainValue):
             raise Refusal("a list cannot be assigned to at a run-time index. Use asc.array.")
         aliasing.claim(frame.builder, value, aliasing.IN_CONTAINER)
-    operator.setitem(container, index, value)  # type: ignore[call-overload]
+    operator.setitem(container, index, value)
 
 
 def _unpack(frame: Frame, targets: list[ast.expr], value: object) -> None:

@@ -121,7 +121,7 @@ class Builder:
                 " into an @asc.jit helper."
             )
         block = Block(arg_types=argument_types)
-        self.on_rollback(lambda: block.parent or block.drop_all_references())
+        self.on_rollback(lambda: None if block.parent else block.drop_all_references())
         self._open.append(block)
         try:
             with self.at_end_of(block):

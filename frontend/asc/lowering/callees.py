@@ -91,13 +91,13 @@ class Callee:
             value = values[name] = (
                 bound.arguments[name] if name in bound.arguments else self._default(parameter)
             )
-            if name in self.constants and python_calls.has_run_time(self.compilation, value):
-                if not isinstance(value, Callee):
-                    raise Refusal(
-                        f"'{name}' of {self.title} is a ConstExpr, but gets {describe(value)}."
-                        " Pass a constant, or take the annotation away.",
-                        name if name in kwargs else position,
-                    )
+            wants_constant = name in self.constants and not isinstance(value, Callee)
+            if wants_constant and python_calls.has_run_time(self.compilation, value):
+                raise Refusal(
+                    f"'{name}' of {self.title} is a ConstExpr, but gets {describe(value)}."
+                    " Pass a constant, or take the annotation away.",
+                    name if name in kwargs else position,
+                )
         return values
 
     def _default(self, parameter: inspect.Parameter) -> Any:

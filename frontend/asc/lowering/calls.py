@@ -3,7 +3,7 @@
 import ast
 import functools
 import types
-from typing import Any
+from typing import Any, cast
 
 from asc.errors import CompileError, OutsideKernelError, Refusal
 from asc.language.core.constexpr import Constant
@@ -51,8 +51,8 @@ def _argument_node(node: ast.Call, argument: int | str | None) -> ast.AST:
 def call(frame: Frame, function: Any, args: list[Any], kwargs: dict[str, Any]) -> Any:
     compilation = frame.compilation
     if isinstance(function, METHODS):
-        if is_ours(function.__func__):
-            return function(*args, **kwargs)
+        if is_ours(method := function.__func__):
+            return cast("Any", method)(function.__self__, *args, **kwargs)
         return _call_method(frame, function, args, kwargs)
     if is_ours(function):
         return function(*args, **kwargs)
@@ -67,11 +67,18 @@ def call(frame: Frame, function: Any, args: list[Any], kwargs: dict[str, Any]) -
         function, functools.partial | types.FunctionType
     ):
         return function(*args, **kwargs)
-    args = [Constant.unwrap(each) for each in args]
+    return _call_python(frame, function, [Constant.unwrap(each) for each in args], kwargs)
+
+
+def _call_python(frame: Frame, function: Any, args: list[Any], kwargs: dict[str, Any]) -> Any:
+    """Calls something that is neither the SDK's nor a part of a kernel."""
+    compilation = frame.compilation
     at_run_time = python_calls.has_run_time(compilation, (args, kwargs))
     if isinstance(function, type | types.BuiltinFunctionType):
         special = builtin_functions.ALWAYS.get(function)
-        if special := special or (at_run_time and builtin_functions.AT_RUN_TIME.get(function)):
+        if at_run_time:
+            special = special or builtin_functions.AT_RUN_TIME.get(function)
+        if special:
             return special(frame, *args, **kwargs)
     if python_calls.is_pure(function) and not isinstance(function, functools.partial):
         return _call_builtin(frame, function, args, kwargs)

@@ -70,6 +70,8 @@ def choose(
         with builder.new_block() as block:
             values.append(compute())
         blocks.append(block)
+    if values[0] is True and values[1] is False and all(each.is_empty for each in blocks):
+        return condition
     layout = merge(frame.compilation, values, "this value")
     leaves = layouts.leaves(layout)
     sharings = [aliasing.Sharing(builder.loop_depth) for _ in leaves]

@@ -13,6 +13,7 @@ from xdsl.ir import Block
 
 from asc.errors import Refusal
 from asc.lowering.builder import Builder, Origin, Unwind
+from asc.lowering.constant_checks import ConstantChecks
 from asc.lowering.limits import MAX_UNROLLED
 from asc.source.captures import Captures
 from asc.source.function import SourceFunction
@@ -23,8 +24,6 @@ if TYPE_CHECKING:
 
 _T = TypeVar("_T")
 Rule = Callable[["Frame", Any], Any]
-Finding = tuple[str, str, str, int]
-"""A kind of fault, a message, a function's label, and a line counted from that function's first."""
 
 
 @dataclass(eq=False)
@@ -42,9 +41,7 @@ class Compilation:
     specializations: dict[Hashable, Any] = field(default_factory=dict)
     labels: dict[str, int] = field(default_factory=dict)
     """For each Python function in the ops' locations, the guard that gives it."""
-    findings: dict[Finding, None] = field(default_factory=dict)
-    reserved_bytes: dict[str, int] = field(default_factory=dict)
-    """What `init_buffer` is known to take of each memory."""
+    checks: ConstantChecks = field(init=False)
     is_conditional: bool = False
     """Whether a run-time branch or loop has been met, so that what follows might not run."""
     call_stack: list[Hashable] = field(default_factory=list)
@@ -52,6 +49,9 @@ class Compilation:
     _unrolled: int = 0
     _origins: dict[int, Origin] = field(default_factory=dict)
     _births: dict[int, tuple[object, Block | Builder]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.checks = ConstantChecks(self.soc)
 
     def origin_of(self, source: SourceFunction, function: object) -> Origin:
         """`function` is the object that the kernel reached the source through."""
@@ -70,13 +70,6 @@ class Compilation:
                 name = numbered
         self.symbols[name] = 0
         return name
-
-    def report(self, kind: str, message: str) -> None:
-        """Records what the constants already show to be wrong at the current line."""
-        origin = self.builder.origin
-        self.findings[kind, message, origin.label.data, self.builder.line - origin.first_line] = (
-            None
-        )
 
     def count_unrolled(self, turns: int = 1, *, ahead: int = 0) -> None:
         """Counts copies of code. `ahead` is how many turns a loop is about to unroll."""

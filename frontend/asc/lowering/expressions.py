@@ -33,7 +33,11 @@ BINARY: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
     ast.BitXor: operator.xor,
     ast.MatMult: operator.matmul,
 }
-_UNARY = {ast.USub: operator.neg, ast.UAdd: operator.pos, ast.Invert: operator.invert}
+_UNARY: dict[type[ast.unaryop], Callable[[Any], Any]] = {
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Invert: operator.invert,
+}
 _ORDERS = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
 
 
@@ -65,9 +69,14 @@ def _binary(frame: Frame, node: ast.BinOp) -> Any:
 
 
 def _unary(frame: Frame, node: ast.UnaryOp) -> Any:
-    if isinstance(node.op, ast.Not):
+    if isinstance(node.op, ast.Not) and isinstance(node.operand, ast.BoolOp):
         return choices.negate(frame, condition(frame, node.operand))
-    return python_calls.operate(frame, _UNARY[type(node.op)], frame.evaluate(node.operand))
+    operand = frame.evaluate(node.operand)
+    if not isinstance(node.op, ast.Not):
+        return python_calls.operate(frame, _UNARY[type(node.op)], operand)
+    if isinstance(operand, PlainValue) and operand.dtype.is_numeric():
+        return operand == 0
+    return choices.negate(frame, choices.truth(frame, operand))
 
 
 def _boolean(frame: Frame, node: ast.BoolOp) -> Any:
@@ -143,10 +152,10 @@ def _equal(frame: Frame, lhs: Any, rhs: Any) -> Condition:
 def _contains(frame: Frame, container: Any, item: object) -> Condition:
     if not python_calls.has_run_time(frame.compilation, (container, item)):
         return bool(python_calls.operate(frame, operator.contains, container, item))
-    if isinstance(container, range) and container.step == 1 and isinstance(item, PlainValue):
-        if not item.dtype.is_float():
-            inside: Condition = (item >= container.start) & (item < container.stop)
-            return inside
+    is_interval = isinstance(container, range) and container.step == 1
+    if is_interval and isinstance(item, PlainValue) and not item.dtype.is_float():
+        inside: Condition = (item >= container.start) & (item < container.stop)
+        return inside
     items = python_calls.iterate(frame, container)
     return choices.any_of(frame, (_equal(frame, item, each) for each in items))
 
@@ -182,7 +191,7 @@ def _attribute(frame: Frame, node: ast.Attribute) -> Any:
 
 def evaluate_all(frame: Frame, nodes: Sequence[ast.expr]) -> list[Any]:
     """The items of a display, or the arguments of a call, with each `*` spread."""
-    values = []
+    values: list[Any] = []
     for node in nodes:
         if isinstance(node, ast.Starred):
             values += map(plain, python_calls.iterate(frame, frame.evaluate(node.value)))
@@ -197,7 +206,7 @@ def _container(frame: Frame, container: Any) -> Any:
 
 
 def _dict(frame: Frame, node: ast.Dict) -> Any:
-    items = {}
+    items: dict[Any, Any] = {}
     for key, value in zip(node.keys, node.values, strict=True):
         items.update({frame.evaluate(key): frame.evaluate(value)} if key else frame.evaluate(value))
     return _container(frame, items)

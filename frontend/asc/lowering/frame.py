@@ -183,6 +183,6 @@ class Frame:
     @staticmethod
     def name_value(value: object, name: str) -> None:
         """Gives the author's name to a run-time value that has none, for the C++ to use."""
-        if isinstance(value, IRValue) and not value._ir.name_hint and name != "_":
-            if not isinstance(value._ir.owner, ConstantOp):
-                set_name(value._ir, name)
+        ir = value._ir if isinstance(value, IRValue) and name != "_" else None
+        if ir and not ir.name_hint and not isinstance(ir.owner, ConstantOp):
+            set_name(ir, name)

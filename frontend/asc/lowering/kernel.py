@@ -9,7 +9,8 @@ from asc.errors import CompileError, Refusal
 from asc.language.core.ir_value import GlobalAddress, PlainValue
 from asc.language.semantics import ACTIVE
 from asc.lowering import callees, calls, expressions, layouts, loops, statements, text
-from asc.lowering.compilation import Compilation, Finding
+from asc.lowering.compilation import Compilation
+from asc.lowering.constant_checks import Finding
 from asc.lowering.frame import plain
 from asc.lowering.functions import build_function
 from asc.lowering.operations import Operations
@@ -56,5 +57,5 @@ def lower_kernel(
     finally:
         ACTIVE.reset(token)
     return LoweredKernel(
-        ModuleOp([*compilation.functions]), compilation.labels, [*compilation.findings]
+        ModuleOp([*compilation.functions]), compilation.labels, compilation.checks.findings
     )

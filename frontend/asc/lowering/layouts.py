@@ -32,7 +32,7 @@ class Leaf:
 
     @property
     def ir_type(self) -> Attribute:
-        return ir_type(self.cls, self.arguments)
+        return _ir_type(self)
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,8 @@ Layout = Leaf | Fixed | Group
 
 
 @cache
-def ir_type(cls: type[IRValue], arguments: tuple[Any, ...]) -> Attribute:
+def _ir_type(leaf: Leaf) -> Attribute:
+    cls, arguments = leaf.cls, leaf.arguments
     if issubclass(cls, Instance):
         return types.object_type(cls._class_name, *arguments)
     if not issubclass(cls, PlainValue | GlobalAddress | Array):

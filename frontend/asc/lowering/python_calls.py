@@ -143,7 +143,9 @@ def call_host(
         raise Refusal(f"{name} changes its arguments. Decorate it with @asc.jit, or return a copy.")
     if isinstance(result, Iterator):  # It can be compared, and used again, only as a sequence.
         return compilation.born(iter(call_host(frame, _listed, [function, *args], kwargs)))
-    compilation.captures.replays.append(Replay(function, *copies, describe(result, deep=True)))
+    compilation.captures.replays.append(
+        Replay(function, copies[0], copies[1], describe(result, deep=True))
+    )
     return result
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 from xdsl.dialects.builtin import ArrayAttr, IntegerAttr, StringAttr, i32
@@ -18,7 +17,6 @@ from asc_ir import types
 from asc_ir.ops.memory import AggregateOp, GetFieldOp, SetFieldOp
 
 
-@cache
 def record_type(cls: type[Struct]) -> types.RecordType:
     fields = cls.struct_fields.values()
     return types.RecordType(

@@ -146,19 +146,20 @@ def _with_soc(options: Options) -> Options:
 class BoundKernel(BoundFunction, Generic[_P, _R]):
     """A kernel or helper that is a method. `self` is known at compile time."""
 
-    __func__: JITFunction[..., _R]
+    __func__: Any
 
     def __call__(self, *args: _P.args, **kwargs: _P.kwargs) -> _R:
-        return self.__func__(self.__self__, *args, **kwargs)
+        result: _R = self.__func__(self.__self__, *args, **kwargs)
+        return result
 
     def __getitem__(self, launch: _Launch) -> Callable[..., None]:
         return functools.partial(self.__func__[launch], Constant(self.__self__))
 
     def emit(self, /, *args: Any, **kwargs: Any) -> str:
-        return self.__func__.emit(Constant(self.__self__), *args, **kwargs)
+        return str(self.__func__.emit(Constant(self.__self__), *args, **kwargs))
 
     def ir(self, /, *args: Any, **kwargs: Any) -> str:
-        return self.__func__.ir(Constant(self.__self__), *args, **kwargs)
+        return str(self.__func__.ir(Constant(self.__self__), *args, **kwargs))
 
 
 @overload

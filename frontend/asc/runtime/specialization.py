@@ -90,9 +90,11 @@ class Specialization:
             ir = print_ir(kernel, arguments, options)
             Path(folder, f"{stem}.mlir").write_text(ir, encoding="utf-8")
 
-    def report_findings(self, level: CheckLevel) -> None:
-        """Reports what the constants showed to be wrong."""
-        for kind, message, label, offset in self.translation.findings if level != "off" else ():
+    def report_findings(self, level: CheckLevel, *, after_run: bool = False) -> None:
+        """Reports what the constants showed to be wrong, but for what a run has reported."""
+        for kind, message, stops, label, offset in self.translation.findings:
+            if level == "off" or (after_run and not stops):
+                continue
             place = self.translation.source_line(label, offset)
             details = kind, f"{message}\n  {place}", (place,)
             if level == "error":
@@ -106,7 +108,7 @@ class Specialization:
         if self.translation.findings and not self._has_warned and level != "off":
             # The model would have stopped at these, so they are in code that has not run.
             self._has_warned = True
-            self.report_findings(CheckLevel.WARN)
+            self.report_findings(CheckLevel.WARN, after_run=True)
 
     def _load(self) -> LoadedKernel:
         # A kernel that is only emitted needs neither a C++ compiler nor the model.

@@ -32,7 +32,8 @@ class Translation(NamedTuple):
     """For a line of the text, the label of a Python function and a line of that."""
     labels: Mapping[str, int]
     """For each label, the guard that gives the function."""
-    findings: Sequence[tuple[str, str, str, int]]
+    findings: Sequence[tuple[str, str, bool, str, int]]
+    """The fields of each `constant_checks.Finding`."""
     captures: Captures
 
     def source_line(self, label: str, offset: int) -> SourceLine:

@@ -34,7 +34,7 @@ def is_ours(value: object) -> bool:
         module = value.__module__
     else:
         return False
-    return module is not None and module.partition(".")[0] == "asc"
+    return str(module).partition(".")[0] == "asc"
 
 
 def is_numpy(value: object) -> bool:

@@ -109,9 +109,9 @@ def _definitions(parent: ast.AST, code: CodeType) -> Iterator[FunctionNode]:
         first = getattr(decorators[0] if decorators else node, "lineno", line)
         if not first <= line <= getattr(node, "end_lineno", line):
             continue
-        if isinstance(node, ast.FunctionDef) and (node.name, first) == (code.co_name, line):
-            yield node
-        elif isinstance(node, ast.Lambda) and first == line and _is_body_of(node, code):
+        is_def = isinstance(node, ast.FunctionDef) and node.name == code.co_name
+        is_lambda = isinstance(node, ast.Lambda) and _is_body_of(node, code)
+        if isinstance(node, FunctionNode) and first == line and (is_def or is_lambda):
             yield node
         else:
             yield from _definitions(node, code)

@@ -23,8 +23,8 @@ class RemoveUnusedFunctions(ModulePass):
         }
         reached = [each for each in functions if each.sym_name.data not in unused]
         while reached and unused:
-            for call in reached.pop().walk():
-                if isinstance(call, CallOp) and call.callee.string_value() in unused:
-                    reached.append(unused.pop(call.callee.string_value()))
+            calls = (each for each in reached.pop().walk() if isinstance(each, CallOp))
+            called = {each.callee.root_reference.data for each in calls}
+            reached += [unused.pop(name) for name in called & unused.keys()]
         for function in unused.values():
             op.body.block.erase_op(function)

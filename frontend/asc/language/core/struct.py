@@ -8,11 +8,12 @@ import struct
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
-from asc.language.core.dtype import DataType, bfloat16, float64, int4, void
+from asc.language.core.dtype import DataType, bfloat16
 from asc_catalog.scalars import SCALARS
 
 __all__ = ["Field", "Struct", "StructField"]
 
+_FIELD_DTYPES = [DataType(name) for name in SCALARS if name not in ("int4", "float64")]
 _FORMATS = {"bool": "?", "float16": "e", "float32": "f"}
 _INTEGER_FORMATS = {8: "b", 16: "h", 32: "i", 64: "q"}
 
@@ -51,7 +52,7 @@ class Field(BaseField):
     """A scalar field."""
 
     def __init__(self, dtype: DataType, default: float = 0, name: str | None = None) -> None:
-        if not isinstance(dtype, DataType) or dtype in (void, int4, float64):
+        if dtype not in _FIELD_DTYPES:
             raise TypeError(f"a Field needs a dtype such as asc.int32 or asc.float32, not {dtype}.")
         super().__init__(default, name)
         self.dtype = dtype
@@ -60,7 +61,7 @@ class Field(BaseField):
     def accept(self, value: Any, place: str) -> Any:
         wanted = numbers.Real if self.dtype.is_float() else numbers.Integral
         number = value.item() if hasattr(value, "item") else value
-        if not isinstance(number, wanted):
+        if not issubclass(type(number), wanted):
             raise TypeError(f"{place} is of type {self.dtype}, and cannot hold {value!r}.")
         if self.dtype.is_float():
             return float(number)

@@ -1,0 +1,96 @@
+"""A wrong entry gives its file, its line and the cause."""
+
+import pytest
+
+from asc_catalog.errors import CatalogError
+from asc_catalog.loader import load_catalog
+from asc_catalog.naming import python_name
+from asc_catalog.signatures import calls_of, python_signature
+
+ENTRY = "functions:\n  New:\n    description: Does a thing.\n"
+PARAM = ENTRY + "    args: [n]\n    params:\n"
+
+# The entries, of which the last line is wrong, and the cause.
+FAULTS = [
+    (ENTRY + "    fomr: binary", "'fomr' is no key here. Did you mean 'form'"),
+    (ENTRY + "    form: binray", "no form 'binray'. Did you mean 'binary'"),
+    (ENTRY + "    pipe: X", "pipe: Input should be 'S'"),
+    (ENTRY + "    args: [dts]", "no parameter 'dts'. Did you mean 'dst'"),
+    (ENTRY + "    args: [dst]\n    template: []", "uses the type variable T"),
+    (ENTRY + "    args: [count, count]", "two parameters of one name"),
+    (ENTRY + "    description: Again.", "already given on line 7"),
+    (ENTRY + "    form: binary\n    dtypes:\n      a2: [flaot32]", "Did you mean 'float32'"),
+    (ENTRY + "    form: binary\n    dtypes:\n      a9: [float32]", "no architecture 'a9'"),
+    (ENTRY + "    form: binary\n    dtypes:\n      a2: [int8 int8]", r"each column \(T\)"),
+    (ENTRY + "    args: [count]\n    lanes: first(cuont)", "Did you mean 'count'"),
+    (ENTRY + "    footprints:\n      dst: contiguous()", "no tensor with an `access` called"),
+    (ENTRY + "    overloads:\n      a: {like: a}", "is like itself"),
+    (ENTRY + "    args: [dst", "not valid YAML"),
+    (ENTRY + "    model: 'f(); system(1)'", "model"),
+    (PARAM + "      n: {type: Tensr, doc: N.}", "no type 'Tensr'"),
+    (PARAM + "      n: {type: int32}", "needs the key 'doc'"),
+    (PARAM + "      n: {type: uint8, default: 256, doc: N.}", "256 is not a value of type uint8"),
+    (PARAM + "      n: {type: uint8, range: [0, 300], doc: N.}", "not a range of uint8"),
+    (PARAM + "      n: {type: RoundMode, default: RINT, doc: N.}", "member of RoundMode"),
+    (PARAM + "      n: {type: int32, kind: array, doc: N.}", "of kind 'value'"),
+    ("functions:\n  New: {form: binary}", "needs the key 'description'"),
+    ("functions:\n  Bad-Name: {description: X.}", "should match pattern"),
+    ("functions: &a {}\nenums: *a", "aliases are not read"),
+    ("functions: " + "[" * 100, "nested more than 32 deep"),
+]
+
+
+@pytest.mark.parametrize(("entries", "cause"), FAULTS, ids=[cause for _, cause in FAULTS])
+def test_a_wrong_entry(catalog_with, entries, cause):
+    root = catalog_with(entries)
+    with pytest.raises(CatalogError, match=cause) as raised:
+        load_catalog(root)
+    assert raised.value.location.file == str(root / "apis/basic/a_new.yaml")
+    assert raised.value.location.line - (4 + len(entries.splitlines())) in {0, "YAML" in cause}
+
+
+def test_a_name_that_is_taken(catalog_with):
+    with pytest.raises(CatalogError, match=r"'Add' is also defined at .*a_new\.yaml:6"):
+        load_catalog(catalog_with(ENTRY.replace("New", "Add")))
+
+
+@pytest.mark.parametrize("head", ["", "version: 2\n", "- 1\n"])
+def test_a_file_of_another_format(catalog_with, head):
+    with pytest.raises(CatalogError, match="version: 1"):
+        load_catalog(catalog_with("", head))
+
+
+def test_required_come_before_optional_and_arguments_before_template_values(catalog_with):
+    entry = """
+        functions:
+          NewAPIName:
+            description: 好。
+            template: [T, needed, spare]
+            args: [dst, length]
+            params:
+              needed: {type: bool, doc: A.}
+              spare: {type: RoundMode, default: CAST_ODD, doc: B.}
+              length: {type: int32, default: 128, doc: C.}
+    """
+    head = "\ufeffversion: 1\r\ntitle: New\r\ndescription: D.\r\nheader: new.h\r\n"
+    catalog = load_catalog(catalog_with(entry, head))
+    (call,) = calls_of(catalog.families[0])
+    assert call.function.python_name == "new_api_name"
+    assert python_signature(call, catalog) == (
+        "(dst: LocalTensor, needed: bool, length: int = 128,"
+        " spare: RoundMode = RoundMode.CAST_ODD) -> None"
+    )
+    assert [each.kind for each in call.ir_params] == [2, 4, 0, 3]
+
+
+def test_python_names():
+    names = ["DataCopyPad", "src0BlkStride", "eventID", "TQueBind", "SetHF32Mode", "And"]
+    expected = [
+        "data_copy_pad",
+        "src0_blk_stride",
+        "event_id",
+        "tque_bind",
+        "set_hf32_mode",
+        "and_",
+    ]
+    assert list(map(python_name, names)) == expected
