@@ -10,7 +10,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Column, Table
 
-from benchmarks import frontend, model
+from benchmarks import checker, frontend, model
 from benchmarks.comparison import Comparison
 
 
@@ -23,7 +23,10 @@ def _duration(seconds: float) -> str:
 
 def _cells(row: Comparison) -> list[str]:
     verdict = "[green]met" if row.ratio <= row.target else "[red]missed"
-    ours, theirs = _duration(row.ours), _duration(row.theirs)
+    ours, theirs = (
+        f"{value / 2**20:.0f} MiB" if row.in_bytes else _duration(value)
+        for value in (row.ours, row.theirs)
+    )
     return [row.name, ours, row.peer, theirs, f"{row.ratio:.2f}", f"{row.target:g}", verdict]
 
 
@@ -45,7 +48,9 @@ def main() -> None:
     console = Console(width=110)
     with tempfile.TemporaryDirectory() as cache, console.status("Measuring") as status:
         os.environ.update(ASC_CACHE_DIR=cache, ASC_CHECK="off", ASC_NUM_THREADS="2")
-        for row in chain(model.compare(), frontend.compare(pyasc) if pyasc else ()):
+        for row in chain(
+            model.compare(), checker.compare(), frontend.compare(pyasc) if pyasc else ()
+        ):
             table.add_row(*_cells(row))
             status.update(f"Measuring (done: {row.name})")
 

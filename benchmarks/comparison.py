@@ -18,6 +18,8 @@ class Comparison:
     ours: float
     theirs: float
     target: float
+    in_bytes: bool = False
+    """Whether the two are sizes of memory rather than times."""
 
     @property
     def ratio(self) -> float:

@@ -136,3 +136,25 @@ TEST_CASE("a program launches through ACL, and hears of a fault when it synchron
     CHECK(aclrtFree(arguments.x) == ACL_SUCCESS);
     CHECK(aclrtFree(arguments.x) == ACL_ERROR_INVALID_PARAM);
 }
+
+TEST_CASE("copies of any length and alignment are exact in a large array") {
+    std::vector<uint8_t> from(9 << 20);
+    std::vector<uint8_t> to(from.size());
+    std::iota(from.begin(), from.begin() + 500000, 1);
+    std::vector<uint8_t> expected(500000);
+    Runner run;
+    uint8_t* const x = run.lend("x", from);
+    uint8_t* const y = run.lend("y", to);
+    CHECK(run([&] {
+              const LocalTensor<uint8_t> tile(TPosition::VECIN, 0, 8192);
+              for (int i = 0; i < 70; ++i) {
+                  const DataCopyExtParams burst{1, 4090 + i * 7, 0, 0, 0};
+                  DataCopyPad(tile, global(x)[i * 3], burst, {});
+                  PipeBarrier<PIPE_ALL>();
+                  DataCopyPad(global(y)[i * 5001], tile, burst);
+                  PipeBarrier<PIPE_ALL>();
+                  std::copy_n(x + i * 3, burst.blockLen, &expected[i * 5001]);
+              }
+          }) == "");
+    CHECK(std::equal(expected.begin(), expected.end(), to.begin()));
+}

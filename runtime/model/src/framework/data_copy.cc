@@ -10,6 +10,31 @@
 namespace asc_model::copy {
 namespace {
 
+// The host's prefetcher loses its stride when a kernel takes turns between arrays, and its caches
+// cannot hold a large one. So for these the model plans the traffic itself.
+constexpr int64_t kLargeRegionBytes = 8 << 20;
+constexpr int64_t kLeastFetchedBytes = 256;
+constexpr int64_t kLeastStreamedBytes = 4096;
+
+bool is_in_large_region(const Operand& operand) {
+    return operand.data && operand.region && operand.region->bytes >= kLargeRegionBytes;
+}
+
+void load(Core& core, const Operand& src, Range bytes, std::byte* to) {
+    if (bytes.size() < kLeastFetchedBytes || !is_in_large_region(src)) return src.read(bytes, to);
+    const int64_t start = src.region->base() + src.address + bytes.begin;
+    int64_t& last = core.last_loads[(src.region - &core.launch.memory[0]) % core.last_loads.size()];
+    simd::fetch(to, src.data + bytes.begin, bytes.size(),
+                start + (last == 0 ? bytes.size() : start - last));
+    last = start;
+}
+
+void store(const Operand& dst, Range bytes, const std::byte* from) {
+    if (bytes.size() < kLeastStreamedBytes || !is_in_large_region(dst))
+        return dst.write(bytes, from);
+    simd::stream(dst.data + bytes.begin, from, bytes.size());
+}
+
 // Combines bytes from a core's memory with those that are in global memory.
 void combine(Core& core, const Operand& dst, Range bytes, const std::byte* from) {
     const Registers& registers = core.registers;
@@ -53,7 +78,7 @@ void load_padded(Instruction& instruction, const Operand& dst, const Operand& sr
     const int64_t after = to.bytes - before - from.bytes;
     for (int64_t i = 0; i < to.count; ++i) {
         std::byte* const row = dst.data + to.row(i).begin;
-        src.read(from.row(i), row + before);
+        load(instruction.core, src, from.row(i), row + before);
         if (before + after == 0) continue;
         // With no padding asked for, the rest of the last block repeats the burst's first element.
         if (!asked) std::memcpy(&value.bits, row, width);
@@ -75,11 +100,11 @@ void rows(Instruction& instruction, const Operand& dst, const Operand& src) {
     if (to.contiguous() && from.contiguous()) to = from = {0, from.bytes * from.count, 1, 0};
     for (int64_t i = 0; i < from.count; ++i) {
         if (src.memory == Memory::GM) {
-            src.read(from.row(i), dst.data + to.row(i).begin);
+            load(instruction.core, src, from.row(i), dst.data + to.row(i).begin);
         } else if (dst.access == Access::Atomic) {
             combine(instruction.core, dst, to.row(i), src.data + from.row(i).begin);
         } else {
-            dst.write(to.row(i), src.data + from.row(i).begin);
+            store(dst, to.row(i), src.data + from.row(i).begin);
         }
     }
 }

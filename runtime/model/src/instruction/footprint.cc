@@ -16,8 +16,9 @@ Footprint by_lanes(Of of, int64_t group, int item_bits, int64_t block_stride,
     const int64_t repeat_bytes = (lanes.per_repeat >> group_shift) * item_bits / 8;
     const bool packed =
         block_stride == kBlockBytes && (lanes.repeats <= 1 || repeat_stride == repeat_bytes);
-    return {true,   {group_shift, item_bits, block_stride, repeat_stride, packed}, {}, 0, false,
-            nullptr};
+    return {
+        true, {group_shift, item_bits, block_stride, repeat_stride, packed}, {}, 0, false, nullptr,
+        false};
 }
 
 Footprint copied_rows(int64_t count, int64_t bytes, int64_t stride) {

@@ -51,7 +51,7 @@ struct Footprint {
     bool scratch;       // It is written, and holds nothing of use afterwards.
     // If not null, only these parts of the one row are touched. They come in any order.
     const std::vector<Range>* places;
-    bool copied = false;  // Its rows are those of a copy, and pair off with the other operand's.
+    bool copied;  // Its rows are those of a copy, and pair off with the other operand's.
 };
 
 // The words of the catalog's `footprints` field. The generator supplies the first argument.
@@ -75,7 +75,7 @@ Footprint reduced(Of, int64_t group, int64_t elements, int64_t repeat_stride,
                   int64_t alignment = 0);
 
 // For a behaviour that binds a tensor itself, as it does one whose word is `claimed`.
-constexpr Footprint of_rows(Rows rows) { return {false, {}, rows, 0, false, nullptr}; }
+constexpr Footprint of_rows(Rows rows) { return {false, {}, rows, 0, false, nullptr, false}; }
 
 // The first `count` elements.
 Footprint elements(Of, int64_t count);

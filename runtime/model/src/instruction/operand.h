@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "asc_model/handles.h"
 #include "instruction/footprint.h"
@@ -62,5 +63,8 @@ struct Operand {
     void read(Range bytes, std::byte* to) const;
     void write(Range bytes, const std::byte* from) const;
 };
+
+// An instruction has room for many, and must not pay to initialise those that it does not use.
+static_assert(std::is_trivial_v<Operand>);
 
 }  // namespace asc_model

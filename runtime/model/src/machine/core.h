@@ -1,6 +1,7 @@
 // One cube or vector core, from the start of its block to the end.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 #include <vector>
@@ -39,6 +40,8 @@ public:
     BufferPool pool;
     std::vector<Flag> flags;
     Site caller;
+    // Where the last copy from each of a few regions began, to guess where the next will.
+    std::array<int64_t, 8> last_loads = {};
     std::string output;
     std::vector<Finding> findings;
 

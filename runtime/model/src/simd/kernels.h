@@ -52,6 +52,9 @@ struct Kernels {
 
     Blend select16, select32;
     Split deinterleave16, deinterleave32;
+
+    void (*fetch_lines)(void* dst, const void* src, size_t count, uintptr_t next);
+    Map stream_lines;
 };
 
 extern const Kernels kPortableKernels, kAvx2Kernels, kAvx512Kernels;

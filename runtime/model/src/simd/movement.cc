@@ -6,6 +6,8 @@
 namespace asc_model::simd {
 namespace {
 
+constexpr size_t kLineBytes = kGroup * sizeof(uint32_t);
+
 // One element in every position of a word.
 uint64_t replicated(size_t width, const void* element) {
     const auto spread = [element](auto value) {
@@ -35,6 +37,22 @@ void fill(size_t width, void* dst, const void* element, size_t count) {
         std::memcpy(advanced(dst, at), &word, sizeof word);
     }
     if (in_words < bytes) std::memcpy(advanced(dst, in_words), &word, bytes - in_words);
+}
+
+void fetch(void* dst, const void* src, size_t bytes, uintptr_t next) {
+    const auto* const from = static_cast<const std::byte*>(src);
+    const size_t lines = bytes - bytes % kLineBytes;
+    kernels().fetch_lines(dst, src, lines / sizeof(uint32_t), next);
+    std::memcpy(advanced(dst, lines), from + lines, bytes - lines);
+}
+
+void stream(void* dst, const void* src, size_t bytes) {
+    const auto* const from = static_cast<const std::byte*>(src);
+    const size_t head = std::min(-reinterpret_cast<uintptr_t>(dst) % kLineBytes, bytes);
+    const size_t tail = bytes - (bytes - head) % kLineBytes;
+    kernels().stream_lines(advanced(dst, head), from + head, (tail - head) / sizeof(uint32_t));
+    std::memcpy(dst, src, head);
+    std::memcpy(advanced(dst, tail), from + tail, bytes - tail);
 }
 
 void select(size_t width, void* dst, const uint8_t* bits, Source set, Source clear, size_t count) {

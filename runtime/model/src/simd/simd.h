@@ -84,4 +84,9 @@ void with_width(int64_t width, Body body) {
     body(width);
 }
 
+// Copies out of and into an array that is too large for the host's caches. `fetch` also starts to
+// load as many bytes at `next`, which may be any address. `stream` leaves its bytes uncached.
+void fetch(void* dst, const void* src, size_t bytes, uintptr_t next);
+void stream(void* dst, const void* src, size_t bytes);
+
 }  // namespace asc_model::simd

@@ -5,6 +5,7 @@
 #include "simd/kernels/conversion.h"
 #include "simd/kernels/elementary.h"
 #include "simd/kernels/selection.h"
+#include "simd/kernels/transfer.h"
 
 namespace asc_model::simd {
 namespace {
@@ -94,6 +95,9 @@ constexpr Kernels make_kernels() {
     table.select32 = blend<uint32_t>;
     table.deinterleave16 = split<uint16_t>;
     table.deinterleave32 = split<uint32_t>;
+
+    table.fetch_lines = fetch_lines;
+    table.stream_lines = stream_lines;
     return table;
 }
 

@@ -1,0 +1,38 @@
+"""The manual's examples give the very messages that it shows."""
+
+import re
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import asc
+from asc_runtime.diagnostics import Kind
+
+PAGE = (Path(__file__).absolute().parents[2] / "docs" / "checker.md").read_text(encoding="utf-8")
+SHARED = re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1]
+SECTIONS = dict(re.findall(r"^### (\S+)\n(.*?)(?=^##)", PAGE, re.DOTALL | re.MULTILINE))
+EXAMPLES = {kind: text for kind, text in SECTIONS.items() if "```python" in text}
+
+
+def fault_of(example, folder):
+    path = folder / "example.py"
+    path.write_text(f"{SHARED}\n\n{example}", encoding="utf-8")
+    kernel = runpy.run_path(str(path))["kernel"]
+    with pytest.raises(asc.KernelError) as caught:
+        kernel[2](np.zeros(256, np.float32), 64)
+    return str(caught.value).replace(str(path), path.name)
+
+
+def test_every_kind_has_a_section():
+    assert set(SECTIONS) == set(Kind)
+    assert set(SECTIONS) - set(EXAMPLES) == {Kind.DEADLOCK}
+
+
+@pytest.mark.parametrize("kind", EXAMPLES)
+def test_an_example_gives_its_message(kind, tmp_path, monkeypatch):
+    monkeypatch.setenv("ASC_CHECK", "error")
+    example, message = re.findall(r"```\w+\n(.*?)```", EXAMPLES[kind], re.DOTALL)
+    assert message.startswith(f"{kind}: ")
+    assert fault_of(example, tmp_path).split() == message.split()
