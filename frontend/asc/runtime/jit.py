@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import functools
-import inspect
 import operator
 import sys
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from types import FunctionType
 from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar, overload
 
 from asc.language.core.constexpr import Constant
-from asc.runtime.config import current_soc
+from asc.runtime.call_shape import CallShape
 from asc.runtime.options import Options
-from asc.runtime.specialization import Specialization, print_ir
-from asc.runtime.translation import MAX_VARIANTS, roots_of
-from asc.source.arguments import Argument, MockTensor, MockValue, Role, classify
+from asc.runtime.specialization import print_ir
+from asc.source.arguments import MockTensor, MockValue
 from asc.source.function import BoundFunction, SourceFunction
-from asc_runtime.diagnostics import CheckLevel
+from asc_runtime.arrays import array_dtype
 
 __all__ = ["JITFunction", "MockTensor", "MockValue", "jit"]
 
@@ -41,7 +39,7 @@ class JITFunction(SourceFunction, Generic[_P, _R]):
         functools.update_wrapper(self, fn, updated=())
         super().__init__(fn, scope)
         self.options = Options().updated(options)
-        self._specializations: dict[Hashable, list[Specialization]] = {}
+        self._shapes: dict[Hashable, CallShape] = {}
 
     def __repr__(self) -> str:
         return f"<asc.jit {self.fn.__qualname__}>"
@@ -79,68 +77,33 @@ class JITFunction(SourceFunction, Generic[_P, _R]):
 
     def emit(self, /, *args: Any, **kwargs: Any) -> str:
         """The Ascend C for these arguments. No C++ compiler runs."""
-        arguments, _, options = self._bind(args, kwargs)
-        specialization = self._specialize(arguments, options)
-        specialization.report_findings(CheckLevel.resolve(options.check))
+        shape, values = self._shape_of(args, kwargs)
+        specialization = shape.specialization(values)
+        specialization.report_findings()
         return specialization.translation.text
 
     def ir(self, /, *args: Any, **kwargs: Any) -> str:
         """The ASC-IR for these arguments, as MLIR text."""
-        arguments, _, options = self._bind(args, kwargs)
-        return print_ir(self, arguments, _with_soc(options))
+        shape, values = self._shape_of(args, kwargs)
+        return print_ir(self, shape.arguments(values), shape.options(values))
 
     def _launch(self, blocks: int, stream: Any, /, *args: Any, **kwargs: Any) -> None:
-        arguments, given, options = self._bind(args, kwargs)
-        values = [
-            value.pack() if argument.role is Role.STRUCT else value
-            for argument, value in zip(arguments, given, strict=False)
-            if argument.role is not Role.CONSTANT
-        ]
-        level = CheckLevel.resolve(options.check)
-        self._specialize(arguments, options).launch(blocks, stream, tuple(values), level)
+        shape, values = self._shape_of(args, kwargs)
+        shape.specialization(values).launch(blocks, stream, shape.passed(values))
 
-    @functools.cached_property
-    def _parameters(self) -> tuple[list[str], list[Any], int]:
-        """The names, their annotations, and how many arguments need no binding, or else -1."""
-        parameters = self.signature.parameters.values()
-        kinds = {each.kind for each in parameters}
-        if kinds & {inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD}:
-            raise TypeError(f"the kernel {self.name} cannot take *args or **kwargs. Name each one.")
-        names = [each.name for each in parameters]
-        positional = -1 if inspect.Parameter.KEYWORD_ONLY in kinds else len(names)
-        return names, [self.annotations.get(name) for name in names], positional
-
-    def _bind(
-        self, args: Sequence[Any], kwargs: dict[str, Any]
-    ) -> tuple[list[Argument], Sequence[Any], Options]:
-        """What each argument is, the arguments in order, and the options of this call."""
-        (names, annotations, positional), options = self._parameters, self.options
-        try:
-            if given := kwargs and [n for n in kwargs if n in Options._fields and n not in names]:
-                options = options.updated({name: kwargs.pop(name) for name in given})
-            if kwargs or len(args) != positional:
-                bound = self.signature.bind(*args, **kwargs)
-                bound.apply_defaults()
-                args = [*bound.arguments.values()]
-            return [*map(classify, names, annotations, args)], args, options
-        except TypeError as error:
-            raise TypeError(f"{self.name}({', '.join(names)}): {error}") from None
-
-    def _specialize(self, arguments: list[Argument], options: Options) -> Specialization:
-        key = (options[1:], options.soc or current_soc().name, *[each.key for each in arguments])
-        variants = self._specializations.get(key, ())
-        if not options.always_compile:
-            roots = roots_of(self, arguments)
-            for variant in variants:
-                if variant.translation.captures.still_hold(roots):
-                    return variant
-        made = Specialization(self, arguments, _with_soc(options))
-        self._specializations[key] = [made, *variants][:MAX_VARIANTS]
-        return made
-
-
-def _with_soc(options: Options) -> Options:
-    return options._replace(soc=options.soc or current_soc().name)
+    def _shape_of(
+        self, args: tuple[Any, ...], kwargs: Mapping[str, Any]
+    ) -> tuple[CallShape, tuple[Any, ...]]:
+        given = (*args, *kwargs.values()) if kwargs else args
+        key = (*map(type, given), *map(array_dtype, given), *kwargs)
+        shape = self._shapes.get(key)
+        if shape is None:
+            try:
+                shape = self._shapes[key] = CallShape(self, self.options, given, [*kwargs])
+            except TypeError as error:
+                names = ", ".join(self.signature.parameters)
+                raise TypeError(f"{self.name}({names}): {error}") from None
+        return shape, given + shape.defaults
 
 
 class BoundKernel(BoundFunction, Generic[_P, _R]):

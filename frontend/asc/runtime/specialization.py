@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import threading
 import warnings
@@ -35,10 +36,18 @@ class _CompilerLock:
 
     @contextmanager
     def use(self) -> Iterator[Any]:
+        """Gives the compiler. All that it allocates stays in use until it is done, so the garbage
+        collector, which would take a third of the time, is paused."""
         with self._lock:
-            from asc.runtime import compiler  # It imports xDSL.
+            was_collecting = gc.isenabled()
+            gc.disable()
+            try:
+                from asc.runtime import compiler  # It imports xDSL.
 
-            yield compiler
+                yield compiler
+            finally:
+                if was_collecting:
+                    gc.enable()
 
 
 _COMPILER = _CompilerLock()
@@ -90,25 +99,25 @@ class Specialization:
             ir = print_ir(kernel, arguments, options)
             Path(folder, f"{stem}.mlir").write_text(ir, encoding="utf-8")
 
-    def report_findings(self, level: CheckLevel, *, after_run: bool = False) -> None:
+    def report_findings(self, *, after_run: bool = False) -> None:
         """Reports what the constants showed to be wrong, but for what a run has reported."""
+        level = CheckLevel.resolve(self._options.check)
         for kind, message, stops, label, offset in self.translation.findings:
             if level == "off" or (after_run and not stops):
                 continue
             place = self.translation.source_line(label, offset)
             details = kind, f"{message}\n  {place}", (place,)
-            if level == "error":
+            if level == "error" and not after_run:
                 raise KernelError(*details)
             warnings.warn_explicit(KernelWarning(*details), None, place.file, place.line)
 
-    def launch(
-        self, blocks: int, stream: int | None, values: tuple[Any, ...], level: CheckLevel
-    ) -> None:
+    def launch(self, blocks: int, stream: int | None, values: tuple[Any, ...]) -> None:
+        level = CheckLevel.resolve(self._options.check)
         (self._loaded or self._load()).launch(blocks, stream, values, level)
         if self.translation.findings and not self._has_warned and level != "off":
             # The model would have stopped at these, so they are in code that has not run.
             self._has_warned = True
-            self.report_findings(CheckLevel.WARN, after_run=True)
+            self.report_findings(after_run=True)
 
     def _load(self) -> LoadedKernel:
         # A kernel that is only emitted needs neither a C++ compiler nor the model.
