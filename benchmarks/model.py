@@ -12,13 +12,16 @@ from asc_catalog.chips import find_soc
 from asc_runtime.toolchain import BuildOptions, HostCompiler, build_kernel
 from benchmarks.comparison import Comparison, medians, timed
 from kernels.add import MAX_BLOCKS, TILE_BYTES, add_kernel
+from kernels.softmax import softmax_kernel
 
 LENGTH = 16 << 20
+ROWS, COLUMNS = 4096, 1024
 TILE = TILE_BYTES // np.dtype(np.float32).itemsize
 
 
 def compare() -> Iterator[Comparison]:
     yield _add()
+    yield _softmax()
     yield _build()
 
 
@@ -32,6 +35,22 @@ def _add() -> Comparison:
     )
     np.testing.assert_array_equal(z, expected)
     return Comparison("Add 16M float32", "numpy.add", *times, target=1.0)
+
+
+def _softmax() -> Comparison:
+    x = np.random.default_rng(0).normal(0, 3, (ROWS, COLUMNS)).astype(np.float32)
+    y, expected = np.zeros_like(x), np.zeros_like(x)
+
+    def in_numpy() -> None:
+        np.subtract(x, x.max(axis=1, keepdims=True), out=expected)
+        np.exp(expected, out=expected)
+        np.divide(expected, expected.sum(axis=1, keepdims=True), out=expected)
+
+    times = medians(
+        timed(lambda: softmax_kernel[MAX_BLOCKS](x, y, ROWS, COLUMNS)), timed(in_numpy), rounds=21
+    )
+    np.testing.assert_allclose(y, expected, rtol=1e-5)
+    return Comparison(f"Softmax {ROWS} x {COLUMNS}", "NumPy, in place", *times, target=0.8)
 
 
 def _build() -> Comparison:
