@@ -315,3 +315,9 @@ def test_the_extreme_of_all_repeats_stays_in_a_register(rng, dtype):
     found = Rig({"min": body}).run("min", image, [])[2]
     values = image[1][: 9 * lanes]
     assert (found[0], found.view(f"u{width(dtype)}")[1]) == (values.min(), values.argmin())
+
+
+def test_a_wild_number_of_repeats_does_not_exhaust_the_host(rng):
+    words = [Form.MASK, 64, 0, 0, 2**31 - 1, 0, 0, 0, 0]
+    with pytest.raises(asc.KernelError, match="the model reduces at most"):
+        whole_rig("950").run(("float32", "SUM"), Image(rng), words)

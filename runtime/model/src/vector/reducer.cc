@@ -7,6 +7,8 @@ namespace asc_model::vector {
 namespace {
 
 constexpr int64_t kBatchLanes = 2 * kShortSpan;
+// With a stride of zero no bounds check limits the repeats, and their results take host memory.
+constexpr int64_t kMostRepeats = 1 << 20;
 constexpr int64_t kVector = 16;  // A span of whole vectors is quicker than a shorter one.
 
 Scalar identity_of(Binary op, DType dtype) {
@@ -34,6 +36,13 @@ Reducer::Reducer(Instruction& instruction, const Lanes& lanes, const Operand& sr
       identity_(identity_of(op, dtype)) {}
 
 Reducer::Results Reducer::of_groups(int group) const {
+    if (lanes_.repeats > kMostRepeats) {
+        instruction_.fail(
+            Kind::Parameter,
+            concat("has ", lanes_.repeats, " repeats, and the model reduces at most ",
+                   kMostRepeats),
+            "Lower the count or the repeats: so many can only read the same bytes again.");
+    }
     const int64_t per_batch = kBatchLanes / lanes_.per_repeat;
     const int64_t repeat_bytes = lanes_.per_repeat / group * width_;
     Results results(lanes_.repeats * repeat_bytes);
