@@ -167,7 +167,7 @@ def kernel():
         "    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^",
     ]
     assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
-    assert not any("lowering" in str(entry.path) for entry in raised.traceback)
+    assert not any(entry.name == "evaluate" for entry in raised.traceback)
 
 
 def test_a_function_with_no_source():
