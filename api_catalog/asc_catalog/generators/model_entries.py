@@ -155,7 +155,7 @@ class Entry:
         bound = []
         if "self" in footprints:
             access = "Read" if self.overload.returns else "Write"
-            parameter = f'{{"this", "self"}}, Parameter::kSelf, Access::{access}'
+            parameter = f'{{"the tensor", "the tensor"}}, Parameter::kSelf, Access::{access}'
             bound.append(Binding("self", parameter, self.type_variables[0], footprints["self"]))
         for position, param in enumerate(self.overload.args):
             if footprint := footprints.get(param.name):

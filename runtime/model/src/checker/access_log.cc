@@ -3,35 +3,9 @@
 
 #include <algorithm>
 
+#include "checker/cover.h"
+
 namespace asc_model {
-namespace {
-
-// Grows `rows` to hold `next` too, if the two together are still rows.
-bool absorb(Rows& rows, const Rows& next) {
-    const Range first = rows.row(0);
-    const bool same_pitch =
-        rows.count == next.count && (rows.count == 1 || rows.stride == next.stride);
-    if (same_pitch && next.offset <= first.end && next.row(0).end >= first.begin) {
-        const Range joined = first.hull(next.row(0));
-        rows.offset = joined.begin;
-        rows.bytes = joined.size();
-        if (rows.count > 1 && rows.bytes >= rows.stride)
-            rows = {rows.offset, rows.extent().size(), 1, 0};
-        return true;
-    }
-    if (rows.count == 1 && first.contains(next.extent())) return true;
-    const int64_t stride = rows.count == 1 ? next.offset - rows.offset : rows.stride;
-    if (next.bytes != rows.bytes || stride <= rows.bytes ||
-        (next.count > 1 && next.stride != stride))
-        return false;
-    const int64_t distance = next.offset - rows.offset;
-    if (distance < 0 || distance % stride != 0 || distance / stride > rows.count) return false;
-    rows.count = std::max(rows.count, distance / stride + next.count);
-    rows.stride = stride;
-    return true;
-}
-
-}  // namespace
 
 template <typename Round>
 void AccessLog::merge(const Round& rounded, const Origins& origins) {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "checker/access_log.h"
+#include "checker/cover.h"
 #include "checker/garbage.h"
 #include "checker/shadow.h"
 #include "machine/core.h"
@@ -31,8 +32,8 @@ private:
     // The core's dealings with arrays that share bytes. A kernel that streams through them never
     // returns to bytes that it has written, so a shadow is made only when one first does.
     struct Space {
-        Range read{0, 0};
-        Range written{0, 0};
+        Cover read;
+        Cover written;
         std::optional<Shadow> shadow;
         std::optional<IntervalMap<OriginId>> dirty_lines;  // The store that dirtied each.
     };

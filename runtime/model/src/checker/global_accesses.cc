@@ -13,21 +13,25 @@ void CoreChecker::access_global(const Use& use) {
     const bool reads = operand.access == Access::Read;
     const bool scalar_store = origins_[use.stamp.origin].is_scalar_store();
 
-    Space& space = spaces_[region.space];
-    if (!space.shadow && (scalar_store || extent.overlaps(space.written) ||
-                          (!reads && extent.overlaps(space.read)))) {
-        make_shadow(region.space);
-    }
-    Range& hull = reads ? space.read : space.written;
-    hull = hull.hull(extent);
-
-    LoggedAccess access{operand.footprint.rows, scalar_store ? kNever : use.stamp.time,
-                        use.stamp.origin, context_of(use.instruction.pipe)};
     // Rows with gaps make one record, unless some of them stray.
-    const bool at_once = operand.data && operand.footprint.copied && access.rows.count > 1 &&
-                         access.rows.stride > access.rows.bytes;
+    Rows rows = operand.footprint.rows;
+    const bool at_once =
+        operand.data && operand.footprint.copied && rows.count > 1 && rows.stride > rows.bytes;
+    rows = at_once ? Rows{extent.begin, rows.bytes, rows.count, rows.stride}
+                   : Rows{extent.begin, extent.size(), 1, 0};
+
+    Space& space = spaces_[region.space];
+    if (!space.shadow) {
+        if (scalar_store || space.written.may_overlap(rows) ||
+            (!reads && space.read.may_overlap(rows))) {
+            make_shadow(region.space);
+        }
+        (reads ? space.read : space.written).add(rows);
+    }
+
+    LoggedAccess access{rows, scalar_store ? kNever : use.stamp.time, use.stamp.origin,
+                        context_of(use.instruction.pipe)};
     if (at_once) {
-        access.rows.offset = extent.begin;
         log_.append(access);
         if (!space.shadow) return;
     }

@@ -166,7 +166,8 @@ LocalHandle get(Instruction& instruction, BufferHandle& self) {
     if (self.life != instruction.core.pool.life) {
         instruction.fail(
             Kind::Queue,
-            concat("is called on ", instruction.name_of({{"this", "self"}, Parameter::kSelf}),
+            concat("is called on ",
+                   instruction.name_of({{"the buffer", "the buffer"}, Parameter::kSelf}),
                    ", which has no memory"),
             concat("Call ", instruction.spell({"InitBuffer", "init_buffer"}), " for it first."));
     }

@@ -12,7 +12,7 @@ using AscendC::TPosition;
 using State = Buffer::State;
 
 constexpr int kMaxLiveBuffers = 8;  // In one position.
-constexpr Parameter kQueue{{"this", "self"}, Parameter::kSelf};
+constexpr Parameter kQueue{{"the queue", "the queue"}, Parameter::kSelf};
 constexpr Parameter kTensor{{"tensor", "tensor"}, 0};
 constexpr Name kAlloc{"AllocTensor", "alloc_tensor"};
 constexpr Name kEnQue{"EnQue", "enque"};

@@ -8,6 +8,7 @@ std::string name_argument(const Launch& launch, Site site, const Api& api,
     const std::string name = parameter.position == Parameter::kNoArgument
                                  ? ""
                                  : launch.source.argument(site, api.name.cpp, parameter.position);
+    if (name.empty() && parameter.position == Parameter::kSelf) return parameter.name.python;
     if (name.empty()) return launch.spell(parameter.name.cpp, parameter.name.python);
     return concat("`", name, "`");
 }

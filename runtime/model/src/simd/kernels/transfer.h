@@ -6,11 +6,18 @@
 namespace asc_model::simd {
 namespace {
 
+// Memory serves several streams faster than one, so the quarters are copied side by side.
 void fetch_lines(void* dst, const void* src, size_t count, uintptr_t next) {
-    for (size_t i = 0; i < count; i += kGroup) {
+    constexpr size_t kStreams = 4;
+    const auto copy_line = [&](size_t i) {
         __builtin_prefetch(reinterpret_cast<const void*>(next + i * sizeof(uint32_t)), 0, 2);
         for (size_t j = 0; j < kGroup; j += kLanes) store(dst, i + j, load<uint32_t>(src, i + j));
+    };
+    const size_t part = count / (kStreams * kGroup) * kGroup;
+    for (size_t i = 0; i < part; i += kGroup) {
+        for (size_t stream = 0; stream < kStreams; ++stream) copy_line(stream * part + i);
     }
+    for (size_t i = kStreams * part; i < count; i += kGroup) copy_line(i);
 }
 
 // `dst` starts a line. A store that bypasses the cache need not read its line first.

@@ -1,0 +1,75 @@
+"""The model's header refuses, by name, a call that the model does not execute."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from asc_catalog.errors import CatalogError
+from asc_catalog.generate import write_outputs
+from asc_catalog.loader import load_catalog
+from asc_runtime import launch
+from asc_runtime.toolchain import HostCompiler
+
+CATALOG = Path(__file__).absolute().parents[2] / "api_catalog"
+INCLUDE = Path(launch.__file__).parent / "native" / "include"
+
+FAMILY = """
+version: 1
+title: Extras
+description: Entries for a test.
+header: extras.h
+functions:
+  Frobnicate:
+    description: Has no behaviour.
+    template: [T]
+    args: [dst, count]
+  Nudge:
+    description: Has no behaviour, and no template.
+    args: [count]
+"""
+
+
+def generate(family, folder):
+    shutil.copytree(CATALOG / "apis", folder / "apis", copy_function=shutil.copyfile)
+    shutil.copy(CATALOG / "socs.yaml", folder)
+    (folder / "apis" / "basic" / "extras.yaml").write_text(family)
+    write_outputs(load_catalog(folder), folder, ["model"])
+    return folder / "runtime" / "model" / "generated" / "include"
+
+
+@pytest.fixture(scope="module")
+def compile_errors(tmp_path_factory):
+    include = generate(FAMILY, tmp_path_factory.mktemp("catalog"))
+    for header in INCLUDE.rglob("*.h"):
+        if not (copy := include / header.relative_to(INCLUDE)).exists():
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copyfile(header, copy)
+
+    def errors(body):
+        flags = ["-std=c++17", "-fsyntax-only", f"-I{include}", "-xc++", "-"]
+        return subprocess.run(
+            [*HostCompiler.find().command, *flags],
+            input=f'#include "kernel_operator.h"\nvoid f(AscendC::LocalTensor<half> x) {{{body}}}',
+            capture_output=True,
+            text=True,
+            check=False,
+        ).stderr
+
+    return errors
+
+
+def test_an_api_that_is_not_called_costs_nothing(compile_errors):
+    assert compile_errors("AscendC::Abs(x, x, 16);") == ""
+
+
+@pytest.mark.parametrize(("name", "args"), [("Frobnicate", "x, 16"), ("Nudge", "16")])
+def test_a_call_without_a_behaviour_is_refused_by_name(name, args, compile_errors):
+    errors = compile_errors(f"AscendC::{name}({args});")
+    assert f"the CPU model does not execute this form of {name}" in errors
+
+
+def test_a_behaviour_that_asks_for_no_such_parameter_gives_the_line(tmp_path):
+    with pytest.raises(CatalogError, match=r"extras\.yaml:\d+: .*'cuont'. Did you mean 'count'"):
+        generate(f"{FAMILY}    model: extras::nudge(cuont)\n", tmp_path)
