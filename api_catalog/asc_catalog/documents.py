@@ -35,7 +35,8 @@ def read_document(path: Path) -> Mapping:
         raise CatalogError(top, f"cannot read the file: {error.strerror}.") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise CatalogError(Location(top.file, line), f"not valid YAML: {error.problem}.") from None
+        cause = f"not valid YAML: {error.problem}.{_invisible(path, line)}"
+        raise CatalogError(Location(top.file, line), cause) from None
     except yaml.reader.ReaderError as error:
         line = path.read_bytes()[: error.position].count(b"\n") + 1
         cause = f"not valid text: {error.reason}. Save the file as UTF-8."
@@ -47,6 +48,15 @@ def read_document(path: Path) -> Mapping:
     if extra := next(rest, None):
         raise CatalogError(_place(extra, top), "a second YAML document. Give it its own file.")
     return document
+
+
+def _invisible(path: Path, number: int) -> str:
+    """A sentence on the character that looks like a space and is none, if a line has one."""
+    lines = path.read_text(encoding="utf-8", errors="replace").splitlines()
+    line = "".join(lines[number - 1 : number])
+    names = {"\t": "a tab", "\xa0": "a no-break space", "\u3000": "a full-width space"}
+    found = [name for character, name in names.items() if character in line]
+    return f" The line has {found[0]}: write plain spaces." if found else ""
 
 
 def _place(event: yaml.Event, within: Location) -> Location:

@@ -26,6 +26,7 @@ FAULTS = [
     (ENTRY + "    footprints:\n      dst: contiguous()", "no tensor with an `access` called"),
     (ENTRY + "    overloads:\n      a: {like: a}", "is like itself"),
     (ENTRY + "    args: [dst", "not valid YAML"),
+    (ENTRY + "\tform: binary", "not valid YAML.*has a tab"),
     (ENTRY + "    model: 'f(); system(1)'", "model"),
     (PARAM + "      n: {type: Tensr, doc: N.}", "no type 'Tensr'"),
     (PARAM + "      n: {type: int32}", "needs the key 'doc'"),

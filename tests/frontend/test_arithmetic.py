@@ -79,6 +79,19 @@ def test_builtins(agrees):
     agrees(builtins, (3, -2.5), (-4, 2.5), (0, 0.0), (1, -3.0))
 
 
+def test_round_takes_a_half_to_the_even_side(agrees):
+    agrees(
+        lambda x: round(x), *[(x,) for x in (0.5, 1.5, -0.5, -2.5, 2.25, -2.75, 0.49999997)], (3,)
+    )
+
+
+def test_infinities_and_nan(agrees):
+    def classify(x):
+        return math.isnan(x), math.isinf(x), math.isfinite(x), x < 1, not x, bool(x), min(1.0, x)
+
+    agrees(classify, (math.nan,), (-math.inf,), (0.0,))
+
+
 def test_bools_count_as_integers(agrees):
     def count(a, b):
         p, q = a > 0, b > 0

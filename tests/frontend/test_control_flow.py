@@ -69,6 +69,18 @@ def test_run_time_steps_of_either_sign(agrees):
     )
 
 
+def test_the_length_and_the_reverse_of_a_range(agrees):
+    def backwards(start, stop, step):
+        digits = 0
+        for i in reversed(range(start, stop, step)):
+            digits = digits * 10 + i
+        for i in reversed(range(stop)):
+            digits = digits * 2 + i
+        return digits, len(range(start, stop, step))
+
+    agrees(backwards, (1, 8, 3), (1, 7, 3), (9, 2, -2), (5, 2, 1), (0, 0, -1))
+
+
 def test_a_zero_step_stops_the_kernel(on_model):
     def walk(step):
         for _ in range(0, 5, step):

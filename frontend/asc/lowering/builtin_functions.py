@@ -4,10 +4,11 @@ import builtins
 import functools
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from asc.errors import Refusal
 from asc.language.core.dtype import bool_, float32
+from asc.language.core.intrinsics import ceildiv
 from asc.language.core.ir_value import PlainValue
 from asc.lowering import arithmetic, attributes, choices, loops, python_calls, records, text
 from asc.lowering.conversions import NUMBERS, describe
@@ -61,6 +62,33 @@ def _each_truth(frame: Frame, iterable: object) -> Any:
     return (choices.truth(frame, each) for each in python_calls.iterate(frame, iterable))
 
 
+def _round(frame: Frame, value: object, digits: object = None) -> Any:
+    if digits is not None:
+        raise Refusal("round() of a run-time number takes no digits. Scale it, and round that.")
+    number = _number(value, "round")
+    below = math.floor(number)
+    if not number.dtype.is_float():
+        return below
+    rest = number - below  # It is exact. A half goes to the even side.
+    return below + ((rest > 0.5) | ((rest == 0.5) & (below & 1 == 1)))
+
+
+def _len(frame: Frame, value: Any) -> Any:
+    if not isinstance(value, loops.RunTimeRange):
+        return python_calls.call_pure(frame, len, [value], {})
+    start, stop, step = cast("Any", (value.start, value.stop, value.step))
+    return _extreme("max", frame, 0, ceildiv(stop - start, step))
+
+
+def _reversed(frame: Frame, value: Any) -> Any:
+    if not isinstance(value, loops.RunTimeRange):
+        return python_calls.call_pure(frame, reversed, [value], {})
+    start, stop, step = cast("Any", (value.start, value.stop, value.step))
+    is_unit = isinstance(step, int) and abs(step) == 1
+    end = stop if is_unit else start + _len(frame, value) * step
+    return loops.make_range(frame, end - step, start - step, -step)
+
+
 def _host_only(name: str, frame: Frame, *args: object, **kwargs: object) -> None:
     raise Refusal(f"{name}() has no meaning on a core. Call it on the host, and pass the result.")
 
@@ -92,6 +120,12 @@ AT_RUN_TIME: dict[object, Callable[..., Any]] = {
     max: functools.partial(_extreme, "max"),
     any: lambda frame, iterable: choices.any_of(frame, _each_truth(frame, iterable)),
     all: lambda frame, iterable: choices.all_of(frame, _each_truth(frame, iterable)),
+    round: _round,
+    len: _len,
+    reversed: _reversed,
+    math.isnan: lambda frame, value: _number(value, "isnan") != value,
+    math.isinf: lambda frame, value: abs(_number(value, "isinf")) == math.inf,
+    math.isfinite: lambda frame, value: abs(_number(value, "isfinite")) < math.inf,
     math.sqrt: lambda f, value: arithmetic.unary(f.builder, "sqrt", _number(value, "sqrt")),
 }
 """These replace it when an argument is not a constant."""

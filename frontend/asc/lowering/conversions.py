@@ -20,7 +20,7 @@ def describe(value: object) -> str:
         return value._describe()
     if value is None or isinstance(value, int | float | DataType):
         return repr(value)
-    name = type(value).__name__
+    name = "function" if callable(value) and not isinstance(value, type) else type(value).__name__
     return f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {name}"
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from asc.errors import CompileError, Refusal, UnsupportedSyntaxError
 from asc.language.core.constexpr import Constant
-from asc.language.core.ir_value import Handle, IRValue
+from asc.language.core.ir_value import Handle, IRValue, PlainValue
 from asc.lowering import aliasing, layouts
 from asc.lowering.builder import Unwind
 from asc.lowering.constructs import Pin
@@ -110,7 +110,7 @@ class Frame:
             raise CompileError(str(error), [place]) from None
         if isinstance(error, RecursionError):
             raise CompileError("this is nested too deep. Split it into steps.", [place]) from None
-        message = f"{type(error).__name__}: {error}"
+        message = f"{type(error).__name__}: {error}".replace(PlainValue.__name__, "run-time number")
         if isinstance(error, AttributeError) and error.name and error.obj is not None:
             public = [each for each in dir(error.obj) if not each.startswith("_")]
             message = f"{message.removesuffix('.')}. {suggest(error.name, public)}"

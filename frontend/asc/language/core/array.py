@@ -5,22 +5,17 @@ from typing import Any
 
 from asc.errors import Refusal
 from asc.language.core.dtype import DataType
-from asc.language.core.ir_value import Handle
+from asc.language.core.ir_value import Handle, Typed
 from asc.language.semantics import semantics
 
 MAX_LENGTH = 1024
 
 
-class Array(Handle):
+class Array(Handle, Typed):
     """Unlike a list, it can be indexed and changed under run-time conditions."""
 
     __slots__ = ()
     _copyable = False
-
-    @property
-    def dtype(self) -> DataType:
-        dtype: DataType = self._arguments[0]
-        return dtype
 
     def _describe(self) -> str:
         return f"an array of {len(self)} {self.dtype}"

@@ -48,6 +48,18 @@ class IRValue:
         return self._refuse_constant() if ACTIVE.get() else f"<{self._describe()}>"
 
 
+class Typed(IRValue):
+    """A value whose type has a dtype as its first argument."""
+
+    __slots__ = ()
+
+    @property
+    def dtype(self) -> DataType:
+        """The type of the number, or of the elements."""
+        dtype: DataType = self._arguments[0]
+        return dtype
+
+
 def _binary(operator: str) -> tuple[Callable[..., Any], Callable[..., Any]]:
     return (
         lambda self, other: semantics(operator).binary(operator, self, other),
@@ -63,15 +75,10 @@ def _unary(operator: str) -> Callable[..., Any]:
     return lambda self: semantics(operator).unary(operator, self)
 
 
-class PlainValue(IRValue):
+class PlainValue(Typed):
     """A number. Its operators mean what they mean on Python's own numbers."""
 
     __slots__ = ()
-
-    @property
-    def dtype(self) -> DataType:
-        dtype: DataType = self._arguments[0]
-        return dtype
 
     def _describe(self) -> str:
         return f"a run-time {self.dtype}"
@@ -105,16 +112,10 @@ class PlainValue(IRValue):
         return semantics("cast").cast(self, dtype)
 
 
-class GlobalAddress(IRValue):
+class GlobalAddress(Typed):
     """An address in global memory: what a kernel gets for an array. `x + n` counts elements."""
 
     __slots__ = ()
-
-    @property
-    def dtype(self) -> DataType:
-        """The type of the array's elements."""
-        dtype: DataType = self._arguments[0]
-        return dtype
 
     def _describe(self) -> str:
         return f"a GlobalAddress of {self.dtype}"
