@@ -1,5 +1,6 @@
 """The cache gives back what was stored or nothing, whatever happens to its folder."""
 
+import ctypes
 import multiprocessing
 import os
 import pickle
@@ -13,7 +14,6 @@ from hypothesis import strategies as st
 from asc_runtime.cache import Cache, CacheError
 
 FILES = {"kernel.so": bytes(range(256)) * 8, "lines.json": b"[1]\n", "empty": b""}
-NOBODY = 65534
 
 spawn = multiprocessing.get_context("spawn")
 
@@ -117,13 +117,15 @@ def test_a_kill_while_making_a_large_file_blocks_nobody(cache):
     assert cache.file("key", ".gch", write_header).read_bytes() == b"header"
 
 
-def use_read_only(directory):
-    import filelock  # noqa: F401 (the interpreter's files may be out of reach below)
+def drop_capabilities():
+    """Makes this process obey the modes of files, even if it is root's."""
+    version_3, this_process, no_capabilities = 0x20080522, 0, (ctypes.c_uint32 * 6)()
+    header = (ctypes.c_uint32 * 2)(version_3, this_process)
+    assert ctypes.CDLL(None).capset(header, no_capabilities) == 0
 
-    os.chdir(directory)
-    if os.geteuid() == 0:  # Root may write anywhere.
-        os.setuid(NOBODY)
-    cache = Cache(Path())
+
+def use_read_only(cache):
+    drop_capabilities()
     cache.put("new", FILES)
     assert cache.get("new") is None
     assert cache.get("old") == FILES
@@ -139,7 +141,7 @@ def test_a_read_only_cache_still_serves(cache):
     for path in paths:
         path.chmod(0o555)
     try:
-        assert exit_codes(use_read_only, cache.directory) == [0]
+        assert exit_codes(use_read_only, cache) == [0]
     finally:
         for path in paths:
             path.chmod(0o755)
