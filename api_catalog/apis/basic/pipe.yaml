@@ -188,6 +188,7 @@ classes:
       pos: {default: VECCALC}
       len: {type: uint32, doc: The number of elements.}
       size: {type: uint32, doc: The number of elements.}
+      shape: {type: "int32[]", python_default: [], doc: "Accepted as in pyasc, and not used."}
       bufOffset: {type: uint32, doc: The bytes to skip. A multiple of 32.}
     methods:
       Get:
@@ -195,8 +196,8 @@ classes:
         template: [T]
         returns: {type: LocalTensor<T>, doc: The tensor.}
         overloads:
-          whole: {args: [], model: buffer::get(self)}
-          first: {args: [len], python: [T, len], model: buffer::get}
+          whole: {python: [T, shape], args: [], model: buffer::get(self)}
+          first: {args: [len], python: [T, len, shape], model: buffer::get}
       GetWithOffset:
         description: A tensor over a part of the buffer.
         model: buffer::get

@@ -196,7 +196,7 @@ def _why_not_array(
     assert type_.element is not None
     if not isinstance(value, list | tuple | Array):
         return f"must be a list, not {describe(value)}"
-    if not len(value) or len(value) > (type_.length or len(value)):
+    if not (len(value) or parameter.default == ()) or len(value) > (type_.length or len(value)):
         return f"must have {type_.length or 'some'} items, not {len(value)}"
     if isinstance(value, Array):
         return None if value.dtype.is_int() or not type_.variable else "must hold integers"
