@@ -76,6 +76,8 @@ functions:
           dst: dequantized()
       l0:
         template: [T, U, isSetMask, isVecDeq, halfBlock]
+        params:
+          mask: {type: int32, range: [0, 2147483647]}
         footprints:
           dst: dequantized(repeatParams.dstBlkStride, repeatParams.dstRepStride)
   AddDeqRelu:

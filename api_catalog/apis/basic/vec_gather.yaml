@@ -15,7 +15,7 @@ structs:
     description: The strides of the destination of `gatherb`, in blocks of 32 bytes.
     fields:
       dstBlkStride: {type: uint8, default: 1, doc: From block to block. 0 counts as 1.}
-      dstRepStride: {type: uint8, default: 8, doc: From repeat to repeat.}
+      dstRepStride: {type: uint16, default: 8, range: [0, 255], doc: From repeat to repeat.}
   GatherMaskParams:
     header: basic_api/kernel_struct_gather.h
     description: The repeats of `gather_mask`, and the strides of its sources in blocks of 32 bytes.

@@ -1,5 +1,6 @@
 """`asc catalog`: looks APIs up."""
 
+import collections
 import json
 from pathlib import Path
 from typing import Any
@@ -111,6 +112,46 @@ def show(folder: Path, name: str) -> None:
         known = [each for names, _ in texts for each in names]
         raise click.ClickException(f"the catalog has no '{name}'. {suggest(wanted, known)}")
     click.echo("\n\n".join(found))
+
+
+@command.command("check", epilog="Example: asc catalog check --headers $ASCEND_HOME_PATH/asc")
+@click.option(
+    "--headers",
+    multiple=True,
+    required=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder with CANN's headers, at any depth. Repeatable.",
+)
+@click.option("--draft", is_flag=True, help="Print YAML for the names that the catalog lacks.")
+@click.option("--json", "as_json", is_flag=True, help="Print the differences as a JSON list.")
+@click.pass_obj
+def check(folder: Path, headers: tuple[Path, ...], draft: bool, as_json: bool) -> None:
+    """Compare the catalog with CANN's headers. The status is 1 if they differ."""
+    from asc_catalog.headers import comparison, drafting  # They load a C++ parser.
+
+    catalog = _load(folder)
+    found, expected = comparison.read_headers(catalog, headers)
+    if not expected:
+        raise click.ClickException(
+            f"no header that the catalog names is under {headers[0]}. Give the folder that has"
+            " basic_api/ in it."
+        )
+    if draft:
+        known = {row["cpp_name"] for row in _inventory(catalog)}
+        click.echo(drafting.draft_entries(sorted(expected - known), found), nl=False)
+        return
+    differences = list(comparison.compare(catalog, found, expected))
+    if as_json:
+        rows = [each._asdict() | {"location": str(each.location)} for each in differences]
+        click.echo(json.dumps(rows, indent=2))
+    else:
+        for each in differences:
+            click.echo(f"{each.location}: {each.kind}: {each.name}: {each.detail}")
+        counts = collections.Counter(each.kind for each in differences)
+        click.echo(
+            ", ".join(f"{counts[kind]} {kind}" for kind in ("missing", "extra", "different"))
+        )
+    raise SystemExit(bool(differences))
 
 
 def _section(title: str, lines: list[str]) -> list[str]:

@@ -1,0 +1,172 @@
+"""Finds the overloads, fields and members that the catalog and the headers disagree on."""
+
+import difflib
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from asc_catalog.errors import Location
+from asc_catalog.headers.declarations import Declarations, Parameter, Prototype
+from asc_catalog.headers.spelling import catalog_default, catalog_type
+from asc_catalog.model import Catalog, Class, Enum, Overload, Param
+
+
+class Difference(NamedTuple):
+    kind: Literal["missing", "extra", "different"]
+    """The catalog lacks it, the headers lack it, or both have it and disagree."""
+    name: str
+    detail: str
+    location: Location
+    """In the header if it is missing, and otherwise in the catalog."""
+
+
+def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declarations, set[str]]:
+    """The declarations, and the functions among them that the catalog ought to have.
+
+    Those are in the folders that hold a header which a family names. The other files are read
+    only for names that the catalog has, and that were not found there.
+    """
+    architectures = [
+        int(a.npu_arch.removeprefix("dav-")) for a in catalog.chips.architectures.values()
+    ]
+    functions = [each for family in catalog.families for each in family.callables]
+    named = {Path(each.header).name for each in functions if "/" in each.header}
+    paths = [path for folder in folders for path in sorted(folder.rglob("*.h")) if path.is_file()]
+    public = {path.parent for path in paths if path.name in named}
+    found = Declarations()
+    for path in paths:
+        if path.parent in public:
+            found.read(path, architectures)
+    expected = set(found.functions)
+    unfound = [each.name for each in functions if each.full_name not in expected and not each.owner]
+    patterns = [rf"inline \S+ {re.escape(name)}\(" for name in unfound]
+    patterns += (
+        rf"(enum|struct|class) {name}\b[^;]*\{{"
+        for name in (*catalog.classes, *catalog.enums)
+        if name not in found.places
+    )
+    wanted = re.compile("|".join((*patterns, r"using \w+ = u?int\d+_t;")).encode())
+    others = Declarations()
+    for path in paths:
+        if path.parent not in public and wanted.search(path.read_bytes()):
+            others.read(path, architectures)
+    for table, more in zip(vars(found).values(), vars(others).values(), strict=True):
+        table.update(more | table)
+    return found, expected
+
+
+def compare(catalog: Catalog, found: Declarations, expected: Iterable[str]) -> Iterator[Difference]:
+    functions = {each.full_name: each for family in catalog.families for each in family.callables}
+    for name, function in functions.items():
+        if name in found.functions or not function.alias_of:  # An old name may have gone.
+            yield from _compare_overloads(name, function.overloads, found)
+    for owner in catalog.classes.values():
+        yield from _compare_class(owner, found)
+    for enum in catalog.enums.values():
+        yield from _compare_enum(enum, found)
+    constructors = {f"{name}::{name}" for name in catalog.classes}
+    for name in sorted(set(expected) - functions.keys() - constructors):
+        yield from _compare_overloads(name, (), found)
+
+
+def _signature(
+    template: Sequence[tuple[str, str, object]], args: Sequence[tuple[str, str, object]]
+) -> str:
+    """Names and types with defaults, as one text in which only the types and defaults count."""
+    variables = [name for name, type_, _ in template if type_ == "dtype"]
+
+    def spell(params: Sequence[tuple[str, str, object]]) -> str:
+        texts = (
+            type_ if default is None else f"{type_} = {default}" for _, type_, default in params
+        )
+        text = re.sub(r"\[\d+\]", "[]", ", ".join(texts))
+        return re.sub(
+            r"\w+", lambda m: f"${variables.index(m[0])}" if m[0] in variables else m[0], text
+        )
+
+    return f"<{spell(template)}>({spell(args)})" if template else f"({spell(args)})"
+
+
+def _ours(overload: Overload) -> str:
+    def described(params: Iterable[Param]) -> list[tuple[str, str, object]]:
+        return [(each.name, str(each.type), each.default) for each in params]
+
+    return _signature(described(overload.template), described(overload.args))
+
+
+def _theirs(prototype: Prototype, aliases: Mapping[str, str]) -> str:
+    def described(params: Iterable[Parameter]) -> list[tuple[str, str, object]]:
+        return [
+            (p.name, catalog_type(p.type, aliases), catalog_default(p, aliases)) for p in params
+        ]
+
+    return _signature(described(prototype.template), described(prototype.args))
+
+
+def _compare_overloads(
+    name: str, overloads: Sequence[Overload], found: Declarations
+) -> Iterator[Difference]:
+    theirs = {_theirs(each, found.aliases): each for each in found.functions.get(name, {}).values()}
+    ours = {_ours(each): each for each in overloads}
+    unmatched = [each for each in theirs if each not in ours]
+    for signature, overload in ours.items():
+        if signature in theirs:
+            declared = catalog_type(theirs[signature].result, found.aliases)
+            result = str(overload.returns.type) if overload.returns else "void"
+            if declared != result:
+                detail = f"returns {result}, but {theirs[signature].location} says {declared}"
+                yield Difference("different", name, detail, overload.location)
+            continue
+        alike = [each for each in unmatched if len(theirs[each].args) == len(overload.args)]
+        if close := difflib.get_close_matches(signature, alike, n=1, cutoff=0.5):
+            unmatched.remove(close[0])
+            detail = f"{signature}, but {theirs[close[0]].location} says {close[0]}"
+            yield Difference("different", name, detail, overload.location)
+        else:
+            yield Difference("extra", name, signature, overload.location)
+    yield from (Difference("missing", name, each, theirs[each].location) for each in unmatched)
+
+
+def _compare_class(owner: Class, found: Declarations) -> Iterator[Difference]:
+    if owner.name not in found.fields:
+        yield Difference("extra", owner.name, "the whole type", owner.location)
+    elif owner.is_struct:
+        theirs = found.fields[owner.name]
+        yield from _compare_members(
+            owner,
+            {each.name: re.sub(r"\[\d+\]", "[]", str(each.type)) for each in owner.fields},
+            {name: catalog_type(each.type, found.aliases) for name, each in theirs.items()},
+            found,
+        )
+        for each in owner.fields:
+            default = catalog_default(theirs[each.name], {}) if each.name in theirs else None
+            if isinstance(default, int) and each.default not in (None, default):
+                detail = f"its default is {each.default}, but the header's is {default}"
+                yield Difference("different", f"{owner.name}::{each.name}", detail, each.location)
+
+
+def _compare_enum(enum: Enum, found: Declarations) -> Iterator[Difference]:
+    if enum.name in found.enums:
+        ours = {each.name: each.value for each in enum.members}
+        yield from _compare_members(enum, ours, found.enums[enum.name], found)
+    elif enum.namespace:  # One with no namespace is the compiler's own.
+        yield Difference("extra", enum.name, "the whole type", enum.location)
+
+
+def _compare_members(
+    owner: Class | Enum,
+    ours: Mapping[str, object],
+    theirs: Mapping[str, object],
+    found: Declarations,
+) -> Iterator[Difference]:
+    for member in {**ours, **theirs}:
+        name, mine, declared = f"{owner.name}::{member}", ours.get(member), theirs.get(member)
+        if member not in ours:
+            yield Difference("missing", name, str(declared), found.places[owner.name])
+        elif member not in theirs:
+            yield Difference("extra", name, str(mine), owner.location)
+        elif declared not in (None, mine):
+            yield Difference(
+                "different", name, f"{mine}, but the header says {declared}", owner.location
+            )

@@ -1,0 +1,180 @@
+"""Reads the public declarations of a header, with tree-sitter."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import tree_sitter
+import tree_sitter_cpp
+
+from asc_catalog.errors import Location
+from asc_catalog.headers.preprocessing import preprocess
+
+_LANGUAGE = tree_sitter.Language(tree_sitter_cpp.language())
+_PRIVATE_NAMESPACES = re.compile(r"Impl|Detail|Internal|Std|std|__.*")
+Node = tree_sitter.Node
+
+
+class Parameter(NamedTuple):
+    """A parameter or a field, as C++ spells it. A type parameter's type is `typename`."""
+
+    name: str
+    type: str
+    default: str | None
+
+
+class Prototype(NamedTuple):
+    name: str
+    """With its class, but without its namespace."""
+    template: tuple[Parameter, ...]
+    args: tuple[Parameter, ...]
+    result: str
+    location: Location
+
+
+@dataclass
+class Declarations:
+    """What some headers declare, for any of the chips."""
+
+    functions: dict[str, dict[object, Prototype]] = field(default_factory=dict)
+    fields: dict[str, dict[str, Parameter]] = field(default_factory=dict)
+    enums: dict[str, dict[str, int | None]] = field(default_factory=dict)
+    aliases: dict[str, str] = field(default_factory=dict)
+    places: dict[str, Location] = field(default_factory=dict)
+    """Where each struct, class and enum is."""
+
+    def read(self, path: Path, architectures: list[int]) -> None:
+        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        variants = (preprocess(text, {"__NPU_ARCH__": each}) for each in architectures)
+        for variant in dict.fromkeys(variants):
+            tree = tree_sitter.Parser(_LANGUAGE).parse(variant.encode())
+            _Reader(self, str(path)).scope(tree.root_node, owner=None, is_public=True)
+
+
+def _text(node: Node | None) -> str:
+    return " ".join((node.text or b"").decode().split()) if node else ""
+
+
+def _declarators(node: Node) -> Iterator[Node]:
+    """The chain from a declaration down to its name."""
+    child = node.child_by_field_name("declarator")
+    while child:
+        yield child
+        is_reference = child.type.endswith("reference_declarator") and child.named_children
+        child = (
+            child.named_children[-1] if is_reference else child.child_by_field_name("declarator")
+        )
+
+
+def _typed_name(node: Node, declarators: list[Node]) -> tuple[str, str]:
+    """A name, and its type with `*`, `[]` and, unless it is const, `&`."""
+    is_const = any(_text(each) == "const" for each in node.children)
+    marks = {"pointer": "*", "array": "[]", "reference": "" if is_const else "&", "variadic": "..."}
+    kinds = (
+        each.type.removeprefix("abstract_").removesuffix("_declarator") for each in declarators
+    )
+    type_ = _text(node.child_by_field_name("type")) + "".join(marks.get(kind, "") for kind in kinds)
+    last = declarators[-1] if declarators else None
+    return _text(last) if last and last.type.endswith("identifier") else "", type_
+
+
+def _parameter(node: Node) -> Parameter:
+    default = node.child_by_field_name("default_value") or node.child_by_field_name("default_type")
+    if "type_parameter" in node.type:
+        name = next((each for each in node.named_children if each.type == "type_identifier"), None)
+        return Parameter(_text(name), "typename", _text(default) or None)
+    return Parameter(*_typed_name(node, list(_declarators(node))), _text(default) or None)
+
+
+def _parameters(node: Node | None) -> tuple[Parameter, ...]:
+    """Leaves out `(void)`, and the parameters that only switch an overload on."""
+    every = map(_parameter, node.named_children if node else ())
+    return tuple(p for p in every if p.type != "void" and "enable_if" not in f"{p.type}{p.default}")
+
+
+@dataclass
+class _Reader:
+    found: Declarations
+    file: str
+
+    def scope(self, body: Node, owner: str | None, is_public: bool) -> None:
+        for node in body.named_children:
+            if node.type == "access_specifier":
+                is_public = _text(node) == "public"
+            elif is_public:
+                self._declaration(node, owner, ())
+
+    def _declaration(self, node: Node, owner: str | None, template: tuple[Parameter, ...]) -> None:
+        name, body = _text(node.child_by_field_name("name")), node.child_by_field_name("body")
+        match node.type:
+            case "template_declaration":
+                parameters = _parameters(node.child_by_field_name("parameters"))
+                self._declaration(node.named_children[-1], owner, parameters)
+            case "namespace_definition" if body and not _PRIVATE_NAMESPACES.fullmatch(name):
+                self.scope(body, None, is_public=True)
+            case "class_specifier" | "struct_specifier" if body and name.isidentifier():
+                self.found.places.setdefault(name, self._location(node))
+                self.found.fields.setdefault(name, {})
+                self.scope(body, name, is_public=node.type == "struct_specifier")
+            case "enum_specifier" if body:
+                self.found.places.setdefault(name, self._location(node))
+                self.found.enums.setdefault(name, {}).update(_members(body))
+            case "alias_declaration" if not template:
+                self.found.aliases.setdefault(name, _text(node.child_by_field_name("type")))
+            case "declaration" | "field_declaration" | "function_definition":
+                self._function_or_field(node, owner, template)
+
+    def _function_or_field(
+        self, node: Node, owner: str | None, template: tuple[Parameter, ...]
+    ) -> None:
+        chain = list(_declarators(node))
+        call = next((each for each in chain if each.type == "function_declarator"), None)
+        type_ = node.child_by_field_name("type")
+        if call:
+            name = re.sub(r"(?<=\w)<.*>$| ", "", _text(call.child_by_field_name("declarator")))
+            if "::" not in name and not name.startswith("~"):
+                prototype = Prototype(
+                    f"{owner}::{name}" if owner else name,
+                    template,
+                    _parameters(call.child_by_field_name("parameters")),
+                    _typed_name(node, chain[: chain.index(call)])[1],
+                    self._location(call),
+                )
+                overloads = self.found.functions.setdefault(prototype.name, {})
+                overloads.setdefault(prototype[1:4], prototype)
+        elif owner and chain and "static" not in map(_text, node.children):
+            self.found.fields[owner].setdefault((member := _parameter(node)).name, member)
+        elif (
+            type_
+            and type_.type == "union_specifier"
+            and (body := type_.child_by_field_name("body"))
+        ):
+            self.scope(body, owner, is_public=True)
+
+    def _location(self, node: Node) -> Location:
+        return Location(self.file, node.start_point[0] + 1)
+
+
+def _members(body: Node) -> Mapping[str, int | None]:
+    """A value is None where it is an expression that only a compiler could work out."""
+    members: dict[str, int | None] = {}
+    value: int | None = -1
+    for node in (each for each in body.named_children if each.type == "enumerator"):
+        if written := _text(node.child_by_field_name("value")):
+            value = members[written] if written in members else integer(written)
+        elif value is not None:
+            value += 1
+        members[_text(node.child_by_field_name("name"))] = value
+    return members
+
+
+def integer(text: str) -> int | None:
+    """The value of an integer or bool literal."""
+    try:
+        return int({"true": "1", "false": "0"}.get(text, text).rstrip("uUlL"), 0)
+    except ValueError:
+        return None

@@ -1,0 +1,38 @@
+"""Spells a header's types and defaults as the catalog does."""
+
+import re
+from collections.abc import Mapping
+
+from asc_catalog.headers.declarations import Parameter, integer
+from asc_catalog.scalars import SCALARS
+
+_SCALARS = {each.cpp.removeprefix("AscendC::"): name for name, each in SCALARS.items()}
+_SCALARS |= {"int": "int32", "typename": "dtype", "PrimType": "T"}
+
+
+def catalog_type(cpp: str, aliases: Mapping[str, str]) -> str:
+    """Whether it is passed by reference is not a part of a type."""
+    text = re.sub(r"\b(const|AscendC ?::) ?|[& ]", "", cpp)
+    text = re.sub(r"\bPrimT<(\w+)>", r"\1", text)
+
+    def respell(word: re.Match[str]) -> str:
+        return _SCALARS.get(word[0]) or _SCALARS.get(aliases.get(word[0], ""), word[0])
+
+    text = re.sub(r"\w+", respell, text)
+    if text.endswith("..."):
+        return "any..."
+    if text == "char*":
+        return "string"
+    return f"GlobalAddress<{text[:-1]}>" if text.endswith("*") else text
+
+
+def catalog_default(parameter: Parameter, aliases: Mapping[str, str]) -> object:
+    """A number, a bool, a dtype or a member's name. Any other expression is left as it is."""
+    text = parameter.default
+    if text is None:
+        return None
+    if (number := integer(text)) is not None:
+        return bool(number) if parameter.type == "bool" else number
+    if parameter.type == "typename":
+        return catalog_type(text, aliases)
+    return () if text == "{}" else text.rpartition("::")[2]

@@ -1,0 +1,151 @@
+"""`asc catalog check` finds where the catalog and a set of headers disagree."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from asc.cli import main
+from asc_catalog.headers.preprocessing import preprocess
+from asc_catalog.loader import INSTALLED_CATALOG, load_catalog
+
+FAMILY = """
+version: 1
+title: Toys
+description: Toys.
+header: basic_api/toys.h
+enums:
+  Speed:
+    description: A speed.
+    members: {SLOW: 0, FAST: 4, FASTER: 5}
+structs:
+  SpinParams:
+    description: A spin.
+    fields:
+      turns: {type: uint8, default: 1, doc: Turns.}
+classes:
+  LocalTensor:
+    description: A tensor.
+    template: [T]
+functions:
+  Spin:
+    description: Spins.
+    aliases: [OldSpin]
+    template: [T, isSetMask]
+    params:
+      speed: {type: Speed, default: FAST, doc: The speed.}
+    overloads:
+      plain: {args: [dst, count, speed]}
+      bits: {args: [dst, maskBits]}
+"""
+HEADER = """\ufeff// Spin(int commented_out);
+#ifndef TOYS_H
+#define TOYS_H \\
+    1
+namespace AscendC {
+using Count = int32_t;
+enum class Speed : uint8_t { SLOW, FAST = 0x4, FASTER };
+struct SpinParams {
+    __aicore__ SpinParams() {}
+    uint8_t turns = 1;
+    static constexpr int kLimit = 3;
+};
+template <typename T> class LocalTensor {
+    void Hidden();
+};
+template <typename U, bool isSetMask = true>
+__aicore__ inline __inout_pipe__(V) void Spin(const LocalTensor<U>& dst, const Count& count,
+                                              Speed speed = Speed::FAST);
+#if defined(__NPU_ARCH__) && (__NPU_ARCH__ == 9999)
+void ForAnotherChip();
+#elif __NPU_ARCH__ == 3510
+template <class U, bool isSetMask = true> void Spin(const LocalTensor<U>&, uint64_t mask[]) {}
+#endif
+namespace Impl { void Detail(); }
+}
+#endif
+"""
+
+
+@pytest.fixture
+def check(tmp_path):
+    basic = tmp_path / "catalog/apis/basic"
+    basic.mkdir(parents=True)
+    for name in ("socs.yaml", "apis/basic/layer.yaml"):
+        (tmp_path / "catalog" / name).write_bytes((INSTALLED_CATALOG / name).read_bytes())
+    (basic / "toys.yaml").write_text(FAMILY)
+    (tmp_path / "cann/basic_api").mkdir(parents=True)
+
+    def run(header, *options):
+        (tmp_path / "cann/basic_api/toys.h").write_text(header, encoding="utf-8", newline="\r\n")
+        command = [
+            "catalog",
+            "--catalog",
+            tmp_path / "catalog",
+            "check",
+            "--headers",
+            tmp_path / "cann",
+        ]
+        return CliRunner().invoke(main, [*map(str, command), *options], catch_exceptions=False)
+
+    return run
+
+
+def test_headers_that_agree(check):
+    result = check(HEADER)
+    assert (result.exit_code, result.output) == (0, "0 missing, 0 extra, 0 different\n")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kind", "name", "place"),
+    [
+        ("9999", "2002", "missing", "ForAnotherChip", "toys.h:20"),
+        ("== 3510", "== 1", "extra", "Spin", "toys.yaml:28"),
+        ("int32_t", "uint32_t", "different", "Spin", "toys.yaml:27"),
+        ("= Speed::FAST", "", "different", "Spin", "toys.yaml:27"),
+        ("> void Spin", "> bool Spin", "different", "Spin", "toys.yaml:28"),
+        ("    void Hidden", "public: void Hidden", "missing", "LocalTensor::Hidden", "toys.h:14"),
+        ("uint8_t turns", "uint16_t turns", "different", "SpinParams::turns", "toys.yaml:11"),
+        ("turns = 1", "turns = 2", "different", "SpinParams::turns", "toys.yaml:14"),
+        ("static constexpr int", "int", "missing", "SpinParams::kLimit", "toys.h:8"),
+        ("FASTER }", "FASTER = 9 }", "different", "Speed::FASTER", "toys.yaml:7"),
+        (", FASTER }", "}", "extra", "Speed::FASTER", "toys.yaml:7"),
+    ],
+)
+def test_one_difference(check, old, new, kind, name, place):
+    result = check(HEADER.replace(old, new), "--json")
+    [difference] = json.loads(result.output)
+    assert (result.exit_code, difference["kind"], difference["name"]) == (1, kind, name)
+    assert difference["location"].endswith(place)
+
+
+def test_a_draft_agrees_with_its_header_once_it_is_described(check, tmp_path):
+    header = HEADER.replace(
+        "namespace Impl",
+        """template <typename T, Speed speed = Speed::SLOW>
+        __aicore__ inline int64_t Roll(const LocalTensor<T>& dst, __gm__ T* src, uint16_t n = 2);
+        void Roll(const SpinParams& params, uint64_t n[], uint32_t& count);
+        namespace Impl""",
+    )
+    draft = (
+        "version: 1\ntitle: T\ndescription: D\nheader: toys.h\n" + check(header, "--draft").output
+    )
+    path = tmp_path / "catalog/apis/basic/drafted.yaml"
+    path.write_text(draft)
+    assert "at least 1 character" in check(header).stderr
+    path.write_text(draft.replace("''", "Words."))
+    assert check(header).exit_code == 0
+    assert len(load_catalog(tmp_path / "catalog").families[0].functions[0].overloads) == 2
+
+
+def test_a_folder_with_no_known_header(check):
+    assert "no header that the catalog names" in check("").stderr
+
+
+def test_preprocessing_keeps_lines_and_takes_one_branch():
+    text = "#if A > 1\na\n#elif !defined B\nb /* \n */\n#if 0\nc\n#endif\n#else\nd\n#endif\ne"
+    lines = preprocess(text, {"A": 1}).split("\n")
+    assert {at: line.strip() for at, line in enumerate(lines, 1) if line.strip()} == {
+        4: "b",
+        12: "e",
+    }
