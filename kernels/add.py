@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 import asc
 
 BUFFERS = 2
-TILE_BYTES = 16 * 1024
+TILE_BYTES = 30 * 1024
+"""Six such buffers fill UB, but for the part that Ascend C reserves."""
 MAX_BLOCKS = 48
 
 
