@@ -33,6 +33,13 @@ def compare(pyasc: Path) -> Iterator[Comparison]:
     ours, theirs = (timed(partial(_run, python, _PROBE, "emit")) for python in (None, pyasc))
     yield Comparison("New process to Ascend C", "pyasc", *medians(ours, theirs, 9), target=1.0)
 
+    with tempfile.TemporaryDirectory() as cache:
+        _run(None, _PROBE, "emit", cache=cache)
+        cached = timed(partial(_run, None, _PROBE, "emit", cache=cache))
+        yield Comparison(
+            "The same, from our cache", "pyasc", *medians(cached, theirs, 9), target=1.0
+        )
+
     for calls in (1_000, 10_000):
         times = reported(_PROBE, "emit-calls", str(calls), rounds=3)
         yield Comparison(f"Decorate and emit {calls:,} calls", "pyasc", *times, target=0.5)
@@ -41,9 +48,10 @@ def compare(pyasc: Path) -> Iterator[Comparison]:
     yield Comparison("Launch an empty kernel", "pyasc, its Python alone", *times, target=0.2)
 
 
-def _run(pyasc: Path | None, *arguments: str | Path) -> str:
-    """Runs our interpreter, or else `pyasc`, with an empty cache."""
-    with tempfile.TemporaryDirectory() as cache:
+def _run(pyasc: Path | None, *arguments: str | Path, cache: str = "") -> str:
+    """Runs our interpreter, or else `pyasc`. Unless a cache is given, it is empty."""
+    with tempfile.TemporaryDirectory() as empty:
+        cache = cache or empty
         environment = os.environ | {"ASC_CACHE_DIR": cache, "PYASC_CACHE_DIR": cache}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
         if pyasc:

@@ -11,7 +11,7 @@ import numpy as np
 from asc_catalog.chips import find_soc
 from asc_runtime.toolchain import BuildOptions, HostCompiler, build_kernel
 from benchmarks.comparison import Comparison, medians, timed
-from kernels.add import MAX_BLOCKS, TILE_BYTES, add_kernel
+from kernels.add import MAX_BLOCKS, TILE_BYTES, add, add_kernel
 from kernels.softmax import softmax_kernel
 
 LENGTH = 16 << 20
@@ -20,12 +20,12 @@ TILE = TILE_BYTES // np.dtype(np.float32).itemsize
 
 
 def compare() -> Iterator[Comparison]:
-    yield _add()
+    yield from _add()
     yield _softmax()
     yield _build()
 
 
-def _add() -> Comparison:
+def _add() -> Iterator[Comparison]:
     x, y = np.random.default_rng(0).random((2, LENGTH), dtype=np.float32)
     z, expected = np.zeros_like(x), np.zeros_like(x)
     times = medians(
@@ -34,7 +34,9 @@ def _add() -> Comparison:
         rounds=21,
     )
     np.testing.assert_array_equal(z, expected)
-    return Comparison("Add 16M float32", "numpy.add", *times, target=1.0)
+    yield Comparison("Add 16M float32, in place", "numpy.add(x, y, out=z)", *times, target=1.0)
+    times = medians(timed(lambda: add(x, y)), timed(lambda: np.add(x, y)), rounds=21)
+    yield Comparison("Add 16M float32, to a new array", "numpy.add(x, y)", *times, target=1.0)
 
 
 def _softmax() -> Comparison:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import gc
 import os
 import threading
@@ -9,6 +10,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from asc.runtime.options import Options
@@ -24,6 +26,17 @@ if TYPE_CHECKING:
     from asc_runtime.launch import LoadedKernel
 
 
+@functools.cache
+def _import_compiler() -> ModuleType:
+    from asc.runtime import compiler  # It imports xDSL.
+
+    # What an import makes lives for good. This moves it to the oldest generation, unexamined.
+    if not gc.get_freeze_count():
+        gc.freeze()
+        gc.unfreeze()
+    return compiler
+
+
 class _CompilerLock:
     """One kernel is lowered at a time. A child of `fork` starts with the lock free."""
 
@@ -35,16 +48,14 @@ class _CompilerLock:
         self._lock = threading.RLock()
 
     @contextmanager
-    def use(self) -> Iterator[Any]:
+    def use(self) -> Iterator[ModuleType]:
         """Gives the compiler. All that it allocates stays in use until it is done, so the garbage
         collector, which would take a third of the time, is paused."""
         with self._lock:
             was_collecting = gc.isenabled()
             gc.disable()
             try:
-                from asc.runtime import compiler  # It imports xDSL.
-
-                yield compiler
+                yield _import_compiler()
             finally:
                 if was_collecting:
                     gc.enable()
