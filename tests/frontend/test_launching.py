@@ -182,3 +182,17 @@ def test_importing_asc_imports_nothing_heavy():
     heavy = ("xdsl", "numpy", "torch", "yaml", "jinja2", "pydantic")
     code = f"import sys, asc; asc.jit, asc.add; print([m for m in {heavy} if m in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+
+
+@pytest.mark.parametrize("name", ["log2", "exp2", "fabs", "remainder", "erfc", "strlen"])
+def test_a_kernel_may_have_the_name_of_a_c_function(load_module, name):
+    module = load_module(f"""
+        @asc.jit
+        def {name}(out, value):
+            tensor = asc.GlobalTensor()
+            tensor.set_global_buffer(out)
+            tensor.set_value(0, value)
+    """)
+    out = np.zeros(1, np.int32)
+    getattr(module, name)[1](out, 7)
+    assert out[0] == 7

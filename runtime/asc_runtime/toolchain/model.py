@@ -119,6 +119,7 @@ class ModelBackend:
             "-fno-plt",
             "-fno-exceptions",
             "-fvisibility=hidden",
+            "-fno-builtin",  # Otherwise a kernel named `log2` is taken for the C library's.
             "-ffp-contract=off",
             "-fno-strict-aliasing",
             "-w",
