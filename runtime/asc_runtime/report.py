@@ -1,6 +1,7 @@
 """Turns what the model found into warnings and errors that name the author's lines."""
 
 import linecache
+import re
 import warnings
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeAlias
@@ -25,6 +26,17 @@ class Finding(NamedTuple):
     caller: Place
     related: Place
     related_role: str
+
+
+def _as_written(text: str, lines: Iterable[SourceLine]) -> str:
+    """Names variables as these lines do. In C++ a name that is taken has a suffix: `tile_1`."""
+    words = {word for line in lines for word in re.findall(r"\w+", line.text)}
+
+    def name(match: re.Match[str]) -> str:
+        is_renamed = match[0].strip("`") not in words and match[1] in words
+        return f"`{match[1]}`" if is_renamed else match[0]
+
+    return re.sub(r"`(\w+)_\d*`", name, text)
 
 
 class Reporter:
@@ -65,7 +77,8 @@ class Reporter:
         if related:
             parts.append(f"  {finding.related_role}: {related}")
         parts.append(f"  Cure: {finding.cure}")
-        return "\n".join(parts), tuple(filter(None, (line, related)))
+        lines = tuple(filter(None, (line, related)))
+        return _as_written("\n".join(parts), lines), lines
 
     def _authored(self, place: Place) -> SourceLine | None:
         return self._locate(place[1]) if place and not place[0] else None

@@ -424,3 +424,17 @@ def test_the_environment_sets_the_level(monkeypatch):
     monkeypatch.setenv("ASC_CHECK", "strict")
     with pytest.raises(ValueError, match="ASC_CHECK is 'strict'"):
         kernel[1](*arguments)
+
+
+def test_a_buffer_has_its_python_name_where_cpp_needs_another():
+    @asc.jit(check="error")
+    def kernel(x):
+        new = ub(0, 8)
+        asc.data_copy(new, view(x), 8)
+        new = new[0:]
+        asc.exp(new, new, 8)
+
+    x = np.zeros(8, np.float32)
+    assert "Exp(new_1" in kernel.emit(x)
+    with pytest.raises(asc.KernelError, match=r"(?s)reads `new` .* writes `new` here"):
+        kernel[1](x)
