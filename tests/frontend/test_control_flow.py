@@ -1,5 +1,6 @@
 """Branches, loops and exits give what CPython gives."""
 
+import numpy as np
 import pytest
 
 import asc
@@ -308,3 +309,24 @@ def test_a_long_chain_of_conditions(load_module, agrees):
     ending = "    else:\n        r = 0.5\n    return r"
     module = load_module(f"def pick(a):\n    if a == 0:\n        r = -1\n{cases}{ending}")
     agrees(module.pick, (0,), (77,), (149,), (500,))
+
+
+def test_a_run_time_range_can_be_summed_and_enumerated(agrees):
+    def program(a, b):
+        total = 0
+        for turn, start in enumerate(range(a, b, 2), 1):
+            total += turn * start
+        for turn, start in enumerate(range(b, a, -3)):
+            total += 100 * turn * start
+        return total, sum(range(b, 0, -1)), sum(range(a, b, 3), 0.5), sum(range(-b, b + 1))
+
+    agrees(program, (0, 4), (-7, 9), (5, 2), (0, 0))
+
+
+def test_a_numpy_table_is_read_at_a_run_time_index(agrees):
+    table = np.arange(6).reshape(2, 3) ** 2
+
+    def program(a, b):
+        return table[a][b], table[1][a]
+
+    agrees(program, (0, 2), (1, -1))

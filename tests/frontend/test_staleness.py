@@ -32,6 +32,8 @@ def run():
     return out[0]
 """
 
+_ADDS = "class C:\n    def __add__(self, x): return x + N\n    __radd__ = __add__"
+
 # The setup, an expression that is 1, and a change after which it is 2.
 CHANGES = [
     ("N = 1", "N", "N = 2"),
@@ -53,6 +55,20 @@ CHANGES = [
     ("class C:\n    def __init__(self): self.n = N\nN = 1", "C().n", "N = 2"),
     ("class E(enum.Enum): A = 1", "E.A.value", "class E(enum.Enum): A = 2"),
     ("N = 1\ndef plain(): return N", "plain()", "N = 2"),
+    ("class I(int): pass\nN = I(1)", "asc.get_block_idx() + N", "N = I(2)"),
+    ("class D(dict): pass\nd = D(); d.n = 1", "d.n", "d.n = 2"),
+    ("class T(tuple): n = 1\nt = T()", "t.n", "T.n = 2"),
+    ("import array\nN = array.array('i', [1])", "N.__copy__()[0]", "N[0] = 2"),
+    (f"{_ADDS}\nc, N = C(), 1", "c + asc.get_block_idx()", "N = 2"),
+    (f"{_ADDS}\nc, N = C(), 1", "asc.get_block_idx() + c", "N = 2"),
+    (f"{_ADDS}\nc, N = C(), 1", "sum([asc.get_block_idx(), c])", "N = 2"),
+    ("N = 1\ndef make(): return lambda x, n=N: x + n", "make()(asc.get_block_idx())", "N = 2"),
+    ("N = 1\ndef make(): return type('C', (), {'n': N})", "make().n", "N = 2"),
+    (
+        "def f(x): return x + 1\ndef g(x): return x + 2",
+        "f(asc.get_block_idx())",
+        "f.__code__ = g.__code__",
+    ),
     ("N = 1\ndef plain(x): return x + N", "plain(asc.get_block_idx())", "N = 2"),
     ("N = 1\n@asc.jit\ndef helper(): return N", "helper()", "N = 2"),
     ("N = 1\n@asc.jit\ndef helper(x): return N", "max(map(helper, [0]))", "N = 2"),
@@ -214,3 +230,16 @@ def test_a_kernel_in_a_notebook_cell_that_is_run_again(tmp_path):
         "    shell.run_cell(cell).raise_error()\n"
     )
     assert output_of(start(script, tmp_path / "cache")).split() == ["6", "8"]
+
+
+def test_what_is_computed_from_a_torch_tensor_follows_it():
+    torch = pytest.importorskip("torch")
+    weights = torch.ones(3)
+
+    @asc.jit
+    def kernel():
+        print(weights.sum().item())
+
+    assert "3.0" in kernel.emit()
+    weights.add_(1)
+    assert "6.0" in kernel.emit()

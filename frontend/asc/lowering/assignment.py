@@ -6,7 +6,7 @@ from typing import Any
 
 from asc.errors import Refusal
 from asc.language.core.ir_value import IRValue, PlainValue
-from asc.lowering import aliasing, attributes, python_calls
+from asc.lowering import aliasing, attributes, python_calls, special_methods
 from asc.lowering.frame import Frame, plain
 
 
@@ -24,6 +24,9 @@ def assign(frame: Frame, target: ast.expr, value: object) -> None:
 
 
 def set_item(frame: Frame, container: Any, index: object, value: object) -> None:
+    if special_methods.defines(container, "__setitem__"):
+        python_calls.call_pure(frame, operator.setitem, [container, index, value], {})
+        return
     if not isinstance(container, IRValue | tuple):
         frame.compilation.check_can_change(container)
         if isinstance(index, PlainValue):

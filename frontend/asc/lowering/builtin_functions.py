@@ -7,11 +7,11 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from asc.errors import Refusal
-from asc.language.core.dtype import bool_, float32
+from asc.language.core.dtype import bool_, float32, int64
 from asc.language.core.intrinsics import ceildiv
 from asc.language.core.ir_value import PlainValue
 from asc.lowering import arithmetic, attributes, choices, loops, python_calls, records, text
-from asc.lowering.conversions import NUMBERS, describe
+from asc.lowering.conversions import NUMBERS, convert, describe, why_not_integer
 from asc.lowering.frame import Frame
 
 
@@ -89,6 +89,24 @@ def _reversed(frame: Frame, value: Any) -> Any:
     return loops.make_range(frame, end - step, start - step, -step)
 
 
+def _enumerate(frame: Frame, iterable: object, start: Any = 0) -> Any:
+    if not isinstance(iterable, loops.RunTimeRange):
+        return python_calls.call_pure(frame, enumerate, [iterable, start], {})
+    if reason := why_not_integer(start):
+        raise Refusal(f"the start of enumerate() {reason}.")
+    return frame.compilation.born(loops.Enumerated(iterable, start))
+
+
+def _sum(frame: Frame, iterable: Any, start: Any = 0) -> Any:
+    if not isinstance(iterable, loops.RunTimeRange):
+        return python_calls.call_pure(frame, sum, [iterable, start], {})
+    builder, span = frame.builder, cast("Any", iterable)
+    count = _len(frame, span)
+    wide = arithmetic.cast(builder, count, int64)  # The parts may overflow where the sum does not.
+    total = wide * span.start + wide * (wide - 1) // 2 * span.step
+    return start + PlainValue._wrap(convert(builder, total, count.dtype), (count.dtype,))
+
+
 def _host_only(name: str, frame: Frame, *args: object, **kwargs: object) -> None:
     raise Refusal(f"{name}() has no meaning on a core. Call it on the host, and pass the result.")
 
@@ -103,7 +121,7 @@ ALWAYS: dict[object, Callable[..., Any]] = {
     **{
         getattr(builtins, name): functools.partial(_host_only, name)
         for name in """
-            breakpoint compile delattr dir eval exec globals hash id input locals open super vars
+            breakpoint compile delattr dir eval exec globals hash id input locals open vars
             __import__
         """.split()
     },
@@ -122,6 +140,8 @@ AT_RUN_TIME: dict[object, Callable[..., Any]] = {
     all: lambda frame, iterable: choices.all_of(frame, _each_truth(frame, iterable)),
     round: _round,
     len: _len,
+    sum: _sum,
+    enumerate: _enumerate,
     reversed: _reversed,
     math.isnan: lambda frame, value: _number(value, "isnan") != value,
     math.isinf: lambda frame, value: abs(_number(value, "isinf")) == math.inf,

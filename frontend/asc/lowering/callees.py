@@ -133,7 +133,10 @@ def callee_of(compilation: Compilation, function: SourceFunction | FunctionType)
     """A function that was defined outside the kernel."""
     key = "callee", id(function)
     if key not in compilation.specializations:
-        source = function if isinstance(function, SourceFunction) else SourceFunction(function)
+        if isinstance(function, SourceFunction):
+            source = function
+        else:
+            source = compilation.captures.read("source", function, "__code__")
         callee = Callee(compilation, source, function, source.node, source.signature)
         compilation.specializations[key] = callee
     found: Callee = compilation.specializations[key]

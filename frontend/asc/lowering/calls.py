@@ -9,7 +9,7 @@ from asc.errors import CompileError, OutsideKernelError, Refusal
 from asc.language.core.constexpr import Constant
 from asc.language.core.ir_value import IRValue
 from asc.language.core.struct import Struct
-from asc.lowering import aliasing, builtin_functions, python_calls, records
+from asc.lowering import aliasing, builtin_functions, python_calls, records, special_methods
 from asc.lowering.callees import Callee, callee_of
 from asc.lowering.compilation import Rule
 from asc.lowering.conversions import describe
@@ -17,12 +17,14 @@ from asc.lowering.expressions import evaluate_all
 from asc.lowering.frame import Frame, plain
 from asc.lowering.functions import call_helper
 from asc.lowering.inlining import inline
-from asc.source.descriptions import is_ours
+from asc.source.descriptions import is_ours, is_plain_class
 from asc.source.function import METHODS, SourceFunction
 
 
 def _call(frame: Frame, node: ast.Call) -> Any:
     function, args = frame.evaluate(node.func), evaluate_all(frame, node.args)
+    if function is super:
+        return frame.compilation.born(super(*args or _implied_by_super(frame)))
     kwargs: dict[str, Any] = {}
     for keyword in node.keywords:
         value = frame.evaluate(keyword.value)
@@ -39,6 +41,14 @@ def _call(frame: Frame, node: ast.Call) -> Any:
         is_inner = error.places and error.places[0][:2] == place[:2] and len(error.places) == 1
         error.places = error.places if is_inner else (place, *error.places)
         raise
+
+
+def _implied_by_super(frame: Frame) -> list[Any]:
+    """The class and the instance that a bare `super()` stands for."""
+    code = frame.source.fn.__code__
+    if "__class__" not in code.co_freevars or not code.co_argcount:
+        raise Refusal("super() needs a class and an instance. Call it in a method.")
+    return [frame.read("__class__"), frame.read(code.co_varnames[0])]
 
 
 def _argument_node(node: ast.Call, argument: int | str | None) -> ast.AST:
@@ -86,11 +96,20 @@ def _call_python(frame: Frame, function: Any, args: list[Any], kwargs: dict[str,
         if args:
             raise Refusal(f"give the fields of {function.__name__} by name.", 0)
         return records.make_record(frame.builder, function, kwargs)
-    if not at_run_time and not compilation.is_born(function):
+    is_stateful = isinstance(function, type) and function.__qualname__ in compilation.stateful
+    if not (at_run_time or is_stateful or compilation.is_born(function)):
         try:
-            return plain(python_calls.call_host(frame, function, args, kwargs))
+            result = python_calls.call_host(frame, function, args, kwargs)
         except OutsideKernelError:  # It calls an API, and so it is a part of the kernel.
             pass
+        else:
+            if (
+                type(result) is function
+                and is_plain_class(function)
+                and hasattr(result, "__dict__")
+            ):
+                compilation.made_on_host(result)
+            return plain(result)
     return _lower_python(frame, function, args, kwargs)
 
 
@@ -133,7 +152,9 @@ def _instantiate(frame: Frame, cls: type, args: list[Any], kwargs: dict[str, Any
     compilation = frame.compilation
     initialize = compilation.captures.read("attribute", cls, "__init__")
     is_generated = getattr(getattr(initialize, "__code__", None), "co_filename", "") == "<string>"
-    if isinstance(initialize, SourceFunction | types.FunctionType) and not is_generated:
+    if initialize is object.__init__ and is_plain_class(cls):
+        return compilation.born(cls(*args, **kwargs))
+    if special_methods.is_authored(initialize):
         instance: object = compilation.born(object.__new__(cls))
         call(frame, initialize, [instance, *args], kwargs)
         return instance

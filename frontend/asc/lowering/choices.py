@@ -27,7 +27,8 @@ def truth(frame: Frame, value: object) -> Condition:
         return value if value.dtype is bool_ else arithmetic.cast(frame.builder, value, bool_)
     if isinstance(value, IRValue) and not isinstance(value, Tensor):
         return True
-    return bool(python_calls.operate(frame, bool, value))
+    result = python_calls.operate(frame, bool, value)  # An author's `__bool__` may give either.
+    return result if isinstance(result, PlainValue) else bool(result)
 
 
 def negate(frame: Frame, condition: Condition) -> Condition:

@@ -26,6 +26,10 @@ _T = TypeVar("_T")
 Rule = Callable[["Frame", Any], Any]
 
 
+class NeedsState(Unwind):
+    """The kernel changes an object that it had Python make. `owner` is its class's name."""
+
+
 @dataclass(eq=False)
 class Compilation:
     soc: Soc
@@ -34,6 +38,8 @@ class Compilation:
     """How each kind of node is lowered."""
     call: Callable[[Frame, Any, list[Any], dict[str, Any]], Any]
     """Calls anything that a kernel can call."""
+    stateful: frozenset[object] = frozenset()
+    """The names of the classes whose instances the kernel changes, and so must make itself."""
     builder: Builder = field(init=False)
     """The builder of the function that is being lowered."""
     functions: list[FuncOp] = field(default_factory=list)
@@ -49,6 +55,7 @@ class Compilation:
     _unrolled: int = 0
     _origins: dict[int, Origin] = field(default_factory=dict)
     _births: dict[int, tuple[object, Block | Builder]] = field(default_factory=dict)
+    _made_on_host: dict[int, tuple[object, str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.checks = ConstantChecks(self.soc)
@@ -85,6 +92,15 @@ class Compilation:
         self._births[id(value)] = value, self.builder if as_parameter else self.builder.block
         return value
 
+    def made_on_host(self, instance: object) -> None:
+        """Records that Python made an object for the kernel, from constants alone."""
+        containers = (v for v in vars(instance).values() if isinstance(v, list | dict | set))
+        for each in (instance, *containers):
+            self._made_on_host[id(each)] = each, type(instance).__qualname__
+
+    def is_made_on_host(self, value: object) -> bool:
+        return id(value) in self._made_on_host
+
     def is_born(self, value: object) -> bool:
         return id(value) in self._births
 
@@ -101,6 +117,8 @@ class Compilation:
         name = type(value).__name__
         if home is self.builder:  # A helper changes its caller's list, so it must be inlined.
             raise Unwind(self.builder)
+        if home is None and self.is_made_on_host(value):
+            raise NeedsState(self._made_on_host[id(value)][1])
         if home is None:
             raise Refusal(
                 f"a kernel cannot change a {name} that was made outside it, or that was chosen at"

@@ -10,13 +10,14 @@ from typing import Any
 from asc.errors import Refusal
 from asc.language.bases import Tensor
 from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue
-from asc.lowering import aliasing, attributes, choices, python_calls
+from asc.lowering import aliasing, attributes, choices, python_calls, special_methods
 from asc.lowering.assignment import assign
 from asc.lowering.choices import Condition, choose
 from asc.lowering.compilation import Rule
 from asc.lowering.conversions import describe
 from asc.lowering.frame import Frame, plain
 from asc.lowering.liveness import assigned_in
+from asc.source.descriptions import is_numpy
 
 BINARY: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
@@ -150,6 +151,8 @@ def _equal(frame: Frame, lhs: Any, rhs: Any) -> Condition:
 
 
 def _contains(frame: Frame, container: Any, item: object) -> Condition:
+    if special_methods.defines(container, "__contains__"):
+        return choices.truth(frame, python_calls.operate(frame, operator.contains, container, item))
     if not python_calls.has_run_time(frame.compilation, (container, item)):
         return bool(python_calls.operate(frame, operator.contains, container, item))
     is_interval = isinstance(container, range) and container.step == 1
@@ -171,6 +174,9 @@ def _identical(frame: Frame, lhs: object, rhs: object) -> bool:
 def get_item(frame: Frame, container: Any, index: object) -> Any:
     if isinstance(container, IRValue):
         return container[index]  # type: ignore[index]
+    is_table = is_numpy(container) and getattr(container, "ndim", 0) > 0
+    if isinstance(index, PlainValue) and is_table:
+        container = container.tolist()
     if isinstance(index, PlainValue) and isinstance(container, tuple | list):
         return choices.pick(frame, [plain(each) for each in container], index)
     return plain(python_calls.operate(frame, operator.getitem, container, index))

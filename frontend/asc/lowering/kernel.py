@@ -9,7 +9,7 @@ from asc.errors import CompileError, Refusal
 from asc.language.core.ir_value import GlobalAddress, PlainValue
 from asc.language.semantics import ACTIVE
 from asc.lowering import callees, calls, expressions, layouts, loops, statements, text
-from asc.lowering.compilation import Compilation
+from asc.lowering.compilation import Compilation, NeedsState
 from asc.lowering.constant_checks import Finding
 from asc.lowering.frame import plain
 from asc.lowering.functions import build_function
@@ -37,7 +37,20 @@ def lower_kernel(
     kernel: SourceFunction, arguments: Sequence[Argument], soc: Soc, captures: Captures
 ) -> LoweredKernel:
     """Records in `captures` each Python value that the kernel reads."""
-    compilation = Compilation(soc, captures, _RULES, calls.call)
+    stateful: frozenset[object] = frozenset()
+    while True:
+        try:
+            return _lower(
+                Compilation(soc, captures, _RULES, calls.call, stateful), kernel, arguments
+            )
+        except NeedsState as need:
+            stateful |= {need.owner}
+            captures.start_again()
+
+
+def _lower(
+    compilation: Compilation, kernel: SourceFunction, arguments: Sequence[Argument]
+) -> LoweredKernel:
     callee = callees.callee_of(compilation, kernel)
     parts = tuple(
         layouts.fixed(plain(each.value))

@@ -28,7 +28,7 @@ from asc_ir.ops.control import BreakOp, ContinueOp, ForOp, WhileOp, YieldOp
 
 @dataclass(frozen=True, eq=False)
 class RunTimeRange:
-    """A `range` whose bounds are not all constants. All that it can do is drive a `for`."""
+    """A `range` whose bounds are not all constants, so its items cannot be unrolled."""
 
     start: Number
     stop: Number
@@ -41,6 +41,17 @@ class RunTimeRange:
         )
 
     __iter__ = __len__ = __getitem__ = __reversed__ = __contains__ = __bool__ = _refuse
+
+
+@dataclass(frozen=True, eq=False)
+class Enumerated:
+    """`enumerate` of a run-time range, which can only stand in a `for` statement."""
+
+    span: RunTimeRange
+    first: Number
+
+    def __iter__(self) -> Any:
+        raise Refusal("enumerate() of a run-time range must stand right after `for ... in`.")
 
 
 def make_range(frame: Frame, *bounds: Any) -> RunTimeRange:
@@ -123,11 +134,16 @@ def _for(frame: Frame, node: ast.For) -> None:
         frame.run(node.orelse)
     elif isinstance(iterable, range | RunTimeRange):
         _count(frame, node, iterable)
+    elif isinstance(iterable, Enumerated) and isinstance(node.iter, ast.Call):
+        _count(frame, node, iterable.span, iterable.first)
     else:
         _unroll(frame, node, iterable)
 
 
-def _count(frame: Frame, node: ast.For, span: range | RunTimeRange) -> None:
+def _count(
+    frame: Frame, node: ast.For, span: range | RunTimeRange, first: Number | None = None
+) -> None:
+    """With `first`, each item comes with its number, counted from that."""
     builder, numbers = frame.builder, (span.start, span.stop, span.step)
     if isinstance(span.step, int) and span.step == 0:
         raise ValueError("range() arg 3 must not be zero")
@@ -138,7 +154,10 @@ def _count(frame: Frame, node: ast.For, span: range | RunTimeRange) -> None:
         with builder.new_block(types.SCALAR_TYPES[dtype.name]) as body:
             if isinstance(node.target, ast.Name):
                 set_name(body.args[0], "i" if node.target.id == "_" else node.target.id)
-            assign(frame, node.target, PlainValue._wrap(body.args[0], (dtype,)))
+            item: Any = PlainValue._wrap(body.args[0], (dtype,))
+            if first is not None:
+                item = (item - span.start) // span.step + first, item
+            assign(frame, node.target, item)
             ends = _turn(frame, node, construct, broken)
         may_be_empty = isinstance(span, RunTimeRange)
         return _Lowered(ForOp, bounds, [body], ends + [construct.before] * may_be_empty)

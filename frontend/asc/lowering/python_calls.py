@@ -8,13 +8,13 @@ from __future__ import annotations
 
 import enum
 import types
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, MutableSequence, Sequence
 from typing import TYPE_CHECKING, Any
 
 from asc.errors import Refusal
 from asc.language.core.ir_value import IRValue
 from asc.language.semantics import ACTIVE
-from asc.lowering import aliasing
+from asc.lowering import aliasing, special_methods
 from asc.lowering.records import InnerRecord
 from asc.source.captures import Replay
 from asc.source.descriptions import (
@@ -38,7 +38,8 @@ _PURE_MODULES = frozenset(
 _MUTATORS = frozenset(
     """append extend insert pop popitem remove clear sort reverse update setdefault add discard
     difference_update intersection_update symmetric_difference_update fill put resize
-    __setitem__ __delitem__ __iadd__ __imul__""".split()
+    __setitem__ __delitem__ __iadd__ __imul__ setitem delitem iadd iconcat imul ior iand isub
+    ixor""".split()
 )
 # These only arrange what a container holds, and never look inside it.
 _STRUCTURAL = frozenset(
@@ -94,9 +95,13 @@ def call_pure(
 ) -> Any:
     """Calls a builtin. It may be given run-time values, whose operators then add to the kernel."""
     compilation, name = frame.compilation, getattr(function, "__name__", "")
-    owner = getattr(function, "__self__", None)
-    if name in _MUTATORS and is_composite(function):
-        compilation.check_can_change(owner)
+    if is_composite(function):
+        if name in _MUTATORS:
+            compilation.check_can_change(getattr(function, "__self__", None))
+    elif (result := _call_special(frame, name, args)) is not NotImplemented:
+        return result
+    elif name in _MUTATORS and args and isinstance(args[0], list | dict | set):
+        compilation.check_can_change(args[0])  # As in `list.append(items, 1)`.
     if name not in _STRUCTURAL:
         args = [_as_callback(frame, each) for each in args]
         kwargs = {key: _as_callback(frame, each) for key, each in kwargs.items()}
@@ -107,6 +112,10 @@ def call_pure(
     is_opaque = any(_is_opaque(compilation, each, deep=name not in _STRUCTURAL) for each in given)
     if is_opaque and not has_run_time(compilation, given):
         return call_host(frame, function, args, kwargs)
+    if name not in _MUTATORS and any(
+        special_methods.has_any(each, deep=name not in _STRUCTURAL) for each in given
+    ):
+        compilation.captures.is_complete = False
     aliasing.claim(frame.builder, given, aliasing.IN_CONTAINER)
     if name in ("list", "tuple", "sorted") and args and hasattr(args[0], "__len__"):
         compilation.count_unrolled(0, ahead=len(args[0]))
@@ -116,6 +125,16 @@ def call_pure(
     if is_new or (isinstance(result, Iterator) and not compilation.is_born(result)):
         compilation.born(result)
     return result
+
+
+def _call_special(frame: Frame, operation: str, args: Sequence[Any]) -> Any:
+    """Applies an operator through the author's own methods. If none does, it is NotImplemented."""
+    compilation = frame.compilation
+    for method, operands in special_methods.candidates(operation, args):
+        function = compilation.captures.read("attribute", type(operands[0]), method)
+        if (result := compilation.call(frame, function, operands, {})) is not NotImplemented:
+            return result
+    return NotImplemented
 
 
 def _as_callback(frame: Frame, value: object) -> object:
@@ -133,6 +152,9 @@ def call_host(
     compilation = frame.compilation
     copies = _copy((tuple(args), dict(kwargs)))
     before = describe(copies)
+    given = [getattr(function, "__self__", function), *args, *kwargs.values()]
+    objects = [each for each in given if _is_opaque(compilation, each, deep=False)]
+    states = [_visible_state(compilation, each) for each in objects]
     token = ACTIVE.set(None)
     try:
         result = function(*copies[0], **copies[1])
@@ -141,12 +163,32 @@ def call_host(
     if describe(copies) != before:
         name = getattr(function, "__name__", "this call")
         raise Refusal(f"{name} changes its arguments. Decorate it with @asc.jit, or return a copy.")
+    for each, state in zip(objects, states, strict=True):
+        after = _visible_state(compilation, each)
+        if any(after.get(key) != value for key, value in state.items()):
+            compilation.check_can_change(each)
     if isinstance(result, Iterator):  # It can be compared, and used again, only as a sequence.
         return compilation.born(iter(call_host(frame, _listed, [function, *args], kwargs)))
     compilation.captures.replays.append(
-        Replay(function, copies[0], copies[1], describe(result, deep=True))
+        Replay(function, copies[0], copies[1], describe(result, deep=True), result)
     )
     return result
+
+
+def _visible_state(compilation: Compilation, value: object) -> Mapping[str, str]:
+    """What a call must leave as it is. An object from outside may fill its caches."""
+    if isinstance(value, MutableSequence):
+        return {"": describe(list(value))}
+    attributes = getattr(value, "__dict__", None)
+    if not isinstance(attributes, dict) or isinstance(value, types.ModuleType | types.FunctionType):
+        return {}
+    if compilation.is_made_on_host(value):
+        return {"": describe(attributes)}
+    return {
+        name: describe(each)
+        for name, each in attributes.items()
+        if not (name.startswith("_") and (each is None or isinstance(each, dict)))
+    }
 
 
 def _listed(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
@@ -171,6 +213,8 @@ def iterate(frame: Frame, value: Any) -> Iterator[Any]:
         compilation.check_can_change(value)
     elif _is_opaque(compilation, value, deep=False):
         value = call_host(frame, tuple, [value], {})
+    elif special_methods.has_any(value, deep=False) and not is_composite(value):
+        compilation.captures.is_complete = False
     for item in value:
         compilation.count_unrolled()
         yield item

@@ -6,12 +6,12 @@ from typing import Any
 
 from asc.errors import Refusal
 from asc.language.core.dtype import bool_
-from asc.lowering import attributes, choices, python_calls, text
+from asc.lowering import attributes, choices, python_calls, special_methods, text
 from asc.lowering.assignment import assign, set_item
 from asc.lowering.compilation import Rule
 from asc.lowering.constructs import Construct, lower_construct
 from asc.lowering.conversions import convert
-from asc.lowering.expressions import apply_binary, condition, get_item
+from asc.lowering.expressions import BINARY, apply_binary, condition, get_item
 from asc.lowering.frame import Frame
 from asc_ir.ops.control import IfOp
 from asc_ir.ops.scalar import AssertOp
@@ -38,13 +38,15 @@ def _annotated(frame: Frame, node: ast.AnnAssign) -> None:
 def _augmented(frame: Frame, node: ast.AugAssign) -> None:
     def updated(old: Any) -> Any:
         operand = frame.evaluate(node.value)
-        if not isinstance(old, list | dict | set):
+        method = f"__i{BINARY[type(node.op)].__name__.rstrip('_')}__"
+        if not hasattr(type(old), method):
             return apply_binary(frame, node.op, old, operand)
-        # A container is changed in place, for every name that it has.
+        # It is changed in place, for every name that it has.
+        if special_methods.defines(old, method):
+            bound = attributes.get_attribute(frame, old, method)
+            return frame.compilation.call(frame, bound, [operand], {})
         frame.compilation.check_can_change(old)
-        in_place = {ast.Add: "iadd", ast.Mult: "imul", ast.BitOr: "ior", ast.BitAnd: "iand"}
-        name = in_place.get(type(node.op), "isub" if isinstance(node.op, ast.Sub) else "ixor")
-        return python_calls.call_pure(frame, getattr(operator, name), [old, operand], {})
+        return python_calls.call_pure(frame, getattr(operator, method), [old, operand], {})
 
     match target := node.target:
         case ast.Name():

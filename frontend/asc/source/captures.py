@@ -8,8 +8,9 @@ stored beside a cached kernel and walked again by another process.
 from __future__ import annotations
 
 import builtins
+import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from asc.source.descriptions import describe, is_composite, is_data, is_frozen, is_ours, parts
@@ -32,6 +33,8 @@ class Replay(NamedTuple):
     args: Sequence[Any]
     kwargs: Mapping[str, Any]
     description: str
+    result: Any
+    """It is kept alive, since its description may hold its identity."""
 
 
 def _python_function(function: SourceFunction | FunctionType) -> FunctionType:
@@ -48,6 +51,12 @@ def _cell(function: SourceFunction | FunctionType, name: str) -> Any:
     return (fn.__closure__ or ())[fn.__code__.co_freevars.index(name)].cell_contents
 
 
+@functools.lru_cache(maxsize=1024)
+def _source(function: FunctionType, code: CodeType) -> SourceFunction:
+    """A plain function's text. A notebook's reloader gives the same function new code."""
+    return SourceFunction(function)
+
+
 def _objects_in(value: object) -> Iterator[Any]:
     """What a composite holds that its description does not cover."""
     for part in parts(value):
@@ -61,6 +70,7 @@ _STEPS: Mapping[str, Callable[[Any, Any], Any]] = {
     "global": _global,
     "cell": _cell,
     "defaults": lambda function, name: getattr(_python_function(function), name),
+    "source": lambda function, name: _source(function, getattr(function, name)),
     "attribute": getattr,
     "part": lambda composite, index: list(_objects_in(composite))[index],
 }
@@ -70,8 +80,13 @@ class Captures:
     """What one specialisation of a kernel depends on."""
 
     def __init__(self, guards: Sequence[Guard] = ()) -> None:
+        self._reset(guards)
+
+    def _reset(self, guards: Sequence[Guard]) -> None:
         self.guards = list(guards)
         self.replays: list[Replay] = []
+        self.is_complete = True
+        """False once Python has run whose reads are not known. Then nothing can be reused."""
         self.values: list[Any] = [_UNSEEN] * len(self.guards)
         """What each guard found when it was last checked."""
         self._frozen = [False] * len(self.guards)
@@ -82,9 +97,18 @@ class Captures:
     def starting_from(cls, roots: Sequence[Any]) -> Captures:
         """`roots` are the kernel and its constant arguments."""
         captures = cls()
-        for index, root in enumerate(roots):
-            captures._add("root", -1, index, root)
+        captures._start(roots)
         return captures
+
+    def start_again(self) -> None:
+        """Forgets all but the roots."""
+        pairs = zip(self.guards, self.values, strict=True)
+        self._start([value for guard, value in pairs if guard.step == "root"])
+
+    def _start(self, roots: Sequence[Any]) -> None:
+        self._reset(())
+        for index, root in enumerate(roots):
+            self._add("root", -1, index, root)
 
     def read(self, step: str, parent: Any, key: str) -> Any:
         """Takes a step from a value that came from outside the kernel, and guards it."""
@@ -104,7 +128,8 @@ class Captures:
     @property
     def can_be_stored(self) -> bool:
         """Whether another process could check the guards."""
-        return not self.replays and all(guard.step != "held" for guard in self.guards)
+        is_held = any(guard.step == "held" for guard in self.guards)
+        return self.is_complete and not self.replays and not is_held
 
     def _add(self, step: str, parent: int, key: Any, value: Any) -> None:
         index = len(self.guards)
@@ -119,6 +144,8 @@ class Captures:
 
     def still_hold(self, roots: Sequence[Any]) -> bool:
         """Whether compiling again would read the same. This runs at every launch."""
+        if not self.is_complete:
+            return False
         seen, frozen = self.values, self._frozen
         values: list[Any] = []
         unchanged = True
@@ -135,7 +162,7 @@ class Captures:
                 if same_as >= 0 and value is not values[same_as]:
                     return False
                 values.append(value)
-            for function, args, kwargs, description in self.replays:
+            for function, args, kwargs, description, _ in self.replays:
                 if describe(function(*args, **kwargs), deep=True) != description:
                     return False
         except Exception:  # A name or an attribute has gone. Compiling will say which.

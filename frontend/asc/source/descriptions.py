@@ -42,8 +42,16 @@ def is_numpy(value: object) -> bool:
     return numpy is not None and isinstance(value, numpy.ndarray | numpy.generic | numpy.dtype)
 
 
+def is_plain_class(cls: Any) -> bool:
+    """Whether each call makes a new object, whose state is all in its attributes."""
+    return cls.__new__ is object.__new__
+
+
 def parts(value: Any) -> Iterator[Any]:
     """The values within a container, a bound method or a `ConstExpr`, in a repeatable order."""
+    if isinstance(value, CONTAINERS) and (attributes := getattr(value, "__dict__", None)):
+        for item in attributes.items():
+            yield from item
     if isinstance(value, dict):
         for item in value.items():
             yield from item
@@ -77,11 +85,16 @@ def is_frozen(value: object) -> bool:
     """Whether the same object always has the same description."""
     if isinstance(value, list | dict | set) or is_numpy(value):
         return False
+    if isinstance(value, CONTAINERS) and hasattr(value, "__dict__"):
+        return False
     return all(map(is_frozen, parts(value)))
 
 
 def describe(value: Any, *, deep: bool = False, depth: int = 0) -> str:
-    """With `deep`, an object's attributes are part of its description."""
+    """With `deep`, all of an object's state is part of its description.
+
+    Where that cannot be seen, its identity is, so the caller must keep the object alive.
+    """
     kind = type(value)
     if kind in ATOMS:
         return hex(value) if kind is int else repr(value)
@@ -97,11 +110,18 @@ def describe(value: Any, *, deep: bool = False, depth: int = 0) -> str:
         content = hashlib.sha256(value.tobytes()).hexdigest() if hasattr(value, "tobytes") else ""
         return f"{kind.__name__}[{getattr(value, 'dtype', value)}{value.shape}]{content}"
     if named := _named(value):
-        return named
-    state = getattr(value, "__dict__", None) if deep else None
-    if deep and state is None:
-        return f"<{_class(kind)}>{value!r}"
-    return f"<{_class(kind)}>{describe(state, deep=True, depth=depth + 1) if state else ''}"
+        return f"{named} at {id(value)}" if deep else named
+    own = next((base.__repr__(value) for base in (int, float, str) if isinstance(value, base)), "")
+    return f"<{_class(kind)}>{own}{_state(value, depth + 1) if deep else ''}"
+
+
+def _state(value: Any, depth: int) -> str:
+    if hasattr(type(value), "tolist"):  # A tensor, whose `repr` leaves elements and digits out.
+        return f"{getattr(value, 'dtype', '')}{value.tolist()!r}"
+    if not hasattr(value, "__dict__"):
+        return repr(value)
+    is_plain = is_plain_class(type(value)) or isinstance(value, types.SimpleNamespace)
+    return describe(vars(value), deep=True, depth=depth) if is_plain else f"at {id(value)}"
 
 
 def _named(value: object) -> str | None:
