@@ -204,3 +204,27 @@ classes:
         template: [T]
         args: [size, bufOffset]
         returns: {type: LocalTensor<T>, doc: The tensor.}
+      AllocTensor:
+        description: The same as `get`, so that a `TBuf` can stand in for a queue.
+        model: buffer::get(self)
+        template: [T]
+        returns: {type: LocalTensor<T>, doc: A tensor over the whole buffer.}
+      EnQue:
+        description: Has no effect, and orders nothing.
+        model: buffer::keep(self)
+        python: enque
+        template: [T]
+        args: [tensor]
+      DeQue:
+        description: The same as `get`. It orders nothing.
+        model: buffer::get(self)
+        python: deque
+        template: [T]
+        returns: {type: LocalTensor<T>, doc: A tensor over the whole buffer.}
+      FreeTensor:
+        description: Has no effect, and the tensor stays usable.
+        model: buffer::keep(self)
+        params:
+          tensor: {reference: true}
+        template: [T]
+        args: [tensor]

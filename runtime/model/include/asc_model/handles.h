@@ -18,11 +18,11 @@ struct GlobalHandle {
 // A TQue or a TQueBind.
 struct QueueHandle {
     constexpr QueueHandle(AscendC::TPosition source, AscendC::TPosition target, int32_t depth)
-        : source(source), target(target), depth(depth) {}
+        : source(source), target(target), slots(depth) {}
 
     AscendC::TPosition source;
     AscendC::TPosition target;
-    int32_t depth;
+    int32_t slots;  // Not `depth`, which would hide the template parameter of a derived class.
     int32_t queue = kNone;
     uint32_t life = 0;  // Which life of the core's pool it belongs to.
 };

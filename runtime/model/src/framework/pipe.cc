@@ -197,5 +197,8 @@ LocalHandle get(Instruction& instruction, BufferHandle& self, int64_t count, DTy
     return get(instruction, self, count, 0, dtype);
 }
 
+// On the chip, too, a TBuf's tensor is only ever lent, and handing it on orders nothing.
+void keep(Instruction& instruction, BufferHandle& self) { get(instruction, self); }
+
 }  // namespace buffer
 }  // namespace asc_model

@@ -176,10 +176,10 @@ bool enque(Instruction& instruction, QueueHandle& self, const LocalHandle& tenso
             concat("Call ", instruction.spell(kDeQue), " between the two."),
             {buffer.changed_at, "it was enqueued here"});
     }
-    if (self.depth > 0 && static_cast<int>(queue.waiting.size()) == self.depth) {
+    if (self.slots > 0 && static_cast<int>(queue.waiting.size()) == self.slots) {
         instruction.fail(
             Kind::Queue,
-            concat("finds ", instruction.name_of(kQueue), " full, at its depth of ", self.depth),
+            concat("finds ", instruction.name_of(kQueue), " full, at its depth of ", self.slots),
             concat("Call ", instruction.spell(kDeQue), " first, or make the queue deeper."),
             {instruction.core.pool.buffers[queue.waiting.front()].changed_at,
              "the oldest tensor was enqueued here"});
@@ -256,7 +256,7 @@ bool has_tensor(Instruction& instruction, QueueHandle& self) {
 }
 
 bool has_room(Instruction& instruction, QueueHandle& self) {
-    return tensor_count(instruction, self) < self.depth;
+    return tensor_count(instruction, self) < self.slots;
 }
 
 bool has_idle_buffer(Instruction& instruction, QueueHandle& self) {
