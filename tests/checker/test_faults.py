@@ -266,6 +266,22 @@ def no_free_buffer(x, y, n, mended):
     queue.free_tensor(second)
 
 
+@case("queue", "full, at its depth of 1", raises=True)
+def enque_on_a_full_queue(x, y, n, mended):
+    pipe = asc.TPipe()
+    queue = asc.TQue(TPosition.VECIN, 2 if mended else 1)
+    pipe.init_buffer(queue, 2, 32)
+    queue.enque(queue.alloc_tensor(asc.float32))  # other
+    queue.enque(queue.alloc_tensor(asc.float32))  # fault
+    for _ in range(2):
+        queue.free_tensor(queue.deque(asc.float32))
+
+
+@case("parameter", "needs more values", raises=True)
+def format_with_a_value_missing(x, y, n, mended):
+    asc.printf("%d\n" if mended else "%d %d\n", n)  # fault
+
+
 @case("queue", "freed already", raises=True)
 def double_free(x, y, n, mended):
     pipe = asc.TPipe()

@@ -109,14 +109,18 @@ class Header:
         template = self.template([p for p in overload.template if p.name not in of_class])
         parameters = [self._parameter(owner, overload, param) for param in overload.args]
         variadic = any(param.type.shape is Shape.VARIADIC for param in overload.args)
+        # Neither a subscript nor a pack can be followed by a default argument.
+        site = "{}"
         if variadic:
             template.append("typename... Values")
-        # Neither a subscript nor a pack can be followed by a default argument.
-        has_site = not variadic and name != "operator[]"
-        if has_site:
+            if overload.args[0].type.shape is Shape.STRING:
+                parameters[0] = f"asc_model::Format {overload.args[0].name}"
+                site = f"{overload.args[0].name}.site"
+        elif name != "operator[]":
             parameters.append(_SITE)
+            site = "site"
         if entry:
-            body = tuple(self._call(entry, "site" if has_site else "{}"))
+            body = tuple(self._call(entry, site))
         else:
             template.append("bool Executed = false")
             full_name = f"{owner.name}::{name}" if owner else name

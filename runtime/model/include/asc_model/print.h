@@ -2,8 +2,18 @@
 #pragma once
 
 #include "asc_model/scalar.h"
+#include "asc_model/site.h"
 
 namespace asc_model {
+
+// No default argument can follow a pack, so the format brings the place of the call with it.
+struct Format {
+    const char* text;
+    Site site;
+
+    Format(const char* text, Site site = Site::here()) : text(text), site(site) {}
+    operator const char*() const { return text; }
+};
 
 struct Printed {
     Scalar number;
