@@ -64,3 +64,24 @@ def test_a_constant_assert_fails_at_compile_time_only_if_it_is_sure_to_run():
     unsure[1](0)
     with pytest.raises(asc.KernelError):
         unsure[1](1)
+
+
+def test_a_plain_function_prints_and_asserts_only_where_it_is_reached(capsys):
+    def show(value):
+        print("value", value)
+
+    def require(holds):
+        assert holds, "it was reached"
+
+    @asc.jit
+    def kernel(a: int):
+        for _ in range(a):
+            show(1)
+        if a > 2:
+            require(False)
+
+    kernel[1](0)
+    kernel[1](2)
+    assert capsys.readouterr().out == "value 1\n" * 2
+    with pytest.raises(asc.KernelError, match="it was reached"):
+        kernel[1](3)

@@ -97,11 +97,16 @@ def _call_python(frame: Frame, function: Any, args: list[Any], kwargs: dict[str,
             raise Refusal(f"give the fields of {function.__name__} by name.", 0)
         return records.make_record(frame.builder, function, kwargs)
     is_stateful = isinstance(function, type) and function.__qualname__ in compilation.stateful
-    if not (at_run_time or is_stateful or compilation.is_born(function)):
+    is_function = isinstance(function, types.FunctionType)
+    prints = is_function and "print" in function.__code__.co_names
+    if not (at_run_time or is_stateful or prints or compilation.is_born(function)):
         try:
             result = python_calls.call_host(frame, function, args, kwargs)
         except OutsideKernelError:  # It calls an API, and so it is a part of the kernel.
             pass
+        except AssertionError:  # It is a fault only if the call is reached.
+            if not is_function:
+                raise
         else:
             if (
                 type(result) is function
