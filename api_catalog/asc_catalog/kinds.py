@@ -2,6 +2,9 @@
 
 from enum import IntEnum
 
+LANE_WORDS = ("contiguous", "strided")
+"""The footprints that have an element for each lane, and so set the lanes of a repeat."""
+
 
 class Kind(IntEnum):
     """A parameter's code in `paramTypeLists`. A positive code gives a template argument."""

@@ -60,6 +60,10 @@ def test_a_launch_warns_once_of_a_fault_that_it_did_not_reach(load_module):
     [
         "asc.set_mask_count(); asc.duplicate(ub, 1, 100, 1, 1, 8); asc.set_mask_norm()",
         "asc.data_copy(ub[run:][1:], gm, 8)",
+        (
+            "h = ub.reinterpret_cast(asc.half);"
+            " asc.gather(h, h, ub.reinterpret_cast(asc.uint32), 0, 128, 1, 8)"
+        ),
         "(pipe.init_buffer(queue, 1, 150_000) if run else pipe.init_buffer(queue, 1, 160_000))",
         "pipe.init_buffer(queue, 1, 150_000); pipe.reset(); pipe.init_buffer(queue, 1, 160_000)",
     ],

@@ -18,13 +18,12 @@ from asc_catalog.generators.model_types import (
     library_value,
     split_call,
 )
+from asc_catalog.kinds import LANE_WORDS
 from asc_catalog.model import Catalog, Class, Family, Overload, Param, Phrase
 from asc_catalog.scalars import SCALARS
 from asc_catalog.types import Shape, Type
 
 _INT64 = SCALARS["int64"].limits
-_LANE_WORDS = ("contiguous", "strided")
-"""The footprints that have an element for each lane, and so set the lanes of a repeat."""
 
 
 @dataclass(frozen=True)
@@ -173,7 +172,7 @@ class Entry:
     @property
     def widest(self) -> str:
         """The type whose width sets the number of lanes in a repeat."""
-        by_lane = [each for each in self.bindings if each.footprint.word in _LANE_WORDS]
+        by_lane = [each for each in self.bindings if each.footprint.word in LANE_WORDS]
         dtypes = dict.fromkeys(each.dtype for each in by_lane or self.bindings)
         return f"widest({', '.join(dtypes or self.type_variables)})"
 

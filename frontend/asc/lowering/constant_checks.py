@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from asc.language.bases import Instance, Tensor
 from asc.language.core.dtype import DataType
+from asc_catalog.kinds import LANE_WORDS
 
 if TYPE_CHECKING:
     from xdsl.ir import SSAValue
@@ -94,8 +95,7 @@ class ConstantChecks:
         for name, word, arguments in match.overload.phrases:
             tensor, first = values.get(name), values.get(arguments[0]) if arguments else None
             if word == "masked" and isinstance(first, int) and values.get("isSetMask", True):
-                dtypes = [each.dtype for each in values.values() if isinstance(each, Tensor)]
-                lanes = _REPEAT_BITS // max(16, *map(_bits, dtypes))
+                lanes = _lanes(match)
                 if first > lanes:
                     message = f"mask is {first}, but a repeat has {lanes} lanes. Use more repeats."
                     yield _Fault("parameter", message, is_of_mask=True)
@@ -126,6 +126,14 @@ class ConstantChecks:
                     " tiles, or fewer buffers."
                 )
                 yield _Fault("capacity", message)
+
+
+def _lanes(match: Match) -> int:
+    """How many a repeat has. Offsets, masks and working space have no say in it."""
+    by_lane = [name for name, word, _ in match.overload.phrases if word in LANE_WORDS]
+    operands = [match.values[name] for name in by_lane] or match.values.values()
+    widths = [_bits(each.dtype) for each in operands if isinstance(each, Tensor)]
+    return _REPEAT_BITS // max([16, *widths])
 
 
 def _bits(dtype: DataType) -> int:
