@@ -39,7 +39,7 @@ class Writer:
                 lambda: f"({sub()} {self.pick('+', '-', '*', '&', '|', '^')} {sub()})",
                 lambda: f"({sub()} {self.pick('//', '%')} {self.pick('3', '-4', 'b', '(p | 1)')})",
                 lambda: f"({sub()} {self.pick('<<', '>>', '**')} ({sub()} & 3))",
-                lambda: f"({self.pick('-', '~', 'not ')}{sub()})",
+                lambda: f"({self.pick('-', '~+', 'not ')}{sub()})",
                 lambda: f"({sub()} {self.pick('and', 'or')} {sub()})",
                 lambda: f"({sub()} if {self.test(names, depth - 1)} else {sub()})",
                 lambda: f"{self.pick('min', 'max')}({sub()}, {sub()})",

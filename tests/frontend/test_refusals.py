@@ -108,6 +108,7 @@ REFUSALS = [
     ("global ITEMS", "global ITEMS", "Write the result to a tensor"),
     ("with ub: pass", "with ub: pass", "no context managers"),
     ("open('file')", "open('file')", "no meaning on a core"),
+    ("[asc.array(asc.int64, 1024) for i in range(200)]", "asc.array(asc.int64, 1024)", "stack"),
     ("1 // 0", "1 // 0", "ZeroDivisionError"),
     ("asc.static_assert(1 > 2, 'no')", None, "static assertion failed: no"),
     ("for i in asc.static_range(10**9): pass", None, "unroll more than 100,000"),

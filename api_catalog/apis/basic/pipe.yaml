@@ -56,6 +56,14 @@ classes:
         overloads:
           queue: {args: [que, num, len]}
           buffer: {args: [buf, bufferLen]}
+      Init:
+        description: Starts afresh after `destroy`. A new `TPipe` needs no such call.
+        model: pipe::init
+      Destroy:
+        description: >-
+          Waits for all pipes and gives up the memory, as the end of the kernel does. Another
+          `TPipe` may then be made.
+        model: pipe::destroy
       Reset:
         description: Waits for all pipes, and takes back every buffer and event id.
         model: pipe::reset

@@ -14,7 +14,7 @@ from xdsl.ir import Block
 from asc.errors import Refusal
 from asc.lowering.builder import Builder, Origin, Unwind
 from asc.lowering.constant_checks import ConstantChecks
-from asc.lowering.limits import MAX_UNROLLED
+from asc.lowering.limits import MAX_ARRAY_BYTES, MAX_UNROLLED
 from asc.source.captures import Captures
 from asc.source.function import SourceFunction
 from asc_catalog.chips import Soc
@@ -53,6 +53,7 @@ class Compilation:
     call_stack: list[Hashable] = field(default_factory=list)
     unroll_factor: int = 1
     _unrolled: int = 0
+    _array_sizes: list[int] = field(default_factory=list)
     _origins: dict[int, Origin] = field(default_factory=dict)
     _births: dict[int, tuple[object, Block | Builder]] = field(default_factory=dict)
     _made_on_host: dict[int, tuple[object, str]] = field(default_factory=dict)
@@ -85,6 +86,16 @@ class Compilation:
             raise Refusal(
                 f"this would unroll more than {MAX_UNROLLED:,} copies of code. Loop over range(),"
                 " which is not unrolled."
+            )
+
+    def count_array(self, size: int) -> None:
+        """Counts the bytes of an array."""
+        self._array_sizes.append(size)
+        self.builder.on_rollback(self._array_sizes.pop)
+        if sum(self._array_sizes) > MAX_ARRAY_BYTES:
+            raise Refusal(
+                f"the kernel's arrays take more than the {MAX_ARRAY_BYTES:,} bytes of a core's"
+                " stack. Use one array again, or a LocalTensor."
             )
 
     def born(self, value: _T, *, as_parameter: bool = False) -> _T:

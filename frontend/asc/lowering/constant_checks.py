@@ -112,7 +112,7 @@ class ConstantChecks:
     def _capacity(self, match: Match, is_certain: bool) -> Iterator[_Fault]:
         values = match.values
         holder = values.get("que", values.get("buf"))
-        if match.overload.op == "tpipe.reset":
+        if match.overload.op in ("tpipe.reset", "tpipe.destroy", "tpipe.init"):
             self._ub_bytes = 0
         count, length = values.get("num", 1), values.get("len")
         if not (is_certain and isinstance(holder, Instance) and isinstance(count, int)):

@@ -75,6 +75,7 @@ class Operations:
 
     def make_array(self, dtype: DataType, length: int, values: Sequence[object]) -> Array:
         builder, leaf = self._builder, layouts.Leaf(Array, (_scalar_dtype(dtype), length))
+        self._compilation.count_array(length * dtype.sizeof())
         items = [conversions.element(builder, each, dtype, "an element") for each in values]
         ir = builder.value(memory.AggregateOp, items, leaf.ir_type)
         array = layouts.wrap(leaf, ir, aliasing.Sharing(builder.loop_depth))

@@ -49,12 +49,21 @@ int carve(Instruction& instruction, AscendC::TPosition position, int64_t count, 
     return first;
 }
 
-void reset_pool(Core& core) {
-    core.notify({Sync::Step::Drain});
+void renew_pool(Core& core) {
     BufferPool fresh;
     fresh.life = core.pool.life + 1;
     fresh.leases = core.pool.leases;
     core.pool = std::move(fresh);
+}
+
+void reset_pool(Core& core) {
+    core.notify({Sync::Step::Drain});
+    renew_pool(core);
+}
+
+void destroy_pool(Core& core) {
+    if (core.launch.warnings) check_leaks(core);
+    reset_pool(core);
 }
 
 uint8_t& taken_ids(const Instruction& instruction, AscendC::HardEvent event) {
@@ -103,13 +112,14 @@ std::string tabulate_buffers(const Core& core, Memory memory) {
 PipeHandle::~PipeHandle() {
     Core* const core = Core::current();
     if (!core) return;
-    core->serve([core] {
-        if (core->launch.warnings) check_leaks(*core);
-        reset_pool(*core);
-    });
+    core->serve([core] { destroy_pool(*core); });
 }
 
 namespace pipe {
+
+void init(Instruction& instruction, PipeHandle&) { renew_pool(instruction.core); }
+
+void destroy(Instruction& instruction, PipeHandle&) { destroy_pool(instruction.core); }
 
 void reset(Instruction& instruction, PipeHandle&) { reset_pool(instruction.core); }
 

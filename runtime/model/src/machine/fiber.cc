@@ -19,8 +19,9 @@
 namespace asc_model {
 namespace {
 
-// A core's own stack is 32 KiB, but the host's frames are larger, and the model's are on it too.
-constexpr size_t kStackBytes = size_t{1} << 20;
+// A core's own stack is 32 KiB, but an unoptimised frame has a slot for each temporary of every
+// unrolled call. Only the pages that are touched take memory.
+constexpr size_t kStackBytes = size_t{64} << 20;
 
 }  // namespace
 
