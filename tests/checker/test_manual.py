@@ -25,9 +25,8 @@ def fault_of(example, folder):
     return str(caught.value).replace(str(path), path.name)
 
 
-def test_every_kind_has_a_section():
-    assert set(SECTIONS) == set(Kind)
-    assert set(SECTIONS) - set(EXAMPLES) == {Kind.DEADLOCK}
+def test_every_kind_has_an_example():
+    assert set(EXAMPLES) == set(Kind)
 
 
 @pytest.mark.parametrize("kind", EXAMPLES)

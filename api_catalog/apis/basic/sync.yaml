@@ -61,6 +61,13 @@ enums:
       PIPE_MTE5: {value: 8, doc: Reserved.}
       PIPE_V2: {value: 9, doc: Reserved.}
       PIPE_FIX: {value: 10, doc: Copies out of L0C.}
+  MemDsbT:
+    description: The accesses that `data_sync_barrier` waits for.
+    members:
+      ALL: {value: 0, doc: Those to global memory and to UB.}
+      DDR: {value: 1, doc: Those to global memory.}
+      UB: {value: 2, doc: Those to UB.}
+      SEQ: {value: 3, doc: SEQ accesses.}
 
 forms:
   flag:
@@ -96,3 +103,13 @@ functions:
     params:
       pipe: {type: pipe_t, doc: "The pipe, or `PIPE_ALL` to wait for every one."}
     template: [pipe]
+  DataSyncBarrier:
+    description: Starts no later instruction until the scalar unit's accesses to a memory are over.
+    model: sync::memory_barrier
+    constraints:
+      - It does not write the data cache back. See `data_cache_clean_and_invalid`.
+    chips: [a2, 950]
+    pipe: S
+    params:
+      arg0: {type: MemDsbT, doc: The memory.}
+    template: [arg0]

@@ -92,12 +92,23 @@ def _match(
             return Mismatch(10 + position, f"{parameter.name} {reason}.", argument)
     for parameter, argument in scalars:
         value = values[parameter.cpp_name]
+        if _needs_widening(overload, parameter.type, value):
+            variables.setdefault(parameter.type, "int64")
         if reason := _why_not(value, parse_type(parameter.type), parameter, variables):
             return Mismatch(10 + len(parameters), f"{parameter.name} {reason}.", argument)
     for parameter in overload.unwritten:
         if parameter.type == "dtype":
             variables.setdefault(parameter.cpp_name, parameter.default)
     return Match(overload, values, variables)
+
+
+def _needs_widening(overload: Overload, variable: str, value: object) -> bool:
+    """Whether a value is an `int`, where a type variable can be int64 but never int32."""
+    if not isinstance(value, NUMBERS) or variable not in overload.dtype_columns:
+        return False
+    column = overload.dtype_columns.index(variable)
+    taken = {row.split()[column] for rows in overload.dtypes.values() for row in rows}
+    return conversions.dtype_of(value).name == "int32" and taken & {"int32", "int64"} == {"int64"}
 
 
 def _check_shape(

@@ -45,6 +45,8 @@ public:
     void seal(const Timeline&, const Origins&);
     // Gives the scalar stores that were in the cache the time at which they left it.
     void write_back(Time);
+    // The same for those of their bytes that lie in a range.
+    void write_back(Time, Range bytes);
 
     std::vector<LoggedAccess> release(const Origins&);
 

@@ -236,11 +236,8 @@ void CoreChecker::synchronized(const Sync& sync) {
             return;
         }
         case Sync::Step::WriteBack:
-            log_.write_back(timeline_.begin(Pipe::S));
-            timeline_.end(Pipe::S);
-            timeline_.order(Pipe::S, Pipe::S);
-            for (auto& [id, space] : spaces_) space.dirty_lines.reset();
-            return;
+        case Sync::Step::WriteBackLine:
+            return write_back(sync);
     }
 }
 

@@ -32,6 +32,9 @@ struct Run {
         if (effect == Effect::Line) bytes = cache_lines(*origin().region, bytes);
     }
 
+    // Whether it is a scalar store that only the kernel's end writes back.
+    bool is_cached() const { return access->time == kNever; }
+
     bool precedes(const Run& later) const {
         const auto& knowledge = later.context().knowledge;
         return core == later.core ||
@@ -145,14 +148,27 @@ private:
                        ". A scalar store writes its whole line back, over the other's bytes");
             finding.cure = kCacheLineCure;
         } else {
-            finding.message = concat(api(second), " ", verb_of(second.access), " ", place,
-                                     ", which ", api(first), " on ", other, " ",
-                                     verb_of(first.access), ", and nothing orders the two cores");
             const bool both_write = first.access != Access::Read && second.access != Access::Read;
-            finding.cure = concat("Give each block bytes of its own, by ",
-                                  launch_.spell("GetBlockIdx()", "asc.get_block_idx()"),
-                                  both_write ? ", or make every copy to these bytes atomic."
-                                             : ", or read them in a later launch.");
+            const bool cached = !both_write && (earlier.is_cached() || later.is_cached());
+            finding.message =
+                concat(api(second), " ", verb_of(second.access), " ", place, ", which ", api(first),
+                       " on ", other, " ", verb_of(first.access),
+                       cached && earlier.is_cached()
+                           ? ", and the store never leaves that core's data cache"
+                           : ", and nothing orders the two cores");
+            const std::string barrier = launch_.spell("SyncAll()", "asc.sync_all()");
+            if (cached) {
+                finding.cure = concat(
+                    "Call ",
+                    launch_.spell("DataCacheCleanAndInvalid", "asc.data_cache_clean_and_invalid"),
+                    " after the store, and have ", barrier, " between the two cores' accesses.");
+            } else {
+                finding.cure =
+                    concat("Give each block bytes of its own, by ",
+                           launch_.spell("GetBlockIdx()", "asc.get_block_idx()"),
+                           both_write ? ", or make every copy to these bytes atomic" : "",
+                           ", or put ", barrier, " between the two.");
+            }
         }
         findings_.push_back(std::move(finding));
     }

@@ -100,6 +100,25 @@ void CoreChecker::check_cache(Space& space, const Use& use, Range bytes) {
         space.dirty_lines->coalesce([](OriginId) {});
 }
 
+void CoreChecker::write_back(const Sync& sync) {
+    const Time time = timeline_.begin(Pipe::S);
+    timeline_.end(Pipe::S);
+    timeline_.order(Pipe::S, Pipe::S);
+    if (sync.step == Sync::Step::WriteBack) {
+        log_.write_back(time);
+        for (auto& [id, space] : spaces_) space.dirty_lines.reset();
+        return;
+    }
+    log_.write_back(time, {sync.first_byte, sync.line.end});
+    for (auto& [id, space] : spaces_) {
+        if (!space.dirty_lines) continue;
+        bool dirty = false;
+        space.dirty_lines->inspect(sync.line,
+                                   [&](Range, OriginId store) { dirty |= store != kNoOrigin; });
+        if (dirty) space.dirty_lines->replace(sync.line, kNoOrigin, [](Range, OriginId) {});
+    }
+}
+
 uint32_t CoreChecker::context_of(Pipe pipe) {
     uint32_t& id = context_of_pipe_[index(pipe)];
     const std::shared_ptr<Knowledge>& knowledge = timeline_.clock(pipe).others;

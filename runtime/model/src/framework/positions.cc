@@ -84,6 +84,27 @@ Memory local_memory_of(const Instruction& instruction, TPosition position) {
 
 PipePair pipes_of(HardEvent event) { return kEvents.at(static_cast<size_t>(event)); }
 
+std::optional<Pipe> pipe_of(pipe_t pipe) {
+    switch (pipe) {
+        case PIPE_S:
+            return Pipe::S;
+        case PIPE_V:
+            return Pipe::V;
+        case PIPE_M:
+            return Pipe::M;
+        case PIPE_MTE1:
+            return Pipe::MTE1;
+        case PIPE_MTE2:
+            return Pipe::MTE2;
+        case PIPE_MTE3:
+            return Pipe::MTE3;
+        case PIPE_FIX:
+            return Pipe::FIX;
+        default:
+            return std::nullopt;
+    }
+}
+
 std::string spell_ordering(const Launch& launch, Pipe from, Pipe to) {
     const auto barrier = [&](const char* pipe) {
         return launch.spell(concat("PipeBarrier<PIPE_", pipe, ">()"),

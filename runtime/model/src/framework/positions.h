@@ -1,6 +1,8 @@
 // Where a position lies, and which pipes an event names.
 #pragma once
 
+#include <optional>
+
 #include "asc_model/api_names.h"
 #include "instruction/instruction.h"
 
@@ -14,6 +16,8 @@ Memory memory_of(const Instruction&, AscendC::TPosition);
 Memory local_memory_of(const Instruction&, AscendC::TPosition);
 
 PipePair pipes_of(AscendC::HardEvent);
+// Nothing for PIPE_ALL and the reserved ones.
+std::optional<Pipe> pipe_of(pipe_t);
 
 // The calls that make `to` wait for `from`, in the kernel's language.
 std::string spell_ordering(const Launch&, Pipe from, Pipe to);

@@ -57,33 +57,21 @@ void wait_flag(Instruction& instruction, int64_t id, AscendC::HardEvent event) {
 }
 
 void barrier(Instruction& instruction, pipe_t pipe) {
-    switch (pipe) {
-        case PIPE_ALL:
-            return instruction.core.notify({Sync::Step::Drain});
-        case PIPE_V:
-            instruction.pipe = Pipe::V;
-            break;
-        case PIPE_M:
-            instruction.pipe = Pipe::M;
-            break;
-        case PIPE_MTE1:
-            instruction.pipe = Pipe::MTE1;
-            break;
-        case PIPE_MTE2:
-            instruction.pipe = Pipe::MTE2;
-            break;
-        case PIPE_MTE3:
-            instruction.pipe = Pipe::MTE3;
-            break;
-        case PIPE_FIX:
-            instruction.pipe = Pipe::FIX;
-            break;
-        default:
-            instruction.fail(Kind::Parameter,
-                             concat("is given ", ::name_of(pipe), ", which takes no barrier"),
-                             "Name another pipe, or PIPE_ALL. The scalar pipe orders itself.");
+    if (pipe == PIPE_ALL) return instruction.core.notify({Sync::Step::Drain});
+    const std::optional<Pipe> held = pipe_of(pipe);
+    if (!held || held == Pipe::S) {
+        instruction.fail(Kind::Parameter,
+                         concat("is given ", ::name_of(pipe), ", which takes no barrier"),
+                         "Name another pipe, or PIPE_ALL. The scalar pipe orders itself.");
     }
-    instruction.core.order(instruction.pipe, instruction.pipe);
+    instruction.pipe = *held;
+    instruction.core.order(*held, *held);
+}
+
+// Every later instruction is issued by the scalar unit, and so comes after what that has waited
+// for.
+void memory_barrier(Instruction& instruction, AscendC::MemDsbT memory) {
+    if (memory != AscendC::MemDsbT::SEQ) instruction.core.order(Pipe::S, Pipe::S);
 }
 
 }  // namespace asc_model::sync

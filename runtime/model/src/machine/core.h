@@ -3,6 +3,7 @@
 
 #include <array>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,13 @@ struct CoreStorage;
 
 // Thrown to unwind the model's own frames when a core stops. It never passes through the kernel's.
 struct Halt {};
+
+inline constexpr int kCrossCoreFlags = 16;
+
+struct CrossCoreFlag {
+    int sets = 0;  // By this core, less its waits.
+    Site set_at;
+};
 
 class Core {
 public:
@@ -39,6 +47,8 @@ public:
     Registers registers;
     BufferPool pool;
     std::vector<Flag> flags;
+    std::array<CrossCoreFlag, kCrossCoreFlags> cross_core_flags;
+    std::set<const std::byte*> barrier_slots;  // Where in GM it has counted barriers.
     Site caller;
     // Where the last copy from each of a few regions began, to guess where the next will.
     std::array<int64_t, 8> last_loads = {};

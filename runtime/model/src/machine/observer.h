@@ -16,18 +16,21 @@ class Instruction;
 // A step that orders pipes. Flags, barriers, queues and signals between cores are made of these.
 struct Sync {
     enum class Step : uint8_t {
-        Set,        // Once `pipe` has finished all that it was given, `token` is set.
-        Wait,       // `pipe` starts nothing until `token` is set.
-        Drain,      // No pipe starts anything until all have finished.
-        Post,       // As Set, for other cores. `token` counts this core's posts.
-        Receive,    // As Wait, for the post `token` of the core `sender`.
-        WriteBack,  // The scalar unit's dirty cache lines go to GM.
+        Set,            // Once `pipe` has finished all that it was given, `token` is set.
+        Wait,           // `pipe` starts nothing until `token` is set.
+        Drain,          // No pipe starts anything until all have finished.
+        Post,           // As Set, for other cores. `token` counts this core's posts.
+        Receive,        // As Wait, for the post `token` of the core `sender`.
+        WriteBack,      // The scalar unit's dirty cache lines go to GM.
+        WriteBackLine,  // The same for the stores in `line`, from `first_byte` on.
     };
 
     Step step;
     Pipe pipe = Pipe::S;
     int token = 0;
     int sender = 0;
+    Range line = {};  // Counted as `Region::base` is.
+    int64_t first_byte = 0;
 };
 
 // Sees what one core does, in program order.

@@ -137,8 +137,7 @@ void Scheduler::settle(Residents::iterator resident) {
         }
         residents_.erase(resident);
     } else {
-        const bool blocked = resident->waits && !missing_senders(*resident).empty();
-        resident->state = blocked ? Resident::State::Waiting : Resident::State::Ready;
+        resident->state = is_blocked(*resident) ? Resident::State::Waiting : Resident::State::Ready;
         if (!resident->waits && first_fault_ < launch_.cores() &&
             (core.index > first_fault_ || ++resident->slices_after_fault > kSlicesAfterFault)) {
             core.stop();

@@ -36,8 +36,15 @@ public:
 
     // Sends `flag` to each receiver, once `pipe` has finished all that it was given.
     void post(Core&, Pipe, int flag, CoreSet receivers);
-    // Holds `pipe` until it can take one `flag` from each sender.
-    void receive(Core&, Site, Pipe, int flag, CoreSet senders);
+    // Holds `pipe` until it can take one `flag` from each sender. A deadlock's report calls the
+    // flag `what`, or else by its number.
+    void receive(Core&, Site, Pipe, int flag, CoreSet senders, std::string what = {});
+    // Holds the core until an int32 in GM is `!to`, and makes it `to`. Its scalar unit then comes
+    // after that of the core that changed the word last.
+    void toggle(Core&, Site, std::byte* word, bool to, std::string what);
+
+    // How many blocks can be under way at once.
+    int most_blocks() const { return resident_limit_ / launch_.mix.size(); }
 
     // Held for an atomic operation on global memory.
     std::mutex& atomic_mutex() { return atomic_mutex_; }
@@ -63,6 +70,9 @@ private:
         Site site;
         int flag = 0;
         CoreSet senders{0, 0};
+        const std::byte* word = nullptr;  // If not null, it waits for this to be `value` instead.
+        int32_t value = 0;
+        std::string what;
     };
     using Residents = std::list<Resident>;
 
@@ -82,6 +92,8 @@ private:
     Finding describe_deadlock() const;
     Resident& resident_of(const Core&);
     std::vector<int> missing_senders(const Resident&) const;
+    bool is_blocked(const Resident&) const;
+    bool wake_word_waiters();
     Outcome gather();
 
     const Launch& launch_;
@@ -100,6 +112,7 @@ private:
     bool interrupted_ = false;
     bool out_of_memory_ = false;
     std::map<Channel, std::deque<int>> posts_;
+    std::map<const std::byte*, Sync> toggles_;  // For each word, how to hear of its last change.
     std::map<int, Result> results_;
 
     std::mutex atomic_mutex_;

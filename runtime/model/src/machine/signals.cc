@@ -1,5 +1,6 @@
 // The scheduler's signals between cores, and its account of a deadlock.
 #include <algorithm>
+#include <cstring>
 
 #include "machine/scheduler.h"
 #include "machine/text.h"
@@ -19,6 +20,12 @@ std::string name_cores(const Launch& launch, const std::vector<int>& cores) {
     return text;
 }
 
+int32_t load(const std::byte* word) {
+    int32_t value;
+    std::memcpy(&value, word, sizeof value);
+    return value;
+}
+
 }  // namespace
 
 void Scheduler::post(Core& core, Pipe pipe, int flag, CoreSet receivers) {
@@ -30,22 +37,24 @@ void Scheduler::post(Core& core, Pipe pipe, int flag, CoreSet receivers) {
     for (int i = 0; i < receivers.count; ++i)
         posts_[{receivers[i], flag, core.index}].push_back(token);
     for (Resident& other : residents_) {
-        if (other.state == Resident::State::Waiting && other.flag == flag &&
-            missing_senders(other).empty()) {
+        if (other.state == Resident::State::Waiting && other.flag == flag && !is_blocked(other)) {
             other.state = Resident::State::Ready;
             changed_.notify_one();
         }
     }
 }
 
-void Scheduler::receive(Core& core, Site site, Pipe pipe, int flag, CoreSet senders) {
+void Scheduler::receive(Core& core, Site site, Pipe pipe, int flag, CoreSet senders,
+                        std::string what) {
     std::unique_lock lock(mutex_);
     Resident& self = resident_of(core);
     self.waits = true;
     self.site = site;
     self.flag = flag;
     self.senders = senders;
-    if (!missing_senders(self).empty()) {
+    self.word = nullptr;
+    self.what = std::move(what);
+    if (is_blocked(self)) {
         lock.unlock();
         core.suspend();
         lock.lock();
@@ -62,6 +71,47 @@ void Scheduler::receive(Core& core, Site site, Pipe pipe, int flag, CoreSet send
         core.notify({Sync::Step::Receive, pipe, tokens[i], senders[i]});
 }
 
+void Scheduler::toggle(Core& core, Site site, std::byte* word, bool to, std::string what) {
+    std::unique_lock lock(mutex_);
+    Resident& self = resident_of(core);
+    self.waits = true;
+    self.site = site;
+    self.word = word;
+    self.value = !to;
+    self.what = std::move(what);
+    // Another core that waits for the same word may get there first.
+    while (is_blocked(self)) {
+        lock.unlock();
+        core.suspend();
+        lock.lock();
+    }
+    self.waits = false;
+    if (const auto last = toggles_.find(word); last != toggles_.end()) core.notify(last->second);
+    const int token = self.posts++;
+    core.notify({Sync::Step::Post, Pipe::S, token});
+    toggles_[word] = {Sync::Step::Receive, Pipe::S, token, core.index};
+    const int32_t value = to;
+    std::memcpy(word, &value, sizeof value);
+    wake_word_waiters();
+}
+
+bool Scheduler::wake_word_waiters() {
+    bool woken = false;
+    for (Resident& each : residents_) {
+        if (each.state != Resident::State::Waiting || !each.word || is_blocked(each)) continue;
+        each.state = Resident::State::Ready;
+        changed_.notify_one();
+        woken = true;
+    }
+    return woken;
+}
+
+bool Scheduler::is_blocked(const Resident& resident) const {
+    if (!resident.waits) return false;
+    return resident.word ? load(resident.word) != resident.value
+                         : !missing_senders(resident).empty();
+}
+
 std::vector<int> Scheduler::missing_senders(const Resident& resident) const {
     std::vector<int> missing;
     for (int i = 0; i < resident.senders.count; ++i) {
@@ -74,7 +124,8 @@ std::vector<int> Scheduler::missing_senders(const Resident& resident) const {
 
 // No core runs, and none can start: those that are left all wait.
 void Scheduler::break_deadlock() {
-    if (residents_.empty()) return;
+    // A plain copy may have changed a word that a core waits for.
+    if (residents_.empty() || wake_word_waiters()) return;
     residents_.sort(
         [](const Resident& a, const Resident& b) { return a.core.index < b.core.index; });
     // After a fault or an interrupt, the waiting is only its consequence.
@@ -90,16 +141,22 @@ void Scheduler::break_deadlock() {
 
 Finding Scheduler::describe_deadlock() const {
     const Resident& first = residents_.front();
-    Finding finding{
-        Kind::Deadlock, first.site, "cores wait for flags that can never come:",
-        "Set each flag on every core that is waited for, before that core waits or ends."};
+    Finding finding{Kind::Deadlock, first.site, "cores wait for signals that can never come:",
+                    "Make each core that is waited for send its signal before it waits or ends. "
+                    "Every block must reach a barrier, the same number of times."};
     finding.fatal = true;
     size_t named = 0;
     for (const Resident& each : residents_) {
         const std::string name = launch_.name_of_core(each.core.index);
         if (named++ < kWaitersNamed) {
-            finding.message += concat("\n  ", name, " waits for flag ", each.flag, " from ",
-                                      name_cores(launch_, missing_senders(each)));
+            finding.message += concat("\n  ", name, " waits for ",
+                                      each.what.empty() ? concat("flag ", each.flag) : each.what);
+            if (!each.word)
+                finding.message += " from " + name_cores(launch_, missing_senders(each));
+        }
+        if (each.word && load(each.word) != !each.value) {
+            finding.cure = concat("Fill the workspace with zeros before the launch: it holds ",
+                                  load(each.word), ".");
         }
         if (!finding.related.site.file && !(each.site == first.site)) {
             finding.related = {each.site, concat(name, " waits here")};
@@ -108,7 +165,7 @@ Finding Scheduler::describe_deadlock() const {
     if (named > kWaitersNamed)
         finding.message += concat("\n  and ", named - kWaitersNamed, " more wait");
     if (started_ < launch_.cores()) {
-        finding.cure = concat("Launch at most ", resident_limit_ / launch_.mix.size(),
+        finding.cure = concat("Launch at most ", most_blocks(),
                               " blocks: later ones start only when earlier ones have ended.");
     }
     return finding;
