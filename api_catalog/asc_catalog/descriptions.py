@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from asc_catalog.model import Catalog, Class, Function, Overload, Param
+from asc_catalog.model import Catalog, Class, Function, Handwritten, Overload, Param
 from asc_catalog.signatures import Call, cpp_prototype, python_signature
 
 
@@ -35,7 +35,7 @@ class Description(NamedTuple):
 def describe_function(function: Function, catalog: Catalog) -> Description:
     owner = catalog.classes[function.owner] if function.owner else None
     calls = [Call(overload, function, owner) for overload in function.overloads]
-    name = {"_advance": "__getitem__"}.get(function.python_name, function.python_name)
+    name = {"_advance": "__getitem__"}.get(function.python_name, function.python_name.lstrip("_"))
     results = [each.returns.doc for each in function.overloads if each.returns]
     results += (arg.doc for each in function.overloads for arg in each.args if arg.is_output)
     return Description(
@@ -74,10 +74,30 @@ def describe_class(owner: Class, catalog: Catalog) -> Description:
     )
 
 
+def describe_handwritten(entry: Handwritten, catalog: Catalog) -> Description:
+    return Description(
+        name=entry.python or "",
+        cpp_name=entry.name,
+        header="kernel_operator.h",
+        summary=entry.description,
+        formula=None,
+        spellings=[Spelling(entry.python or "", each, "") for each in entry.declared],
+        params=[],
+        returns=None,
+        pipes=[],
+        chips=[(catalog.chips.architectures[name].title, "any") for name in entry.chips],
+        constraints=(),
+        alias_of=None,
+        on_model=entry.model is not None,
+    )
+
+
 def _spellings(name: str, calls: Sequence[Call], catalog: Catalog) -> list[Spelling]:
     return [
         Spelling(
-            name + python_signature(call, catalog), cpp_prototype(call, catalog), call.overload.doc
+            "" if call.overload.cpp_only else name + python_signature(call, catalog),
+            cpp_prototype(call, catalog),
+            call.overload.doc,
         )
         for call in calls
     ]

@@ -39,11 +39,10 @@ class Param:
     """Whether C++ takes it by a reference that is not const."""
     doc: str
     location: Location
-
-    @property
-    def is_output(self) -> bool:
-        """Whether it is a number that C++ gives back through a reference, and Python returns."""
-        return self.reference and self.type.shape in (Shape.SCALAR, Shape.VARIABLE)
+    is_output: bool = False
+    """Whether C++ gives it back through a reference, and Python returns it."""
+    length_of: str | None = None
+    """The array whose length it is. Python works it out."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +53,8 @@ class Result:
     python_type: Type
     range: tuple[int, int] | None
     doc: str
+    pointer: bool = False
+    """Whether C++ returns a pointer to the object."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,10 @@ class Overload:
     effect: Literal["none", "reads", "writes"]
     doc: str
     location: Location
+    declared: str | None = None
+    """CANN's prototype, where the catalog's types say it in another way."""
+    cpp_only: bool = False
+    """Whether Python lacks it, because another overload serves the same calls there."""
 
     @property
     def deduced(self) -> frozenset[str]:
@@ -114,10 +119,14 @@ class Function:
     overloads: tuple[Overload, ...]
     alias_of: str | None
     location: Location
+    scope: str | None = None
+    """The class that it is a static member of. `namespace` ends with it."""
+    cpu_debug: bool = False
+    """Whether CANN has it only in a build for the CPU."""
 
     @property
     def full_name(self) -> str:
-        return f"{self.owner}::{self.name}" if self.owner else self.name
+        return qualified(self.owner or self.scope or "", self.name)
 
     @property
     def on_model(self) -> bool:
@@ -182,6 +191,21 @@ class Constant:
 
 
 @dataclass(frozen=True)
+class Handwritten:
+    """A macro, an operator or a template that only C++ can spell, so that nothing is generated."""
+
+    name: str
+    description: str
+    declared: tuple[str, ...]
+    python: str | None
+    """What a Python kernel writes for it."""
+    chips: tuple[str, ...]
+    model: str | None
+    """The model's header that defines it. One in `members/` is included in its class."""
+    location: Location
+
+
+@dataclass(frozen=True)
 class Family:
     """One YAML file."""
 
@@ -194,6 +218,7 @@ class Family:
     """The structs, then the classes."""
     enums: tuple[Enum, ...]
     constants: tuple[Constant, ...]
+    handwritten: tuple[Handwritten, ...]
 
     @property
     def slug(self) -> str:
@@ -235,6 +260,10 @@ class Catalog:
     @cached_property
     def enums(self) -> Mapping[str, Enum]:
         return {each.name: each for family in self.families for each in family.enums}
+
+    @cached_property
+    def handwritten(self) -> tuple[Handwritten, ...]:
+        return tuple(each for family in self.families for each in family.handwritten)
 
     def class_of(self, type_: Type) -> Class | None:
         return self.classes.get(type_.name) if type_.shape is Shape.NAMED else None

@@ -131,6 +131,8 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
             if call.owner
             else qualified(function.namespace, function.name)
         )
+        if overload.returns and overload.returns.pointer:  # It is spelled only where it is used.
+            statement += f"; result.{_plain_method(catalog, overload.returns.type)}()"
         pattern = rf"{name}{_template_pattern(overload, arguments, chosen)}\({cpp}\)"
     is_refused = call.function is not None and overload.model is None
     return Sample(
@@ -142,6 +144,12 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
         cpp_pattern=pattern,
         refused_as=call.function.name if call.function and is_refused else None,
     )
+
+
+def _plain_method(catalog: Catalog, type_: Type) -> str:
+    """A method that needs no argument."""
+    methods = catalog.classes[type_.name].methods
+    return next(each.python_name for each in methods if not each.overloads[0].python)
 
 
 def _template_pattern(

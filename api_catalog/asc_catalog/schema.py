@@ -12,6 +12,8 @@ FORMAT_VERSION = 1
 
 Identifier = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
 MethodName = Annotated[str, Field(pattern=r"^([A-Za-z_][A-Za-z0-9_]*|operator(\[\]|\(\)))$")]
+QualifiedName = Annotated[str, Field(pattern=r"^(\w+::)?([A-Za-z_]\w*|operator[^\w\s]+)$")]
+Namespace = Annotated[str, Field(pattern=r"^(\w+(::\w+)*)?$")]
 Text = Annotated[str, Field(min_length=1)]
 Memory = Literal["GM", "UB", "L1", "L0A", "L0B", "L0C", "BT", "FB"]
 Pipe = Literal["S", "V", "M", "MTE1", "MTE2", "MTE3", "FIX"]
@@ -64,6 +66,8 @@ class ParamSpec(Spec):
     access: Literal["read", "write", "update"] | None = None
     memory: list[Memory] | None = None
     reference: bool | None = None
+    output: bool | None = None
+    length_of: Identifier | None = None
     doc: Text | None = None
 
 
@@ -71,6 +75,7 @@ class ResultSpec(Spec):
     type: str
     python: str | None = None
     range: Range | None = None
+    pointer: bool = False
     doc: Text
 
 
@@ -90,6 +95,8 @@ class CallSpec(Spec):
     model: Annotated[str, Field(pattern=r"^\w+(::\w+)+(\([\w, ]*\))?$")] | None = None
     mutates: list[Identifier] | None = None
     effect: Literal["none", "reads", "writes"] | None = None
+    declared: Text | None = None
+    cpp_only: bool | None = None
 
 
 class OverloadSpec(CallSpec):
@@ -110,6 +117,9 @@ class FunctionSpec(CallSpec):
     header: str | None = None
     python: Identifier | None = None
     aliases: list[Identifier] = []
+    namespace: Namespace | None = None
+    scope: Identifier | None = None
+    cpu_debug: bool = False
     form: str | None = None
     overloads: dict[Identifier, OverloadSpec | None] = {}
 
@@ -141,7 +151,7 @@ class EnumSpec(Spec):
     header: str | None = None
     python: Identifier | None = None
     scoped: bool = True
-    namespace: Annotated[str, Field(pattern=r"^(\w+(::\w+)*)?$")] | None = None
+    namespace: Namespace | None = None
     members: dict[Identifier, int | MemberSpec]
 
 
@@ -149,6 +159,14 @@ class ConstantSpec(Spec):
     type: str
     value: int | list[int]
     description: Text
+
+
+class HandwrittenSpec(Spec):
+    description: Text
+    declared: Annotated[list[Text], Field(min_length=1)]
+    python: Text | None = None
+    chips: list[str | int] | None = None
+    model: Annotated[str, Field(pattern=r"^[\w/]+\.h$")] | None = None
 
 
 class FamilySpec(Spec):
@@ -163,12 +181,13 @@ class FamilySpec(Spec):
     classes: dict[Identifier, ClassSpec] = {}
     enums: dict[Identifier, EnumSpec] = {}
     constants: dict[Identifier, ConstantSpec] = {}
+    handwritten: dict[QualifiedName, HandwrittenSpec] = {}
 
 
 class LayerSpec(Spec):
     version: int
     title: Text
-    namespace: Annotated[str, Field(pattern=r"^(\w+(::\w+)*)?$")]
+    namespace: Namespace
     module: Annotated[str, Field(pattern=r"^asc(\.\w+)?$")]
     dtype_sets: dict[Identifier, list[str]] = {}
     params: dict[Identifier, ParamSpec] = {}

@@ -48,12 +48,12 @@ class Call(NamedTuple):
 
 
 def calls_of(family: Family) -> Iterator[Call]:
-    for function in family.functions:
-        yield from (Call(overload, function, None) for overload in function.overloads)
+    """The overloads that Python has."""
+    calls = [Call(each, f, None) for f in family.functions for each in f.overloads]
     for owner in family.classes:
-        yield from (Call(overload, None, owner) for overload in owner.constructors)
-        for method in owner.methods:
-            yield from (Call(overload, method, owner) for overload in method.overloads)
+        calls += (Call(each, None, owner) for each in owner.constructors)
+        calls += (Call(each, m, owner) for m in owner.methods for each in m.overloads)
+    return (call for call in calls if not call.overload.cpp_only)
 
 
 def python_type(type_: Type, catalog: Catalog, *, result: bool = False) -> str:
@@ -89,8 +89,8 @@ def python_signature(call: Call, catalog: Catalog, *, with_self: bool = False) -
         default = "" if param.python_default is None else f" = {python_default(param, catalog)}"
         parameters.append(f"{star}{param.python_name}: {python_type(param.type, catalog)}{default}")
     returns = call.overload.returns
-    types = [returns.python_type] if returns else []
-    types += (each.type for each in call.overload.args if each.is_output)
+    types = [each.type for each in call.overload.args if each.is_output]
+    types = types or ([returns.python_type] if returns else [])
     names = ", ".join(python_type(each, catalog, result=True) for each in types)
     result = f"tuple[{names}]" if len(types) > 1 else names or "None"
     return f"({', '.join(parameters)}) -> {result}"
@@ -131,5 +131,7 @@ def cpp_prototype(call: Call, catalog: Catalog) -> str:
         head = qualified(call.owner.namespace, call.owner.name)
     else:
         returns = cpp_type(overload.returns.type) if overload.returns else "void"
-        head = f"{returns} {qualified(call.function.namespace, call.function.full_name)}"
+        returns += "*" if overload.returns and overload.returns.pointer else ""
+        name = qualified(call.function.owner or "", call.function.name)
+        head = f"{returns} {qualified(call.function.namespace, name)}"
     return (f"template <{template}>\n" if template else "") + f"{head}({parameters});"

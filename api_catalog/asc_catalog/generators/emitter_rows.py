@@ -61,7 +61,9 @@ def _style(call: Call) -> tuple[str, str]:
         return "subscript", ""
     if call.owner:
         return "method", call.function.name
-    return "function", qualified(call.function.namespace, call.function.name)
+    returns = call.overload.returns
+    style = "pointee" if returns and returns.pointer else "function"
+    return style, qualified(call.function.namespace, call.function.name)
 
 
 def _ambiguous_zeros(call: Call) -> Iterator[tuple[str, str]]:

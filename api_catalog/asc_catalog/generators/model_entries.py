@@ -101,7 +101,8 @@ class Entry:
         returns = self.overload.returns
         if returns is None:
             return "void"
-        return library_value(self.catalog, returns.type, self.overload.location)
+        value = library_value(self.catalog, returns.type, self.overload.location)
+        return f"{value}*" if returns.pointer else value
 
     @property
     def architectures(self) -> int:

@@ -87,6 +87,11 @@ class Header:
         given = owner.model and not owner.base and split_call(owner.model)[1]
         return f"asc_model::{owner.model}" if given else None
 
+    def members(self, owner: Class) -> list[str]:
+        """The files of a class's hand-written members."""
+        own = (e.model for e in self.catalog.handwritten if e.name.startswith(f"{owner.name}::"))
+        return sorted({each for each in own if each and each.startswith("members/")})
+
     def constructors(self, owner: Class) -> Iterator[Wrapper]:
         for overload in owner.constructors:
             if overload.args:
@@ -128,13 +133,15 @@ class Header:
             body = (f'static_assert(Executed, "{refusal}");',)
         signature = f"{name}({', '.join(parameters)})"
         if not owner or name != owner.name:
-            returns = overload.returns
-            signature = (
-                f"{exact_type(self.catalog, returns.type) if returns else 'void'} {signature}"
-            )
+            signature = f"{self._result(overload)} {signature}"
             if owner and owner.copyable and "self" not in overload.mutates:
                 signature += " const"
         return Wrapper(tuple(template), signature, body)
+
+    def _result(self, overload: Overload) -> str:
+        if overload.returns is None:
+            return "void"
+        return exact_type(self.catalog, overload.returns.type) + "*" * overload.returns.pointer
 
     def _parameter(self, owner: Class | None, overload: Overload, param: Param) -> str:
         type_ = param.type
@@ -182,7 +189,7 @@ class Header:
         elif returns.type.shape is Shape.ADDRESS:
             yield f"return ({exact_type(self.catalog, returns.type)}){call};"
         else:
-            yield f"return static_cast<{exact_type(self.catalog, returns.type)}>({call});"
+            yield f"return static_cast<{self._result(entry.overload)}>({call});"
 
     def _field_type(self, param: Param) -> str:
         return library_value(self.catalog, param.type, param.location)

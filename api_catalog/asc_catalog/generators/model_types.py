@@ -56,6 +56,8 @@ def wide_type(catalog: Catalog, type_: Type) -> str:
     """The type in which a value reaches the model."""
     if type_.shape is Shape.VARIABLE:
         return "asc_model::Scalar"
+    if str(type_) == "GlobalAddress<uint8>":  # Bytes, which CANN also spells as `void`.
+        return "const void*"
     if type_.shape is Shape.SCALAR and SCALARS[type_.name].is_integer:
         return "uint64_t" if type_.name == "uint64" else "int64_t"
     return exact_type(catalog, type_)
@@ -84,7 +86,7 @@ def library_value(catalog: Catalog, type_: Type, location: Location) -> str:
 
 def library_parameter(catalog: Catalog, param: Param) -> str:
     """The type of a parameter within the library."""
-    if param.is_output:
+    if param.is_output and not catalog.class_of(param.type):
         is_variable = param.type.shape is Shape.VARIABLE
         return "asc_model::Output" if is_variable else f"{exact_type(catalog, param.type)}&"
     value = library_value(catalog, param.type, param.location)

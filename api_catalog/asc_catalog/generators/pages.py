@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from asc_catalog.descriptions import describe_class, describe_function
+from asc_catalog.descriptions import describe_class, describe_function, describe_handwritten
 from asc_catalog.model import Catalog
 from asc_catalog.rendering import GeneratedFile, render
 
@@ -26,6 +26,7 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
                     )
                     for each in family.classes
                 ],
+                handwritten=[describe_handwritten(each, catalog) for each in family.handwritten],
                 prose=prose,
             )
 

@@ -51,6 +51,7 @@ def _exports(layer: Layer) -> dict[str, str]:
 def _family(family: Family, catalog: Catalog, homes: dict[str, str]) -> GeneratedFile:
     types = [param.type for call in calls_of(family) for param in call.overload.python]
     types += (call.result for call in calls_of(family) if call.result)
+    types += (arg.type for call in calls_of(family) for arg in call.overload.args if arg.is_output)
     types += (field.type for owner in family.classes for field in owner.fields)
     enums = {enum.python_name for each in types if (enum := catalog.enum_of(each.innermost))}
     named = {part.name for each in types for part in (each, each.element or each)}
@@ -93,6 +94,7 @@ def _constructor(owner: Class, catalog: Catalog) -> Stub:
 
 
 def _stub(name: str, title: str, doc: str, calls: Sequence[Call], catalog: Catalog) -> Stub:
+    calls = [call for call in calls if not call.overload.cpp_only]
     signatures = (python_signature(call, catalog, with_self=True) for call in calls)
     rows = [_row(call, catalog) for call in calls]
     return Stub(name, title, list(dict.fromkeys(signatures)), doc, rows)
@@ -108,6 +110,7 @@ def _param(param: Param, catalog: Catalog) -> tuple[object, ...]:
         param.kind.value,
         param.python_default,
         param.range,
+        param.length_of,
     )
 
 
@@ -121,7 +124,11 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
         overload.op,
         python_signature(call, catalog).removesuffix(" -> None"),
         tuple(_param(each, catalog) for each in overload.python),
-        tuple(_param(each, catalog) for each in unwritten if each.python_default is not None),
+        tuple(
+            _param(each, catalog)
+            for each in unwritten
+            if each.python_default is not None or each.length_of
+        ),
         str(returns.python_type) if returns else None,
         overload.chips,
         overload.dtype_columns,

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from asc_catalog.errors import Location
-from asc_catalog.headers.declarations import Declarations, Parameter, Prototype
+from asc_catalog.headers.declarations import Declarations, Parameter, Prototype, parse_prototype
 from asc_catalog.headers.spelling import catalog_default, catalog_type
-from asc_catalog.model import Catalog, Class, Enum, Overload, Param
+from asc_catalog.model import Catalog, Class, Enum, Handwritten, Overload, Param
 
 
 class Difference(NamedTuple):
@@ -39,6 +39,12 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
         if path.parent in public:
             found.read(path, architectures)
     expected = set(found.functions)
+    for function in (each for each in functions if each.cpu_debug):
+        debug = Declarations()
+        for path in (each for each in paths if each.name == Path(function.header).name):
+            debug.read(path, architectures, ASCENDC_CPU_DEBUG=1)
+        if function.full_name in debug.functions:
+            found.functions[function.full_name] = debug.functions[function.full_name]
     unfound = [each.name for each in functions if each.full_name not in expected and not each.owner]
     patterns = [rf"inline \S+ {re.escape(name)}\(" for name in unfound]
     patterns += (
@@ -58,16 +64,17 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
 
 def compare(catalog: Catalog, found: Declarations, expected: Iterable[str]) -> Iterator[Difference]:
     functions = {each.full_name: each for family in catalog.families for each in family.callables}
+    handwritten = {each.name: each for each in catalog.handwritten}
     for name, function in functions.items():
         if name in found.functions or not function.alias_of:  # An old name may have gone.
-            yield from _compare_overloads(name, function.overloads, found)
+            yield from _compare_overloads(name, function.overloads, found, handwritten.get(name))
     for owner in catalog.classes.values():
         yield from _compare_class(owner, found)
     for enum in catalog.enums.values():
         yield from _compare_enum(enum, found)
     constructors = {f"{name}::{name}" for name in catalog.classes}
     for name in sorted(set(expected) - functions.keys() - constructors):
-        yield from _compare_overloads(name, (), found)
+        yield from _compare_overloads(name, (), found, handwritten.get(name))
 
 
 def _signature(
@@ -104,21 +111,50 @@ def _theirs(prototype: Prototype, aliases: Mapping[str, str]) -> str:
     return _signature(described(prototype.template), described(prototype.args))
 
 
+class _Claim(NamedTuple):
+    """What the catalog says of one declaration."""
+
+    signature: str
+    result: str
+    arguments: int
+    location: Location
+
+
+def _claim_declared(text: str, location: Location, aliases: Mapping[str, str]) -> _Claim:
+    if (prototype := parse_prototype(text)) is None:
+        return _Claim(text, "void", -1, location)
+    result = catalog_type(prototype.result, aliases)
+    return _Claim(_theirs(prototype, aliases), result, len(prototype.args), location)
+
+
+def _claim(overload: Overload, aliases: Mapping[str, str]) -> _Claim:
+    if overload.declared:
+        return _claim_declared(overload.declared, overload.location, aliases)
+    result = str(overload.returns.type) if overload.returns else "void"
+    if overload.returns and overload.returns.pointer:
+        result = catalog_type(f"{result}*", aliases)
+    return _Claim(_ours(overload), result, len(overload.args), overload.location)
+
+
 def _compare_overloads(
-    name: str, overloads: Sequence[Overload], found: Declarations
+    name: str, overloads: Sequence[Overload], found: Declarations, more: Handwritten | None = None
 ) -> Iterator[Difference]:
     theirs = {_theirs(each, found.aliases): each for each in found.functions.get(name, {}).values()}
-    ours = {_ours(each): each for each in overloads}
+    claims = [_claim(each, found.aliases) for each in overloads]
+    if more:
+        claims += (_claim_declared(each, more.location, found.aliases) for each in more.declared)
+    ours = {each.signature: each for each in claims}
     unmatched = [each for each in theirs if each not in ours]
     for signature, overload in ours.items():
         if signature in theirs:
             declared = catalog_type(theirs[signature].result, found.aliases)
-            result = str(overload.returns.type) if overload.returns else "void"
-            if declared != result:
-                detail = f"returns {result}, but {theirs[signature].location} says {declared}"
+            if declared != overload.result:
+                detail = (
+                    f"returns {overload.result}, but {theirs[signature].location} says {declared}"
+                )
                 yield Difference("different", name, detail, overload.location)
             continue
-        alike = [each for each in unmatched if len(theirs[each].args) == len(overload.args)]
+        alike = [each for each in unmatched if len(theirs[each].args) == overload.arguments]
         if close := difflib.get_close_matches(signature, alike, n=1, cutoff=0.5):
             unmatched.remove(close[0])
             detail = f"{signature}, but {theirs[close[0]].location} says {close[0]}"

@@ -47,12 +47,21 @@ class Declarations:
     places: dict[str, Location] = field(default_factory=dict)
     """Where each struct, class and enum is."""
 
-    def read(self, path: Path, architectures: list[int]) -> None:
+    def read(self, path: Path, architectures: list[int], **macros: int) -> None:
         text = path.read_text(encoding="utf-8-sig", errors="replace")
-        variants = (preprocess(text, {"__NPU_ARCH__": each}) for each in architectures)
+        variants = (preprocess(text, {"__NPU_ARCH__": each, **macros}) for each in architectures)
         for variant in dict.fromkeys(variants):
             tree = tree_sitter.Parser(_LANGUAGE).parse(variant.encode())
             _Reader(self, str(path)).scope(tree.root_node, owner=None, is_public=True)
+
+
+def parse_prototype(text: str) -> Prototype | None:
+    """The function that one declaration declares, if it is one."""
+    found = Declarations()
+    source = f"struct Owner {{ {preprocess(text, {})}; }};"
+    tree = tree_sitter.Parser(_LANGUAGE).parse(source.encode())
+    _Reader(found, "").scope(tree.root_node, owner=None, is_public=True)
+    return next((each for group in found.functions.values() for each in group.values()), None)
 
 
 def _text(node: Node | None) -> str:

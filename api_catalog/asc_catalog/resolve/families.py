@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from asc_catalog import documents, model
 from asc_catalog.errors import CatalogError, Location, unknown
 from asc_catalog.naming import python_name, snake_case
+from asc_catalog.resolve.dtypes import resolve_chips
 from asc_catalog.resolve.overloads import resolve_overload
 from asc_catalog.resolve.params import resolve_param
-from asc_catalog.resolve.scope import Scope
+from asc_catalog.resolve.scope import Merged, Scope
 from asc_catalog.schema import (
     CallSpec,
     ClassSpec,
@@ -16,6 +17,7 @@ from asc_catalog.schema import (
     FamilySpec,
     FormSpec,
     FunctionSpec,
+    HandwrittenSpec,
     OverloadSpec,
     StructSpec,
 )
@@ -58,6 +60,18 @@ class FamilyResolver:
                 )
                 for constant, each in spec.constants.items()
             ),
+            handwritten=tuple(self._handwritten(*item) for item in spec.handwritten.items()),
+        )
+
+    def _handwritten(self, name: str, spec: HandwrittenSpec) -> model.Handwritten:
+        return model.Handwritten(
+            name=name,
+            description=spec.description,
+            declared=tuple(spec.declared),
+            python=spec.python,
+            chips=resolve_chips(Merged([spec]), {}, self.layer_scope),
+            model=spec.model,
+            location=spec.location,
         )
 
     def _spellings(
@@ -71,6 +85,7 @@ class FamilyResolver:
             scope = scope.within(scope.classes[owner].params)
             template = self._class_template(scope.classes[owner], scope)
         stacks = _overload_stacks([*(form for form, _ in forms), spec])
+        namespace = self.namespace if spec.namespace is None else spec.namespace
         for spelling in (name, *spec.aliases):
             is_alias = spelling != name
             word = _OPERATORS.get(spelling) or python_name(spelling)
@@ -81,7 +96,7 @@ class FamilyResolver:
                 name=spelling,
                 python_name=python,
                 owner=owner,
-                namespace=self.namespace,
+                namespace=model.qualified(namespace, spec.scope) if spec.scope else namespace,
                 header=spec.header or self.spec.header,
                 description=spec.description,
                 formula=spec.formula,
@@ -92,6 +107,8 @@ class FamilyResolver:
                 ),
                 alias_of=name if is_alias else None,
                 location=spec.location,
+                scope=spec.scope,
+                cpu_debug=spec.cpu_debug,
             )
 
     def _form_chain(self, name: str | None, at: Location) -> list[tuple[FormSpec, FamilySpec]]:

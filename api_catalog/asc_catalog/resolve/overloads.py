@@ -38,6 +38,7 @@ def resolve_overload(
     params = [*(() if constructs else class_template), *template.values(), *args.values()]
     returns = _result(spec.get("returns"), scope)
     _check_variables(params, returns, spec)
+    _check_lengths(list(args.values()))
     columns = resolve_columns(spec, params)
     dtypes = resolve_dtypes(spec, columns, scope)
     chips = resolve_chips(spec, dtypes, scope)
@@ -61,6 +62,8 @@ def resolve_overload(
         effect=spec.get("effect") or "writes",
         doc=own.get("doc") or "",
         location=levels[-1].location,
+        declared=spec.get("declared"),
+        cpp_only=bool(spec.get("cpp_only")),
     )
 
 
@@ -94,6 +97,13 @@ def _check_variables(params: Sequence[Param], returns: Result | None, spec: Merg
             raise CatalogError(spec.at("template"), cause)
 
 
+def _check_lengths(args: Sequence[Param]) -> None:
+    arrays = [param.name for param in args if param.kind is Kind.ARRAY]
+    for param in args:
+        if param.length_of and param.length_of not in arrays:
+            raise unknown(param.location, "array", param.length_of, arrays)
+
+
 def _python_signature(
     spec: Merged,
     template: dict[str, Param],
@@ -103,7 +113,7 @@ def _python_signature(
     constructs: bool,
 ) -> tuple[Param, ...]:
     """Required arguments, required template parameters, then the optional ones of each."""
-    args = {each: param for each, param in args.items() if not param.is_output}
+    args = {each: param for each, param in args.items() if not (param.is_output or param.length_of)}
     deduced = set() if constructs else {param.type.variable for param in args.values()}
     needed = args | {each: param for each, param in template.items() if each not in deduced}
     ids = spec.get("python")
@@ -137,7 +147,7 @@ def _result(spec: ResultSpec | None, scope: Scope) -> Result | None:
     type_ = scope.type(spec.type, spec.at("type"))
     python_type = scope.type(spec.python, spec.at("python")) if spec.python else type_
     limits = (spec.range[0], spec.range[1]) if spec.range else None
-    return Result(type_, python_type, limits, spec.doc)
+    return Result(type_, python_type, limits, spec.doc, spec.pointer)
 
 
 def _footprints(

@@ -31,6 +31,8 @@ def resolve_param(param_id: str, scope: Scope, used_at: Location, *, template: b
         raise CatalogError(spec.at("access"), f"say in which `memory` '{param_id}' may live.")
     default = _default(spec, "default", type_, scope)
     python_default = _default(spec, "python_default", type_, scope)
+    is_reference = bool(spec.get("reference") or spec.get("output"))
+    is_number = type_.shape in (Shape.SCALAR, Shape.VARIABLE)
     return Param(
         name=name,
         python_name=spec.get("python") or python_name(name),
@@ -41,9 +43,11 @@ def resolve_param(param_id: str, scope: Scope, used_at: Location, *, template: b
         range=_range(spec, type_),
         access=spec.get("access"),
         memory=tuple(spec.get("memory") or ()),
-        reference=bool(spec.get("reference")),
+        reference=is_reference,
         doc=spec.get("doc"),
         location=definitions[-1].location,
+        is_output=bool(spec.get("output")) or (is_reference and is_number),
+        length_of=spec.get("length_of"),
     )
 
 

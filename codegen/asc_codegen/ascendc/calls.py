@@ -48,6 +48,8 @@ def spell_call(op: ApiOp, operands: Sequence[Expression], names: TypeNames) -> E
     else:
         owner = f"{operands[0].at(Precedence.POSTFIX)}." if row.style == "method" else ""
         text = f"{owner}{row.callee}{_template(op, row, names)}({arguments})"
+    if row.style == "pointee":
+        return Expression(f"*{text}", Precedence.UNARY, is_variable=True)
     return compose(text, operands, touch=touch)
 
 

@@ -11,7 +11,8 @@ from asc_codegen.generated import LAYERS
 class Row(NamedTuple):
     """How one op becomes a C++ call."""
 
-    style: Literal["function", "method", "subscript", "constructor"]
+    style: Literal["function", "pointee", "method", "subscript", "constructor"]
+    """A `pointee` is the object that a function's result points at."""
     callee: str
     names: tuple[str, ...]
     """The op's operands and attributes: required arguments, required template parameters,

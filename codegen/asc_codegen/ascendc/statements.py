@@ -54,7 +54,11 @@ class StatementWriter:
 
     def write_api(self, op: ApiOp) -> None:
         operands = self.take_all(op, lvalue_operands(op.name))
-        self._result(op, spell_call(op, operands, self.body.type_names))
+        call = spell_call(op, operands, self.body.type_names)
+        if call.is_variable:  # It names an object, of which a declaration would make a copy.
+            self.body.bind(op.results[0], call)
+        else:
+            self._result(op, call)
 
     @singledispatchmethod
     def write(self, op: Operation) -> None:
@@ -166,8 +170,12 @@ class StatementWriter:
 
     @write.register
     def _get_field(self, op: memory.GetFieldOp) -> None:
-        parts = self.take_all(op)
+        is_array = isinstance(op.result.type, types.ArrayType)
+        parts = self.take_all(op, (0,) if is_array else ())
         field = compose(self._field(op, parts[0]), parts, touch=Touch.READS)
+        if is_array:  # C++ cannot copy one.
+            self.body.bind(op.result, field)
+            return
         if isinstance(op.owner.type, types.ObjectType) and types.is_integer(op.result.type):
             # The model's header has wider fields than CANN's.
             type_name = self.body.type_names.of(op.result.type)
@@ -183,6 +191,12 @@ class StatementWriter:
     def _offset(self, op: memory.OffsetOp) -> None:
         address, elements = self.take_all(op)
         self._result(op, infix(address, "+", elements.loose, Precedence.ADDITIVE))
+
+    @write.register
+    def _reinterpret(self, op: memory.ReinterpretOp) -> None:
+        (address,) = parts = self.take_all(op)
+        type_name = self.body.type_names.of(op.result.type)
+        self._result(op, compose(f"reinterpret_cast<{type_name}>({address.text})", parts))
 
     @write.register
     def _call(self, op: func.CallOp) -> None:

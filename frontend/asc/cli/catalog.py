@@ -7,7 +7,12 @@ from typing import Any
 
 import click
 
-from asc_catalog.descriptions import Description, describe_class, describe_function
+from asc_catalog.descriptions import (
+    Description,
+    describe_class,
+    describe_function,
+    describe_handwritten,
+)
 from asc_catalog.errors import CatalogError, suggest
 from asc_catalog.loader import INSTALLED_CATALOG, load_catalog
 from asc_catalog.model import Catalog, Enum
@@ -48,12 +53,18 @@ def _inventory(catalog: Catalog) -> list[dict[str, Any]]:
             for each in family.classes
             if not each.is_struct
         )
+        # A name may have both generated overloads and hand-written ones.
+        more = {each.name: each for each in family.handwritten}
+        for number, (api, count) in enumerate(entries):
+            if extra := more.pop(api.cpp_name, None):
+                entries[number] = api, count + len(extra.declared)
+        entries += ((describe_handwritten(e, catalog), len(e.declared)) for e in more.values())
         rows += (
             {
                 "cpp_name": api.cpp_name,
                 "layer": family.layer,
                 "family": family.name,
-                "python_name": api.name,
+                "python_name": api.name or None,
                 "overloads": overloads,
                 "model": api.on_model,
             }
@@ -80,7 +91,7 @@ def list_(folder: Path, family: str | None, as_json: bool) -> None:
     table += (
         (
             r["cpp_name"],
-            r["python_name"],
+            r["python_name"] or "-",
             r["family"],
             str(r["overloads"]),
             "yes" if r["model"] else "no",
@@ -100,6 +111,7 @@ def show(folder: Path, name: str) -> None:
     catalog = _load(folder)
     apis = [describe_function(each, catalog) for f in catalog.families for each in f.callables]
     apis += (describe_class(each, catalog) for each in catalog.classes.values())
+    apis += (describe_handwritten(each, catalog) for each in catalog.handwritten)
     texts = [((api.cpp_name, api.name), _api_text(api)) for api in apis]
     texts += (((each.name, each.python_name), _enum_text(each)) for each in catalog.enums.values())
     wanted = name.removeprefix("AscendC::").removeprefix("asc.")
@@ -160,14 +172,15 @@ def _section(title: str, lines: list[str]) -> list[str]:
 
 
 def _api_text(api: Description) -> str:
+    is_name = api.name.replace(".", "_").isidentifier()
     facts = [f"header: {api.header}", f"runs on the model: {'yes' if api.on_model else 'no'}"]
     facts += [f"pipe: {', '.join(api.pipes)}"] * bool(api.pipes)
     facts += [f"another name for: {api.alias_of}"] * bool(api.alias_of)
     return "\n".join(
         [
-            f"{api.cpp_name} (asc.{api.name})",
+            f"{api.cpp_name} (asc.{api.name})" if is_name else api.cpp_name,
             *filter(None, (api.summary, api.formula)),
-            *_section("Python", list(dict.fromkeys(each.python for each in api.spellings))),
+            *_section("Python", [*dict.fromkeys(s.python for s in api.spellings if s.python)]),
             *_section("C++", [each.cpp for each in api.spellings]),
             *_section("Parameters", [f"{name}: {doc}" for name, doc in api.params]),
             *_section("Returns", [api.returns] if api.returns else []),

@@ -17,6 +17,8 @@ class Parameter(NamedTuple):
     kind: int
     default: Any
     range: tuple[int, int] | None
+    length_of: str | None
+    """The array whose length it is, by its C++ name."""
 
 
 class Overload(NamedTuple):
@@ -24,7 +26,7 @@ class Overload(NamedTuple):
     signature: str
     parameters: tuple[Parameter, ...]
     unwritten: tuple[Parameter, ...]
-    """What C++ takes and Python does not. Each has its default."""
+    """What C++ takes and Python does not. Each has its default, or is a length."""
     result: str | None
     chips: tuple[str, ...]
     dtype_columns: tuple[str, ...]
@@ -32,7 +34,7 @@ class Overload(NamedTuple):
     """For each architecture, the allowed values of the columns, joined by spaces."""
     mutates: tuple[str, ...]
     outputs: tuple[tuple[str, str], ...]
-    """The name and type of each number that C++ gives by reference, and Python returns."""
+    """The name and type of each value that C++ gives by reference, and Python returns."""
     phrases: tuple[tuple[str, str, tuple[str, ...]], ...]
     """Its lanes and footprints: the tensor, or "" for the lanes; the word; and its arguments."""
 

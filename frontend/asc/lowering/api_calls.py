@@ -11,17 +11,18 @@ from xdsl.rewriter import Rewriter
 from asc.errors import Refusal
 from asc.language.api import Api
 from asc.language.bases import Instance, Tensor
-from asc.language.core.dtype import DataType
+from asc.language.core.array import Array
+from asc.language.core.dtype import DataType, uint8
 from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue
 from asc.lowering import aliasing, conversions, layouts
 from asc.lowering.builder import Builder
 from asc.lowering.compilation import Compilation
 from asc.lowering.layouts import Leaf
-from asc.lowering.overloads import Match, Variables, find_class, resolve
+from asc.lowering.overloads import BYTES, Match, Variables, find_class, resolve
 from asc_catalog.types import Shape, Type, parse_type
 from asc_ir import types
 from asc_ir.ops.api import ApiOp, api_op
-from asc_ir.ops.memory import AggregateOp, LoadOp, VariableOp
+from asc_ir.ops.memory import AggregateOp, LoadOp, ReinterpretOp, VariableOp
 
 _FLAGS = {each: IntegerAttr.from_bool(each) for each in (False, True)}
 
@@ -40,7 +41,8 @@ def call_api(
         _settle_dtype(owner, match.variables)
         match.values["self"] = owner
     for name in match.overload.mutates:
-        aliasing.change(builder, match.values[name])
+        if isinstance(changed := match.values[name], Handle):
+            aliasing.change(builder, changed)
     compilation.checks.check(builder, api, match, is_certain=not compilation.is_conditional)
     op_class = _op_class(match)
     if match.overload.outputs:
@@ -86,9 +88,14 @@ def _call_with_outputs(builder: Builder, op_class: type[ApiOp], match: Match) ->
     }
     for name, leaf in leaves.items():
         match.values[name] = builder.value(VariableOp, (), types.VariableType(leaf.ir_type))
-    _add(builder, op_class, match, ())
+    status = [op_class.SPEC.result] if op_class.SPEC.result else []  # Python drops it.
+    _add(builder, op_class, match, [leaf_of(parse_type(each), {}).ir_type for each in status])
     results = tuple(
-        layouts.wrap(leaf, builder.value(LoadOp, [match.values[name]], leaf.ir_type), None)
+        layouts.wrap(
+            leaf,
+            builder.value(LoadOp, [match.values[name]], leaf.ir_type),
+            aliasing.Sharing(builder.loop_depth),
+        )
         for name, leaf in leaves.items()
     )
     return results if len(results) > 1 else results[0]
@@ -132,7 +139,11 @@ def _add(
         value = match.values[name]
         if isinstance(value, SSAValue):
             operands.append(value)
-        elif isinstance(value, Handle | GlobalAddress) and not type_.endswith("]"):
+        elif type_ == BYTES:
+            operands.append(address_of(builder, value, uint8))
+        elif (isinstance(value, Array) and name in match.overload.mutates) or (
+            isinstance(value, Handle | GlobalAddress) and not type_.endswith("]")
+        ):
             operands.append(value._ir)
         else:
             operands += operands_for(builder, value, parse_type(type_), match.variables)
@@ -140,6 +151,13 @@ def _add(
         name: _attribute(match.values[name], type_) for name, type_ in op_class.SPEC.attributes
     }
     return builder.add(op_class, operands, results, attributes)
+
+
+def address_of(builder: Builder, address: GlobalAddress, dtype: DataType) -> SSAValue:
+    """An address, as one of elements of this dtype."""
+    if address.dtype == dtype:
+        return address._ir
+    return builder.value(ReinterpretOp, [address._ir], Leaf(GlobalAddress, (dtype,)).ir_type)
 
 
 def operands_for(

@@ -64,7 +64,7 @@ def call(frame: Frame, function: Any, args: list[Any], kwargs: dict[str, Any]) -
         if is_ours(method := function.__func__):
             return cast("Any", method)(function.__self__, *args, **kwargs)
         return _call_method(frame, function, args, kwargs)
-    if is_ours(function):
+    if is_ours(function) or (isinstance(function, IRValue) and callable(function)):
         return function(*args, **kwargs)
     if isinstance(function, SourceFunction):
         callee = callee_of(compilation, function)

@@ -47,6 +47,11 @@ class Operations:
         moved = self._builder.value(memory.OffsetOp, operands, address._ir.type)
         return GlobalAddress._wrap(moved, address._arguments)
 
+    def reinterpret(self, address: GlobalAddress, dtype: object) -> GlobalAddress:
+        if not isinstance(dtype, DataType) or dtype.is_void():
+            raise Refusal(f"this needs a dtype, such as asc.float32, not {describe(dtype)}.", 0)
+        return GlobalAddress._wrap(api_calls.address_of(self._builder, address, dtype), (dtype,))
+
     def call(
         self, api: Api, owner: Instance | None, args: Sequence[Any], kwargs: Mapping[str, Any]
     ) -> Any:
@@ -58,6 +63,17 @@ class Operations:
         api_calls.construct(self._compilation, api, instance, args, kwargs)
 
     def get_field(self, owner: Instance, field: Parameter) -> Any:
+        array = parse_type(field.type)
+        if array.length and array.innermost.shape is Shape.SCALAR:
+            leaf = layouts.Leaf(Array, (DataType(array.innermost.name), array.length))
+
+            def element(dim: int) -> PlainValue:
+                """As in pyasc, an array in a struct is read by a call: `info.shape(0)`."""
+                name = StringAttr(field.cpp_name)
+                ir = self._builder.value(memory.GetFieldOp, [owner._ir], leaf.ir_type, path=name)
+                return self.get_element(Array._wrap(ir, leaf.arguments), dim)
+
+            return element
         dtype, path = _field_dtype(owner, field), StringAttr(field.cpp_name)
         type_ = types.SCALAR_TYPES[dtype.name]
         value = self._builder.value(memory.GetFieldOp, [owner._ir], type_, path=path)

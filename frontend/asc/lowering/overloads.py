@@ -20,6 +20,9 @@ from asc_catalog.errors import suggest
 from asc_catalog.kinds import Kind
 from asc_catalog.types import Shape, Type, parse_type
 
+BYTES = "GlobalAddress<uint8>"
+"""Ascend C's `GM_ADDR`, for which an address of any dtype will do."""
+
 Variables = dict[str, str | None]
 """The dtype that each type variable stands for."""
 
@@ -99,6 +102,8 @@ def _match(
     for parameter in overload.unwritten:
         if parameter.type == "dtype":
             variables.setdefault(parameter.cpp_name, parameter.default)
+        elif parameter.length_of:
+            values[parameter.cpp_name] = len(values[parameter.length_of])
     return Match(overload, values, variables)
 
 
@@ -180,7 +185,7 @@ def _why_not_object(value: object, type_: Type, variables: Variables) -> str | N
         value, GlobalAddress if type_.shape is Shape.ADDRESS else find_class(type_.name)
     ):
         return f"must be a {type_.name}, not {describe(value)}"
-    if type_.element is None:
+    if type_.element is None or str(type_) == BYTES:
         return None
     assert isinstance(value, Instance | GlobalAddress)
     if value._arguments[0] is None:

@@ -149,3 +149,14 @@ class OffsetOp(AscOp):
     def verify_(self) -> None:
         require(types.is_integer(self.elements.type), "the offset must be an integer")
         require(self.address.type == self.result.type, "the result must have the address's type")
+
+
+@irdl_op_definition
+class ReinterpretOp(AscOp):
+    """The same address, as one of elements of another type."""
+
+    name = "ascendc.reinterpret"
+    EFFECT: ClassVar[Effect] = "none"
+
+    address = operand_def(types.AddressType)
+    result = result_def(types.AddressType)

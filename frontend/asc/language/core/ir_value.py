@@ -128,6 +128,10 @@ class GlobalAddress(Typed):
     def __sub__(self, offset: int) -> GlobalAddress:
         return self + -offset
 
+    def reinterpret_cast(self, dtype: DataType) -> GlobalAddress:
+        """The same address, as one of elements of another type."""
+        return semantics("GlobalAddress").reinterpret(self, dtype)
+
     def __getitem__(self, index: object) -> NoReturn:
         raise Refusal(
             "a GlobalAddress cannot be indexed. Give it to GlobalTensor.set_global_buffer, and"
