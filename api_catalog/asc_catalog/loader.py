@@ -23,10 +23,11 @@ def load_catalog(root: Path = INSTALLED_CATALOG) -> Catalog:
     classes = [item for spec in files for item in (*spec.structs.items(), *spec.classes.items())]
     enums = [item for spec in files for item in spec.enums.items()]
     _check_unique("type", ((name, spec.location) for name, spec in (*classes, *enums)))
+    constants = {name: each for spec in files for name, each in spec.constants.items()}
     layers = []
     for folder, families in specs.items():
         spec = LayerSpec.read(folder / "layer.yaml")
-        scope = Scope(chips, spec, dict(classes), dict(enums), (spec.params,))
+        scope = Scope(chips, spec, dict(classes), dict(enums), constants, (spec.params,))
         layers.append(_resolve_layer(folder.name, families, scope))
     catalog = Catalog(root, chips, tuple(layers))
     _check_names(catalog)

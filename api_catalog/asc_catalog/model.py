@@ -20,7 +20,7 @@ class Param:
 
     A type variable is a parameter too, of type `dtype`, whose name is the variable.
     A default is a number, a bool, a string, the name of an enum's member or of a dtype, a tuple
-    for an array, or `()` for a struct built with its own defaults.
+    for an array, `()` for a struct built with its own defaults, or the name of a struct constant.
     """
 
     name: str
@@ -143,7 +143,10 @@ class Class:
     namespace: str
     header: str
     description: str
+    aliases: tuple[str, ...]
     is_struct: bool
+    compile_time: bool
+    """Whether it is a struct that only templates take, and so a plain value in Python."""
     copyable: bool
     base: str | None
     python_base: str | None
@@ -185,7 +188,8 @@ class Enum:
 class Constant:
     name: str
     type: Type
-    value: int | tuple[int, ...]
+    value: int | tuple[int | str, ...]
+    """A number, or the items of an array, or the fields of a struct."""
     description: str
     location: Location
 
@@ -264,6 +268,13 @@ class Catalog:
     @cached_property
     def handwritten(self) -> tuple[Handwritten, ...]:
         return tuple(each for family in self.families for each in family.handwritten)
+
+    @cached_property
+    def constants(self) -> Mapping[str, Constant]:
+        return {each.name: each for family in self.families for each in family.constants}
+
+    def constants_of(self, owner: Class) -> list[Constant]:
+        return [each for each in self.constants.values() if self.class_of(each.type) is owner]
 
     def class_of(self, type_: Type) -> Class | None:
         return self.classes.get(type_.name) if type_.shape is Shape.NAMED else None

@@ -46,7 +46,10 @@ class _Writer:
             members = sorted(enum.members, key=lambda each: each.name == param.python_default)
             member = chosen.get(param.name, members[0].name)
             return f"asc.{enum.python_name}.{member}", re.escape(enum.cpp_prefix + member)
-        if owner := self.catalog.class_of(type_):
+        if (owner := self.catalog.class_of(type_)) and owner.compile_time:
+            texts = [self._value(each, each.type, chosen)[0] for each in owner.fields]
+            return f"asc.{owner.name}({', '.join(texts)})", r"[\w:]+"
+        if owner:
             name = self.instance(owner, param.python_name, dtype)
             return name, f"{name}_?"
         match type_.shape:
@@ -82,9 +85,8 @@ class _Writer:
         needed = [each for each in constructor.python if each.python_default is None]
         texts = [self._value(each, each.type, chosen)[0] for each in needed]
         self._add(f"{name} = asc.{owner.name}({', '.join(texts)})")
-        if chosen and not any(
-            each.type.shape is Shape.DTYPE or each.type.variable for each in needed
-        ):
+        shows_dtype = any(each.type.shape is Shape.DTYPE or each.type.variable for each in needed)
+        if chosen and not (shows_dtype or owner.is_struct):
             self.addresses[dtype] = None
             self._add(f"{name}.set_global_buffer({dtype}_address)")
         return name

@@ -127,6 +127,8 @@ class FunctionSpec(CallSpec):
 class StructSpec(Spec):
     description: Text
     header: str | None = None
+    aliases: list[Identifier] = []
+    compile_time: bool = False
     template: list[Identifier] = []
     params: dict[Identifier, ParamSpec] = {}
     fields: dict[Identifier, ParamSpec] = {}
@@ -157,7 +159,7 @@ class EnumSpec(Spec):
 
 class ConstantSpec(Spec):
     type: str
-    value: int | list[int]
+    value: int | list[bool | int | Identifier]
     description: Text
 
 

@@ -41,6 +41,13 @@ class Call(NamedTuple):
         return sorted(params, key=lambda each: each.default is not None)
 
     @property
+    def assigned(self) -> list[Param]:
+        """The fields that Python's constructor takes, and C++ must assign after its own."""
+        fields = {each.name for each in self.owner.fields} if self.owner else set()
+        fields -= {each.name for each in self.overload.args}
+        return [] if self.function else [p for p in self.overload.python if p.name in fields]
+
+    @property
     def result(self) -> Type | None:
         if self.function is None:
             return self.instance_type
@@ -50,7 +57,7 @@ class Call(NamedTuple):
 def calls_of(family: Family) -> Iterator[Call]:
     """The overloads that Python has."""
     calls = [Call(each, f, None) for f in family.functions for each in f.overloads]
-    for owner in family.classes:
+    for owner in (each for each in family.classes if not each.compile_time):
         calls += (Call(each, None, owner) for each in owner.constructors)
         calls += (Call(each, m, owner) for m in owner.methods for each in m.overloads)
     return (call for call in calls if not call.overload.cpp_only)
@@ -119,6 +126,8 @@ def _cpp_parameter(param: Param, catalog: Catalog) -> str:
         return f"{text} = {enum.cpp_prefix.removeprefix('AscendC::')}{param.default}"
     if param.type.shape is Shape.DTYPE:
         return f"{text} = {SCALARS[param.default].cpp}"
+    if catalog.class_of(param.type) and param.default:
+        return f"{text} = {param.default}"
     return f"{text} = {'{}' if param.default == () else str(param.default).lower()}"
 
 

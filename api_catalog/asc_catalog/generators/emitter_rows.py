@@ -20,6 +20,11 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
                 each.name: (
                     qualified(each.namespace, each.name),
                     tuple((_enum_prefix(param, catalog), param.default) for param in each.template),
+                    {field.name: _enum_prefix(field, catalog) for field in each.fields},
+                    {
+                        c.value: qualified(each.namespace, c.name)
+                        for c in catalog.constants_of(each)
+                    },
                 )
                 for family in layer.families
                 for each in family.classes
@@ -31,6 +36,11 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
 def _enum_prefix(param: Param, catalog: Catalog) -> str:
     enum = catalog.enum_of(param.type)
     return enum.cpp_prefix if enum else ""
+
+
+def _default(param: Param, catalog: Catalog) -> object:
+    is_named = catalog.class_of(param.type) and param.default
+    return catalog.constants[param.default].value if is_named else param.default
 
 
 def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
@@ -47,7 +57,7 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
         tuple([Kind.VALUE.value] * call.is_method + [each.kind.value for each in params]),
         tuple(names.index(givers.get(each.name, each.name)) for each in template),
         tuple(names.index(each.name) for each in overload.args),
-        {each.name: each.default for each in template if each.default is not None},
+        {each.name: _default(each, catalog) for each in template if each.default is not None},
         {each.name: _enum_prefix(each, catalog) for each in params if catalog.enum_of(each.type)},
         tuple(name for name in names if name in changed),
         dict(_ambiguous_zeros(call)),

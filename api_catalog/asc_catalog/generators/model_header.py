@@ -53,6 +53,10 @@ class Header:
 
     def constant(self, constant: Constant) -> str:
         type_ = constant.type
+        if (owner := self.catalog.class_of(type_)) and isinstance(constant.value, tuple):
+            fields = zip(owner.fields, constant.value, strict=True)
+            values = ", ".join(literal(self.catalog, each.type, value) for each, value in fields)
+            return f"{owner.name} {constant.name}{{{values}}}"
         extent = f"[{type_.length or ''}]" if type_.shape is Shape.ARRAY else ""
         value = literal(self.catalog, type_, constant.value)
         return f"{exact_type(self.catalog, type_.innermost)} {constant.name}{extent} = {value}"
@@ -64,14 +68,15 @@ class Header:
             return f"{element} {param.name}[{param.type.length or ''}] = {value}"
         return f"{self._field_type(param)} {param.name} = {value}"
 
-    def field_parameters(self, struct: Class) -> list[str]:
-        """The parameters of a struct's constructor. Those after the second may be left out."""
-        optional = len(struct.fields)
-        while optional > 2 and self._default(struct.fields[optional - 1]):
+    def field_parameters(self, struct: Class, fields: Sequence[Param]) -> list[str]:
+        """The parameters of a constructor. If it is alone, those after the second are optional."""
+        optional = len(fields)
+        is_alone = len(struct.constructors) == 1
+        while is_alone and optional > 2 and self._default(fields[optional - 1]):
             optional -= 1
         return [
             f"{self._field_type(p)} {p.name}{self._default(p) if i >= optional else ''}"
-            for i, p in enumerate(struct.fields)
+            for i, p in enumerate(fields)
         ]
 
     def base(self, owner: Class) -> str | None:

@@ -103,6 +103,8 @@ def literal(catalog: Catalog, type_: Type, value: Any) -> str:
         return f"{enum.cpp_prefix}{value}"
     if type_.shape is Shape.DTYPE:
         return SCALARS[value].cpp if value in SCALARS else str(value)
+    if (owner := catalog.class_of(type_)) and isinstance(value, str):
+        return qualified(owner.namespace, value)
     if isinstance(value, tuple):
         return "{" + ", ".join(literal(catalog, type_.innermost, each) for each in value) + "}"
     if isinstance(value, bool):

@@ -2,12 +2,13 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from asc_catalog.descriptions import Description, describe_class, describe_function
-from asc_catalog.model import Catalog, Class, Family, Function, Layer, Param
+from asc_catalog.model import Catalog, Class, Constant, Family, Function, Layer, Param
 from asc_catalog.rendering import GeneratedFile, render
-from asc_catalog.signatures import Call, calls_of, python_signature
+from asc_catalog.signatures import Call, calls_of, python_default, python_signature, python_type
 
 _FOLDER = "frontend/asc/language/generated"
 
@@ -25,6 +26,8 @@ class Stub(NamedTuple):
 def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
     yield render(f"{_FOLDER}/__init__.py", "package.py.j2")
     homes = {each.name: family.slug for family in catalog.families for each in family.classes}
+    for family in catalog.families:
+        homes |= {c.name: family.slug for c in family.constants if catalog.class_of(c.type)}
     for layer in catalog.layers:
         enums = [each for family in layer.families for each in family.enums]
         homes |= {each.python_name: f"{layer.name}_enums" for each in enums}
@@ -67,6 +70,8 @@ def _family(family: Family, catalog: Catalog, homes: dict[str, str]) -> Generate
         imports=imports(enums | bases),
         annotation_imports=imports((named & catalog.classes.keys()) - bases),
         functions=[_function(each, catalog) for each in family.functions],
+        constants={each.name: (_constant(each, catalog), each) for each in family.constants},
+        configs=[_config(each, catalog) for each in family.classes if each.compile_time],
         classes=[
             {
                 "class": owner,
@@ -77,8 +82,32 @@ def _family(family: Family, catalog: Catalog, homes: dict[str, str]) -> Generate
                 + [_function(each, catalog) for each in owner.methods],
             }
             for owner in family.classes
+            if not owner.compile_time
         ],
     )
+
+
+def _constant(constant: Constant, catalog: Catalog) -> str:
+    owner = catalog.class_of(constant.type)
+    if owner is None or isinstance(constant.value, int):
+        return repr(constant.value)
+    fields = zip(owner.fields, constant.value, strict=True)
+    values = (python_default(replace(f, python_default=value), catalog) for f, value in fields)
+    return f"{owner.name}({', '.join(values)})"
+
+
+def _config(owner: Class, catalog: Catalog) -> dict[str, object]:
+    """A struct that only templates take."""
+    return {
+        "name": owner.name,
+        "docstring": _docstring(describe_class(owner, catalog)),
+        "fields": [
+            f"{each.python_name}: {python_type(each.type, catalog)}"
+            + ("" if each.python_default is None else f" = {python_default(each, catalog)}")
+            for each in owner.fields
+        ],
+        "constants": catalog.constants_of(owner),
+    }
 
 
 def _function(function: Function, catalog: Catalog) -> Stub:
@@ -140,6 +169,7 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
             for name, each in [("", overload.lanes), *overload.footprints.items()]
             if each
         ),
+        tuple(each.name for each in call.assigned),
     )
 
 

@@ -108,7 +108,18 @@ def _theirs(prototype: Prototype, aliases: Mapping[str, str]) -> str:
             (p.name, catalog_type(p.type, aliases), catalog_default(p, aliases)) for p in params
         ]
 
-    return _signature(described(prototype.template), described(prototype.args))
+    # `typename U = PrimT<T>` is another name for T, by which the header checks a type.
+    same = {
+        each.name: found[1]
+        for each in prototype.template
+        if (found := re.fullmatch(r"PrimT<(\w+)>", each.default or ""))
+    }
+    template = [each for each in prototype.template if each.name not in same]
+    args = [
+        each._replace(type=re.sub(r"\w+", lambda word: same.get(word[0], word[0]), each.type))
+        for each in prototype.args
+    ]
+    return _signature(described(template), described(args))
 
 
 class _Claim(NamedTuple):

@@ -15,9 +15,13 @@ def catalog_type(cpp: str, aliases: Mapping[str, str]) -> str:
     text = re.sub(r"\b(const|AscendC ?::) ?|[& ]", "", cpp)
     text = {"GM_ADDR": "uint8_t*", "void*": "uint8_t*"}.get(text, text)
     text = re.sub(r"\bPrimT<(\w+)>", r"\1", text)
+    text = re.sub(r"<\w+\.\w+>", "", text)  # A type names no template argument that is a value.
 
     def respell(word: re.Match[str]) -> str:
-        return _SCALARS.get(word[0]) or _SCALARS.get(aliases.get(word[0], ""), word[0])
+        meant = aliases.get(word[0], "")
+        if meant.startswith("struct "):
+            return meant.removeprefix("struct ")
+        return _SCALARS.get(word[0]) or _SCALARS.get(meant, word[0])
 
     text = re.sub(r"\w+", respell, text)
     if text.endswith("..."):

@@ -138,13 +138,16 @@ class FamilyResolver:
         if as_class and as_class.base and as_class.base not in scope.classes:
             raise unknown(spec.at("base"), "class", as_class.base, scope.classes)
         constructors = spec.constructors or {"": _field_constructor(spec)}
+        pure = [] if as_class else [_overload(spec, effect="none")]
         return model.Class(
             name=name,
             mnemonic=snake_case(name),
             namespace=self.namespace,
             header=spec.header or self.spec.header,
             description=spec.description,
+            aliases=tuple(spec.aliases),
             is_struct=as_class is None,
+            compile_time=spec.compile_time,
             copyable=as_class.copyable if as_class else True,
             base=as_class.base if as_class else None,
             python_base=as_class.python_base if as_class else None,
@@ -158,7 +161,7 @@ class FamilyResolver:
                 resolve_overload(
                     key,
                     _op(snake_case(name), key),
-                    _like_chain(key, {each: [one] for each, one in constructors.items()}),
+                    pure + _like_chain(key, {each: [one] for each, one in constructors.items()}),
                     field_scope,
                     class_template=template,
                     constructs=True,
@@ -195,10 +198,12 @@ def _op(stem: str, key: str) -> str:
 
 def _field_constructor(spec: StructSpec) -> OverloadSpec:
     """The constructor that takes every field, in order."""
+    return _overload(spec, args=list(spec.fields))
+
+
+def _overload(spec: StructSpec, **keys: object) -> OverloadSpec:
     written = documents.Mapping(spec.location)
-    written["args"] = list(spec.fields)
-    if not isinstance(spec, ClassSpec):
-        written["effect"] = "none"
+    written.update(keys)
     return OverloadSpec.model_validate(written)
 
 

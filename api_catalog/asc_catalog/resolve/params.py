@@ -75,8 +75,12 @@ def _kind(spec: Merged, type_: Type, scope: Scope, *, template: bool) -> Kind:
     """The kind that the type and the place imply. Only `address` has to be written out."""
     is_enum = type_.name in scope.enums
     if template:
-        if not is_enum and type_.shape is not Shape.SCALAR:
-            cause = f"a template value must be a scalar or an enum, not {type_}."
+        is_config = type_.name in scope.classes and scope.classes[type_.name].compile_time
+        if not (is_enum or is_config or type_.shape is Shape.SCALAR):
+            cause = (
+                "a template value must be a scalar or an enum, or a `compile_time` struct,"
+                f" not {type_}."
+            )
             raise CatalogError(spec.at("type"), cause)
         implied = Kind.TEMPLATE_ENUM if is_enum else Kind.TEMPLATE_VALUE
     elif is_enum:
@@ -118,6 +122,11 @@ def _default(spec: Merged, key: str, type_: Type, scope: Scope) -> Any:
         return value
     if type_.name in scope.classes and value == {}:
         return ()
+    if type_.name in scope.classes and isinstance(value, str):
+        named = [name for name, each in scope.constants.items() if each.type == type_.name]
+        if value not in named:
+            raise unknown(spec.at(key), f"constant of type {type_} called", value, named)
+        return value
     if _fits(value, type_):
         return tuple(value) if isinstance(value, list) else value
     raise CatalogError(spec.at(key), f"{value!r} is not a value of type {type_}.")

@@ -9,7 +9,7 @@ from typing import Any
 from asc_catalog.chips import Chips
 from asc_catalog.errors import CatalogError, Location, unknown
 from asc_catalog.scalars import SCALARS
-from asc_catalog.schema import EnumSpec, LayerSpec, ParamSpec, Spec, StructSpec
+from asc_catalog.schema import ConstantSpec, EnumSpec, LayerSpec, ParamSpec, Spec, StructSpec
 from asc_catalog.types import Shape, Type, parse_type
 
 
@@ -38,6 +38,7 @@ class Scope:
     layer: LayerSpec
     classes: Mapping[str, StructSpec]
     enums: Mapping[str, EnumSpec]
+    constants: Mapping[str, ConstantSpec]
     params: tuple[Mapping[str, ParamSpec], ...] = ()
 
     def within(self, *params: Mapping[str, ParamSpec]) -> Scope:

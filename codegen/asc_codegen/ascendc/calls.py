@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from xdsl.dialects.builtin import IntegerAttr, StringAttr
+from xdsl.dialects.builtin import ArrayAttr, IntegerAttr, StringAttr
 from xdsl.ir import Attribute
 
 from asc_catalog.kinds import Kind
@@ -68,6 +68,8 @@ def _value(attribute: Attribute) -> object:
         return bool(attribute.value.data) if attribute.type == types.BOOL else attribute.value.data
     if isinstance(attribute, StringAttr):
         return attribute.data
+    if isinstance(attribute, ArrayAttr):
+        return tuple(map(_value, attribute))
     scalar = types.scalar_of(attribute)
     return scalar.name if scalar else None
 
@@ -94,6 +96,8 @@ def _template_argument(op: ApiOp, row: Row, index: int, names: TypeNames) -> str
     if kind is Kind.TEMPLATE_TYPE:
         return names.of(op.attributes[row.names[index]])
     if kind.is_template:
+        if isinstance(fields := _value(op.attributes[row.names[index]]), tuple):
+            return names.of_constant(dict(op.SPEC.attributes)[row.names[index]], fields)
         return _constant(op, row, row.names[index])
     type_ = op.operands[_operand_numbers(op.name)[index]].type
     while isinstance(type_, types.ObjectType | types.AddressType | types.ArrayType):

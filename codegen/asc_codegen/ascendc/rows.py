@@ -38,6 +38,10 @@ class ClassRow(NamedTuple):
 
     name: str
     template: tuple[tuple[str, object], ...]
+    fields: Mapping[str, str]
+    """For each field, what stands before the member, if it is of an enum."""
+    constants: Mapping[tuple[object, ...], str]
+    """The values of a struct that have a name."""
 
 
 def _find(table: str, key: str) -> Any:

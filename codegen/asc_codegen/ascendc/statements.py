@@ -13,6 +13,7 @@ from asc_codegen.ascendc.expression import Expression, Precedence, Touch, compos
 from asc_codegen.ascendc.identifiers import identifier
 from asc_codegen.ascendc.literals import number_literal, string_literal
 from asc_codegen.ascendc.prelude import Prelude
+from asc_codegen.ascendc.rows import find_class_row
 from asc_codegen.ascendc.signature import Signature
 from asc_codegen.errors import EmitError
 from asc_ir import types
@@ -20,6 +21,7 @@ from asc_ir.ops import control, memory, scalar
 from asc_ir.ops.api import ApiOp
 
 _COMPOUND = {"add": "+=", "sub": "-=", "mul": "*="}
+_FieldOp = memory.GetFieldOp | memory.SetFieldOp | memory.SetEnumFieldOp
 
 
 class StatementWriter:
@@ -164,7 +166,7 @@ class StatementWriter:
         self.statement(f"{array.text}[{index.loose.text}] = {value.loose.text}", op)
 
     @staticmethod
-    def _field(op: memory.GetFieldOp | memory.SetFieldOp, owner: Expression) -> str:
+    def _field(op: _FieldOp, owner: Expression) -> str:
         steps = op.path.data.split(".")
         return ".".join((owner.at(Precedence.POSTFIX), *map(identifier, steps)))
 
@@ -186,6 +188,13 @@ class StatementWriter:
     def _set_field(self, op: memory.SetFieldOp) -> None:
         owner, value = self.take_all(op, (0,))
         self.statement(f"{self._field(op, owner)} = {value.loose.text}", op)
+
+    @write.register
+    def _set_enum_field(self, op: memory.SetEnumFieldOp) -> None:
+        (owner,) = self.take_all(op, (0,))
+        assert isinstance(op.owner.type, types.ObjectType)
+        enum = find_class_row(op.owner.type.SPEC.name).fields[op.path.data]
+        self.statement(f"{self._field(op, owner)} = {enum}{identifier(op.member.data)}", op)
 
     @write.register
     def _offset(self, op: memory.OffsetOp) -> None:

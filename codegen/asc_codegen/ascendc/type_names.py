@@ -17,8 +17,9 @@ class TypeNames:
     def __init__(self, global_names: Identifiers) -> None:
         self._global_names = global_names
         self._names: dict[Attribute, str] = {}
+        self._constants: dict[str, str] = {}
         self.declarations: list[str] = []
-        """The structs met so far, each after those that it holds."""
+        """The structs and constants met so far, each after those that it holds."""
 
     def of(self, type_: Attribute) -> str:
         if scalar := types.scalar_of(type_):
@@ -26,6 +27,21 @@ class TypeNames:
         if (name := self._names.get(type_)) is None:
             name = self._names[type_] = self._spell(type_)
         return name
+
+    def of_constant(self, class_name: str, fields: tuple[object, ...]) -> str:
+        """The name of a struct's value, for a template, which takes it by reference."""
+        row = find_class_row(class_name)
+        if fields in row.constants:
+            return row.constants[fields]
+        spelled = (
+            f"{enum}{each}" if isinstance(each, str) else str(each).lower()
+            for enum, each in zip(row.fields.values(), fields, strict=True)
+        )
+        template = f"constexpr {row.name} %s{{{', '.join(spelled)}}};"
+        if template not in self._constants:
+            self._constants[template] = self._global_names.new("config")
+            self.declarations.append(template % self._constants[template])
+        return self._constants[template]
 
     def declare(self, type_: Attribute, name: str, *, reference: bool = False) -> str:
         """A declarator, such as `int32_t n` or `uint64_t mask[2]`."""

@@ -37,6 +37,8 @@ class Overload(NamedTuple):
     """The name and type of each value that C++ gives by reference, and Python returns."""
     phrases: tuple[tuple[str, str, tuple[str, ...]], ...]
     """Its lanes and footprints: the tensor, or "" for the lanes; the word; and its arguments."""
+    assigned: tuple[str, ...]
+    """The fields that a constructor assigns afterwards, if they are given."""
 
 
 class Api:

@@ -4,7 +4,7 @@ import enum
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import IntAttr, IntegerAttr, StringAttr, i64
+from xdsl.dialects.builtin import ArrayAttr, IntAttr, IntegerAttr, StringAttr, i64
 from xdsl.ir import Attribute, SSAValue
 from xdsl.rewriter import Rewriter
 
@@ -18,7 +18,7 @@ from asc.lowering import aliasing, conversions, layouts
 from asc.lowering.builder import Builder
 from asc.lowering.compilation import Compilation
 from asc.lowering.layouts import Leaf
-from asc.lowering.overloads import BYTES, Match, Variables, find_class, resolve
+from asc.lowering.overloads import BYTES, Match, Variables, find_class, is_open, resolve
 from asc_catalog.types import Shape, Type, parse_type
 from asc_ir import types
 from asc_ir.ops.api import ApiOp, api_op
@@ -40,6 +40,8 @@ def call_api(
     if owner is not None:
         _settle_dtype(owner, match.variables)
         match.values["self"] = owner
+    for parameter in match.overload.parameters:
+        settle_struct(match.values[parameter.cpp_name], parameter.type, match.variables)
     for name in match.overload.mutates:
         if isinstance(changed := match.values[name], Handle):
             aliasing.change(builder, changed)
@@ -79,6 +81,9 @@ def construct(
     instance._sharing = aliasing.Sharing(builder.loop_depth)
     if isinstance(instance, Tensor):
         compilation.checks.note_tensor(match, instance)
+    for each in match.overload.parameters:
+        if each.cpp_name in match.overload.assigned and each.cpp_name in match.values:
+            setattr(instance, each.name, match.values[each.cpp_name])
 
 
 def _call_with_outputs(builder: Builder, op_class: type[ApiOp], match: Match) -> Any:
@@ -105,6 +110,12 @@ def _op_class(match: Match) -> type[ApiOp]:
     op_class = api_op(match.overload.op)
     assert op_class is not None
     return op_class
+
+
+def settle_struct(value: Any, type_: str, variables: Variables) -> None:
+    """A struct that was made with no dtype gets that of the parameter which it is given for."""
+    if is_open(value) and (variable := parse_type(type_).variable):
+        _settle_dtype(value, {value._template[0]: variables[variable]})
 
 
 def _settle_dtype(owner: Instance, variables: Variables) -> None:
@@ -196,6 +207,9 @@ def _own(builder: Builder, value: Any) -> SSAValue:
 def _attribute(value: Any, type_: str) -> Attribute:
     if isinstance(value, DataType):
         return types.SCALAR_TYPES[value.name]
+    if isinstance(value, tuple):
+        kinds = {bool: "bool", int: "int64"}
+        return ArrayAttr(_attribute(each, kinds.get(type(each), "")) for each in value)
     if type_ == "bool":
         return _FLAGS[bool(value)]
     return IntegerAttr(int(value), i64) if type_ in types.SCALAR_TYPES else StringAttr(value.name)

@@ -84,7 +84,7 @@ class ConstantChecks:
     @staticmethod
     def _ranges(match: Match) -> Iterator[_Fault]:
         for parameter in match.overload.parameters:
-            if parameter.range and isinstance(value := match.values[parameter.cpp_name], int):
+            if parameter.range and isinstance(value := match.values.get(parameter.cpp_name), int):
                 least, greatest = parameter.range
                 if not least <= value <= greatest:
                     message = f"{parameter.name} is {value}. Give {least} to {greatest}."

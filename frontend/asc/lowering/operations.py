@@ -1,5 +1,6 @@
 """What the language's objects ask of the compiler: the other side of `asc.language.semantics`."""
 
+import enum
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -15,6 +16,7 @@ from asc.lowering import aliasing, api_calls, arithmetic, conversions, layouts
 from asc.lowering.builder import Builder
 from asc.lowering.compilation import Compilation
 from asc.lowering.conversions import NUMBERS, describe
+from asc.lowering.overloads import Variables, is_open, why_not_field
 from asc_catalog.types import Shape, parse_type
 from asc_ir import types
 from asc_ir.ops import memory
@@ -80,13 +82,26 @@ class Operations:
         return PlainValue._wrap(value, (dtype,))
 
     def set_field(self, owner: Instance, field: Parameter, value: object) -> None:
-        builder, dtype = self._builder, _field_dtype(owner, field)
-        if field.range:  # It is not narrowed: the model checks it where the struct is used.
-            stored = conversions.integer(builder, value, field.name)
-        else:
-            stored = conversions.element(builder, value, dtype, field.name)
-        aliasing.change(builder, owner)
+        builder, shape = self._builder, parse_type(field.type).shape
         path = {"path": StringAttr(field.cpp_name)}
+        if shape is Shape.NAMED:
+            if reason := why_not_field(value, field, _variables(owner)):
+                raise Refusal(f"{field.name} {reason}.")
+            api_calls.settle_struct(value, field.type, _variables(owner))
+        if shape is Shape.NAMED and isinstance(value, enum.Enum):
+            aliasing.change(builder, owner)
+            member = {"member": StringAttr(value.name)}
+            builder.add(memory.SetEnumFieldOp, [owner._ir], attributes=path | member)
+            return
+        if shape is Shape.NAMED and isinstance(value, Instance):
+            stored = value._ir
+        elif field.range:  # It is not narrowed: the model checks it where the struct is used.
+            stored = conversions.integer(builder, value, field.name)
+        elif shape is Shape.VARIABLE and is_open(owner) and isinstance(value, NUMBERS):
+            stored = conversions.convert(builder, value, conversions.dtype_of(value))
+        else:
+            stored = conversions.element(builder, value, _field_dtype(owner, field), field.name)
+        aliasing.change(builder, owner)
         builder.add(memory.SetFieldOp, [owner._ir, stored], attributes=path)
 
     def make_array(self, dtype: DataType, length: int, values: Sequence[object]) -> Array:
@@ -121,10 +136,15 @@ def _scalar_dtype(dtype: object) -> DataType:
     return dtype
 
 
+def _variables(owner: Instance) -> Variables:
+    return dict(zip(owner._template, owner._arguments, strict=True))
+
+
 def _field_dtype(owner: Instance, field: Parameter) -> DataType:
     type_ = parse_type(field.type)
     if type_.shape not in (Shape.SCALAR, Shape.VARIABLE):
-        raise Refusal(f"{field.name} is not a number, so only the constructor can set it.")
-    variables = dict(zip(owner._template, owner._arguments, strict=True))
-    dtype: DataType = api_calls.leaf_of(type_, variables).arguments[0]
+        raise Refusal(f"{field.name} is not a number. Give it to the constructor, and keep a copy.")
+    if type_.variable and is_open(owner):
+        raise Refusal(f"{field.name} has no dtype until a call takes this {owner._class_name}.")
+    dtype: DataType = api_calls.leaf_of(type_, _variables(owner)).arguments[0]
     return dtype

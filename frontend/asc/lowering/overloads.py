@@ -4,11 +4,11 @@ import enum
 import importlib
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 from asc.errors import Refusal
 from asc.language.api import Api, Overload, Parameter
-from asc.language.bases import Instance
+from asc.language.bases import Instance, Parameters
 from asc.language.core.array import Array
 from asc.language.core.dtype import DataType
 from asc.language.core.ir_value import GlobalAddress, IRValue
@@ -43,7 +43,7 @@ class Mismatch(NamedTuple):
 
 @cache
 def find_class(name: str) -> Any:
-    """A class or an enum of the catalog."""
+    """A class, an enum or a struct constant of the catalog."""
     return getattr(importlib.import_module(HOMES[name]), name)
 
 
@@ -85,6 +85,8 @@ def _match(
         argument = position if position < len(args) else parameter.name
         if position < len(args) or parameter.name in kwargs:
             value = args[position] if position < len(args) else kwargs[parameter.name]
+        elif parameter.cpp_name in overload.assigned:
+            continue
         else:
             value = _default(parameter, variables)
         values[parameter.cpp_name] = value
@@ -144,8 +146,15 @@ def _default(parameter: Parameter, variables: Variables) -> Any:
     cls = find_class(parameter.type.partition("<")[0])
     if issubclass(cls, enum.Enum):
         return cls[parameter.default]
+    if parameter.default:
+        return find_class(parameter.default)
     dtype = variables.get(parse_type(parameter.type).variable or "")
     return cls(DataType(dtype)) if dtype else cls()
+
+
+def why_not_field(value: object, field: Parameter, variables: Variables) -> str | None:
+    """What is wrong with a value for a field that is an enum or a struct."""
+    return _why_not_object(value, parse_type(field.type), variables)
 
 
 def _why_not(value: Any, type_: Type, parameter: Parameter, variables: Variables) -> str | None:
@@ -185,7 +194,9 @@ def _why_not_object(value: object, type_: Type, variables: Variables) -> str | N
         value, GlobalAddress if type_.shape is Shape.ADDRESS else find_class(type_.name)
     ):
         return f"must be a {type_.name}, not {describe(value)}"
-    if type_.element is None or str(type_) == BYTES:
+    if isinstance(value, tuple):
+        return _why_not_config(value)
+    if type_.element is None or str(type_) == BYTES or is_open(value):
         return None
     assert isinstance(value, Instance | GlobalAddress)
     if value._arguments[0] is None:
@@ -194,6 +205,19 @@ def _why_not_object(value: object, type_: Type, variables: Variables) -> str | N
     if type_.element.shape is Shape.VARIABLE:
         return _bind(type_.element.name, element, variables)
     return None if element == type_.element.name else f"must hold {type_.element}, not {element}"
+
+
+def is_open(value: object) -> bool:
+    """Whether it is a struct that takes its dtype from the first call that it is given to."""
+    return isinstance(value, Parameters) and None in value._arguments
+
+
+def _why_not_config(config: Any) -> str | None:
+    for name, value in config._asdict().items():
+        wanted = get_type_hints(type(config))[name]
+        if not isinstance(value, wanted if issubclass(wanted, enum.Enum) else int):
+            return f"needs a constant {wanted.__name__} for {name}, not {describe(value)}"
+    return None
 
 
 def _bind(variable: str, dtype: str, variables: Variables) -> str | None:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import ClassVar
 
-from xdsl.dialects.builtin import IntegerAttr, StringAttr
+from xdsl.dialects.builtin import ArrayAttr, IntegerAttr, StringAttr
 from xdsl.ir import Attribute
 from xdsl.irdl import var_operand_def, var_result_def
 
@@ -53,6 +53,10 @@ def _fits_attribute(value: Attribute, name: str, type_: str, bound: dict[str, At
         return types.scalar_of(value) is not None
     if members := find_enum(type_):
         return isinstance(value, StringAttr) and value.data in members
+    if type_ not in types.SCALAR_TYPES:  # The fields of a struct.
+        return isinstance(value, ArrayAttr) and all(
+            isinstance(each, IntegerAttr | StringAttr) for each in value
+        )
     return isinstance(value, IntegerAttr) and (value.type == types.BOOL) == (type_ == "bool")
 
 

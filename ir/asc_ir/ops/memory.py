@@ -136,6 +136,17 @@ class SetFieldOp(AscOp):
 
 
 @irdl_op_definition
+class SetEnumFieldOp(AscOp):
+    """Gives a field of a struct a member of its enum."""
+
+    name = "ascendc.set_enum_field"
+
+    owner = operand_def(types.ObjectType)
+    path = attr_def(StringAttr)
+    member = attr_def(StringAttr)
+
+
+@irdl_op_definition
 class OffsetOp(AscOp):
     """The address that lies some elements after another."""
 
