@@ -1,27 +1,43 @@
 version: 1
 title: Copies
-description: Moves data between global memory and UB, and within UB.
+description: Moves whole blocks between global memory and a core's memories, and among those.
 header: basic_api/kernel_operator_data_copy_intf.h
 
 params:
-  globalDst:
-    name: dst
-    type: GlobalTensor<T>
-    access: write
-    memory: [GM]
-    doc: The tensor to copy to.
-  globalSrc:
-    name: src
-    type: GlobalTensor<T>
-    access: read
-    memory: [GM]
-    doc: The tensor to copy from.
-  dst: {doc: The tensor to copy to.}
-  src: {doc: The tensor to copy from.}
+  dst: {memory: [UB, L1], doc: The tensor to copy to.}
+  src: {memory: [UB, L1], doc: The tensor to copy from.}
   count:
     type: uint32
     range: [0, 4294967295]
     doc: How many elements to copy. The bytes are rounded down to a multiple of 32.
+  repeatParams: {type: DataCopyParams, doc: The bursts and the gaps.}
+  enhancedParams: {type: DataCopyEnhancedParams, doc: Only a copy to or from L0C heeds it.}
+
+enums:
+  BlockMode:
+    description: The unit of a copy to or from L0C on the 310P.
+    members:
+      BLOCK_MODE_NORMAL: {value: 0, doc: Blocks of 32 bytes.}
+      BLOCK_MODE_MATRIX: {value: 1, doc: Fractals of 16 by 16 elements.}
+      BLOCK_MODE_VECTOR: {value: 2, doc: Rows of 16 elements.}
+      BLOCK_MODE_SMALL_CHANNEL: 3
+      BLOCK_MODE_DEPTHWISE: 4
+  DeqScale:
+    description: How a copy out of L0C scales its elements. A `V` means a factor for each column.
+    members: {DEQ_NONE: 0, DEQ: 1, VDEQ: 2, DEQ8: 3, VDEQ8: 4, DEQ16: 5, VDEQ16: 6}
+  pad_t:
+    description: A padding mode of the compiler's own copy instructions.
+    namespace: ""
+    members:
+      PAD_NONE: 0
+      PAD_MODE1: 1
+      PAD_MODE2: 2
+      PAD_MODE3: 3
+      PAD_MODE4: 4
+      PAD_MODE5: 5
+      PAD_MODE6: 6
+      PAD_MODE7: 7
+      PAD_MODE8: 8
 
 structs:
   DataCopyParams:
@@ -34,49 +50,46 @@ structs:
       blockLen: {type: uint16, default: 0, doc: The length of each burst.}
       srcStride: {type: uint16, default: 0, doc: The gap after each burst of the source.}
       dstStride: {type: uint16, default: 0, doc: The gap after each burst of the destination.}
-  DataCopyExtParams:
+  DataCopyEnhancedParams:
     header: basic_api/kernel_struct_data_copy.h
-    description: >-
-      A copy of several bursts of any length. A gap is in bytes in global memory, and in blocks of
-      32 bytes in UB, where each burst starts a new block.
+    description: What a copy to or from L0C does on its way. Other copies ignore it.
     fields:
-      blockCount: {type: uint16, default: 1, range: [0, 4095], doc: The number of bursts.}
-      blockLen: {type: uint32, default: 0, range: [0, 2097151], doc: The bytes in each burst.}
-      srcStride: {type: uint32, default: 0, doc: The gap after each burst of the source.}
-      dstStride: {type: uint32, default: 0, doc: The gap after each burst of the destination.}
-      rsv: {type: uint32, default: 0, doc: Reserved.}
-  DataCopyPadParams:
-    header: basic_api/kernel_struct_data_copy.h
-    description: The padding round each burst of a copy into UB, with its value given as bits.
-    fields:
-      isPad: {type: bool, default: false, doc: Whether the padding takes `padding_value`.}
-      leftPadding: {type: uint8, default: 0, range: [0, 32], doc: The elements before a burst.}
-      rightPadding: {type: uint8, default: 0, range: [0, 32], doc: The elements after a burst.}
-      paddingValue: {type: uint64, default: 0, doc: The bits of one element of padding.}
-  DataCopyPadExtParams:
-    header: basic_api/kernel_struct_data_copy.h
-    description: The padding round each burst of a copy into UB.
-    template: [T]
-    fields:
-      isPad: {type: bool, default: false, doc: Whether the padding takes `padding_value`.}
-      leftPadding: {type: uint8, default: 0, range: [0, 32], doc: The elements before a burst.}
-      rightPadding: {type: uint8, default: 0, range: [0, 32], doc: The elements after a burst.}
-      paddingValue: {type: T, default: 0, doc: The value of the padding.}
+      blockMode: {type: BlockMode, default: BLOCK_MODE_NORMAL, doc: The unit of the bursts.}
+      deqScale: {type: DeqScale, default: DEQ_NONE, doc: How the elements are scaled.}
+      deqValue: {type: uint64, default: 0, doc: The bits of the one factor.}
+      sidStoreMode: {type: uint8, default: 0, doc: Which half of a block takes 8-bit results.}
+      isRelu: {type: bool, default: false, doc: Whether negative results become zero.}
+      padMode: {type: pad_t, default: PAD_NONE, doc: Reserved.}
+      padValue: {type: uint64, default: 0, doc: Reserved.}
+      deqTensorAddr: {type: uint64, default: 0, doc: The address in UB of the columns' factors.}
+    constructors:
+      of_fields:
+        effect: none
+        args: [blockMode, deqScale, deqValue, sidStoreMode, isRelu, padMode, padValue]
+        params:
+          deqValue: {python: deq_value_in}
+          sidStoreMode: {python: sid_store_mode_in}
+          isRelu: {python: is_relu_in}
+          padMode: {python: pad_mode_in}
+          padValue: {python: pad_value_in}
 
 functions:
   DataCopy:
-    description: Copies whole blocks of 32 bytes, as one run or as bursts with gaps.
+    description: >-
+      Copies whole blocks: as one run, as bursts with gaps, as a slice of several dimensions, or
+      from one layout of a matrix to another. The operands' memories decide the pipe.
     constraints:
-      - An address in UB is a multiple of 32 bytes.
+      - An address in UB or L1 is a multiple of 32 bytes.
+      - >-
+        Into BT, lengths and the destination's gaps count 64 bytes (32 on the 950). Into the
+        Fixpipe buffer they count 128 bytes (64 on the 950).
       - Two copies to the same bytes need a `pipe_barrier` between them, even on one pipe.
     template: [T]
-    params:
-      repeatParams: {type: DataCopyParams, doc: The bursts and the gaps.}
     dtypes:
       310p: [integers, float16, float32, float64]
-      a2: [integers, floats, float64]
-      950: [bool, integers, floats, float64]
-    model: copy::rows
+      a2: [int4, integers, floats, float64]
+      950: [bool, int4, integers, floats, float64]
+    model: copy::rows(dst, src)
     overloads:
       in:
         pipe: MTE2
@@ -85,7 +98,14 @@ functions:
           dst: whole_blocks(count)
           src: whole_blocks(count)
       out: {like: in, pipe: MTE3, args: [globalDst, src, count]}
-      local: {like: in, pipe: V, args: [dst, src, count]}
+      local:
+        pipe: V
+        args: [dst, src, count]
+        params:
+          dst: {memory: [UB, L1, BT, FB]}
+        footprints:
+          dst: whole_blocks(count, dst)
+          src: whole_blocks(count, dst)
       in_bursts:
         pipe: MTE2
         args: [dst, globalSrc, repeatParams]
@@ -93,62 +113,91 @@ functions:
           dst: blocks(repeatParams.blockCount, repeatParams.blockLen, repeatParams.dstStride)
           src: blocks(repeatParams.blockCount, repeatParams.blockLen, repeatParams.srcStride)
       out_bursts: {like: in_bursts, pipe: MTE3, args: [globalDst, src, repeatParams]}
-      local_bursts: {like: in_bursts, pipe: V, args: [dst, src, repeatParams]}
+      local_bursts:
+        like: local
+        args: [dst, src, repeatParams]
+        footprints:
+          dst: bursts_written(repeatParams, dst)
+          src: bursts_read(repeatParams, dst)
+      bias:
+        like: local_bursts
+        doc: Widens a bias on its way from L1 to BT. The length counts the source's bytes.
+        pipe: MTE1
+        template: [T, U]
+        params:
+          dst: {memory: [BT]}
+          src: {type: LocalTensor<U>, memory: [L1]}
+        dtypes:
+          310p: []
+          a2: [float32 float16]
+          950: [float32 float16|bfloat16]
+        footprints:
+          dst: bursts_written(repeatParams, dst, U)
+        model: copy::widen(dst, src)
 
-  DataCopyPad:
-    description: >-
-      Copies bursts of any number of bytes. On the way in, each burst is padded out to whole
-      blocks of 32 bytes. On the way out, exactly the bytes asked for are written.
-    constraints:
-      - An address in UB is a multiple of 32 bytes.
-      - A burst is a whole number of elements.
-      - The padding on each side is at most 32 bytes, and for 64-bit types its value is 0.
-    template: [T]
-    params:
-      dataCopyParams: {type: DataCopyExtParams, doc: The bursts and the gaps.}
-      padParams: {type: DataCopyPadExtParams<T>, doc: The padding.}
-    dtypes:
-      a2: [integers, floats, float64]
-      950: [bool, integers, floats, float64]
-    overloads:
-      in:
+      in_enhanced: {like: in_bursts, args: [dst, globalSrc, repeatParams, enhancedParams]}
+      out_enhanced: {like: out_bursts, args: [globalDst, src, repeatParams, enhancedParams]}
+      local_enhanced: {like: local_bursts, args: [dst, src, repeatParams, enhancedParams]}
+
+      in_slices:
         pipe: MTE2
-        args: [dst, globalSrc, dataCopyParams, padParams]
+        args: [dst, globalSrc, dstSliceInfo, srcSliceInfo, dimValue]
+        params:
+          dst: {memory: [UB]}
+          src: {memory: [UB]}
+          dstSliceInfo:
+            type: SliceInfo[]
+            python: slice_list1
+            doc: The slice of the destination in each dimension, the innermost first.
+          srcSliceInfo: {type: "SliceInfo[]", python: slice_list2, doc: The slice of the source.}
+          dimValue: {type: uint32, default: 1, range: [1, 8], doc: The number of dimensions.}
+        dtypes:
+          310p: [int8, uint8, lane_integers, float16, float32]
+          a2: [int8, uint8, lane_integers, floats]
+          950: [bool, integers, floats, float64]
         footprints:
-          dst: >-
-            padded_rows(dataCopyParams.blockCount, dataCopyParams.blockLen, dataCopyParams.dstStride,
-            padParams.leftPadding + padParams.rightPadding)
-          src: >-
-            byte_rows(dataCopyParams.blockCount, dataCopyParams.blockLen, dataCopyParams.srcStride)
-        model: copy::load_padded(dst, src, padParams)
-      out:
+          dst: sliced(dstSliceInfo, dimValue)
+          src: sliced(srcSliceInfo, dimValue)
+        model: copy::slices(dst, src, dstSliceInfo, srcSliceInfo, dimValue)
+      out_slices:
+        like: in_slices
         pipe: MTE3
-        args: [globalDst, src, dataCopyParams]
-        footprints:
-          dst: >-
-            byte_rows(dataCopyParams.blockCount, dataCopyParams.blockLen, dataCopyParams.dstStride)
-          src: >-
-            block_rows(dataCopyParams.blockCount, dataCopyParams.blockLen, dataCopyParams.srcStride)
-        model: copy::store_exact
-      in_short:
-        like: in
-        params:
-          dataCopyParams: {type: DataCopyParams}
-          padParams: {type: DataCopyPadParams}
-      out_short:
-        like: out
-        params:
-          dataCopyParams: {type: DataCopyParams}
+        args: [globalDst, src, dstSliceInfo, srcSliceInfo, dimValue]
 
-  SetPadValue:
-    description: Sets the value that `data_copy_pad` pads with when its `is_pad` is false.
-    pipe: S
-    params:
-      paddingValue: {type: T, doc: "The value, of the type that is copied."}
-      pos: {type: TPosition, default: MAX, doc: "Where the copies go: `VECIN`, `VECOUT` or `MAX`."}
-    template: [T, pos]
-    args: [paddingValue]
-    model: copy::set_pad_value(paddingValue)
-    dtypes:
-      a2: [integers, floats, float64]
-      950: [bool, integers, floats, float64]
+      in_nd2nz:
+        doc: Cuts row-major matrices into strips that are one block wide.
+        pipe: MTE2
+        args: [dst, globalSrc, intriParams]
+        params:
+          intriParams: {type: Nd2NzParams, doc: The matrices and their strides.}
+        dtypes:
+          310p: [int8, uint8, lane_integers, float16, float32]
+          a2: [int4, int8, uint8, lane_integers, floats]
+          950: [bool, int8, uint8, lane_integers, floats]
+        footprints:
+          dst: nz_strips(intriParams, dst)
+          src: nd_rows(intriParams)
+        model: copy::nd_to_nz(dst, src, intriParams)
+      local_nd2nz:
+        like: in_nd2nz
+        pipe: MTE3
+        chips: [a2, 950]
+        args: [dst, src, intriParams]
+        params:
+          dst: {memory: [L1]}
+          src: {memory: [UB]}
+      out_nz2nd:
+        doc: Joins strips of 16 columns into row-major matrices.
+        pipe: MTE3
+        args: [globalDst, src, intriParams]
+        params:
+          src: {memory: [UB]}
+          intriParams: {type: Nz2NdParamsFull, doc: The matrices and their strides.}
+        dtypes:
+          310p: [lane_integers, float16, float32]
+          a2: [lane_integers, floats]
+          950: [bool, integers, floats, float64]
+        footprints:
+          dst: nd_rows(intriParams)
+          src: nz_strips(intriParams)
+        model: copy::nz_to_nd(dst, src, intriParams)

@@ -24,6 +24,18 @@ params:
     access: read
     memory: [UB]
     doc: The operand.
+  globalDst:
+    name: dst
+    type: GlobalTensor<T>
+    access: write
+    memory: [GM]
+    doc: The tensor to copy to.
+  globalSrc:
+    name: src
+    type: GlobalTensor<T>
+    access: read
+    memory: [GM]
+    doc: The tensor to copy from.
   src0:
     type: LocalTensor<T>
     access: read

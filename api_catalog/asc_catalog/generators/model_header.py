@@ -1,7 +1,7 @@
 """Derives the declarations of the model's `kernel_operator.h`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from asc_catalog.generators.model_entries import Entry, entry_for
 from asc_catalog.generators.model_types import (
@@ -17,6 +17,7 @@ from asc_catalog.model import Catalog, Class, Constant, Function, Overload, Para
 from asc_catalog.types import Shape
 
 _SITE = "asc_model::Site site = asc_model::Site::here()"
+_REFUSAL = "bool Executed = false"
 
 
 @dataclass(frozen=True)
@@ -103,14 +104,24 @@ class Header:
                 yield self._wrapper(owner, (owner.name, owner.name), overload)
 
     def wrappers(self, function: Function) -> Iterator[Wrapper]:
-        """One for each overload. Of those that widening makes alike, the first stands for all."""
+        """One for each overload. Of those that widening makes alike, the first stands for all.
+
+        A chip may add template parameters with defaults to a form that others have. One header
+        serves all chips, so the longer form has to be told the first of them.
+        """
         owner = self.catalog.classes.get(function.owner or "")
-        seen = set()
+        seen: set[tuple[tuple[str, ...], str]] = set()
         for overload in function.overloads:
             wrapper = self._wrapper(owner, (function.name, function.python_name), overload)
-            if (wrapper.template, wrapper.signature) not in seen:
-                seen.add((wrapper.template, wrapper.signature))
-                yield wrapper
+            own = tuple(each for each in wrapper.template if each != _REFUSAL)
+            if (wrapper.template, wrapper.signature) in seen:
+                continue
+            for length in range(1, len(own)):
+                if (own[:length], wrapper.signature) in seen:
+                    told = [each.partition(" = ")[0] for each in own[: length + 1]]
+                    wrapper = replace(wrapper, template=(*told, *wrapper.template[length + 1 :]))
+            seen |= {(own, wrapper.signature), (wrapper.template, wrapper.signature)}
+            yield wrapper
 
     def _wrapper(self, owner: Class | None, names: tuple[str, str], overload: Overload) -> Wrapper:
         name = names[0]
@@ -132,7 +143,7 @@ class Header:
         if entry:
             body = tuple(self._call(entry, site))
         else:
-            template.append("bool Executed = false")
+            template.append(_REFUSAL)
             full_name = f"{owner.name}::{name}" if owner else name
             refusal = f"the CPU model does not execute this form of {full_name}"
             body = (f'static_assert(Executed, "{refusal}");',)

@@ -11,7 +11,7 @@ from asc_catalog.model import Catalog, Class, Param, qualified
 from asc_catalog.scalars import SCALARS
 from asc_catalog.types import Shape, Type
 
-MEMORIES = ("UB", "L1", "L0A", "L0B", "L0C", "BT")
+MEMORIES = ("UB", "L1", "L0A", "L0B", "L0C", "BT", "FB")
 """A core's own memories, in the order of the model's `Memory`."""
 
 

@@ -59,6 +59,8 @@ Memory memory_of(const Instruction& instruction, TPosition position) {
             return split ? Memory::L1 : Memory::UB;
         case TPosition::C2:
             return split ? Memory::BT : Memory::L0C;
+        case TPosition::C2PIPE2GM:
+            return Memory::FB;
         case TPosition::CO2:
             return split ? Memory::GM : Memory::UB;
         case TPosition::SPM:

@@ -35,6 +35,7 @@ PipePair route(const Instruction& instruction, TPosition source, TPosition targe
             if (to == Memory::L1) return {Pipe::MTE3, Pipe::MTE1};
             return {Pipe::V, to == Memory::GM ? Pipe::MTE3 : Pipe::V};
         case Memory::L1:
+            if (to == Memory::FB) return {Pipe::MTE1, Pipe::FIX};
             return {Pipe::MTE1, to == Memory::UB ? Pipe::V : Pipe::M};
         case Memory::L0C:
             return {Pipe::M, instruction.core.chip.architecture->split_cores ? Pipe::FIX : Pipe::V};

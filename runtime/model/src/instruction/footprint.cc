@@ -69,17 +69,20 @@ Footprint element(Of of, int64_t index) {
     return footprint;
 }
 
-Footprint whole_blocks(Of of, int64_t count) {
+Footprint whole_blocks(Of of, int64_t count, int64_t block_bytes) {
     const int64_t bytes = bytes_of(of.dtype, count);
-    const int64_t tail = bytes % kBlockBytes;
+    const int64_t tail = bytes % block_bytes;
     const Instruction& instruction = of.instruction;
     if (tail != 0 && instruction.should_warn(Kind::Misaligned)) {
         instruction.warn(
             Kind::Misaligned,
             concat("is given ", count, " elements of ", of.dtype, ", which are ", bytes,
-                   " bytes. It moves whole blocks of 32 bytes, so the last ", tail, " are lost"),
-            concat("Use ", instruction.spell({"DataCopyPad", "asc.data_copy_pad"}),
-                   ", which moves any number of bytes."));
+                   " bytes. It moves whole blocks of ", block_bytes, " bytes, so the last ", tail,
+                   " are lost"),
+            block_bytes != kBlockBytes
+                ? "Round the count up."
+                : concat("Use ", instruction.spell({"DataCopyPad", "asc.data_copy_pad"}),
+                         ", which moves any number of bytes."));
     }
     return copied_rows(1, bytes - tail, 0);
 }

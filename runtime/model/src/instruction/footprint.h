@@ -84,7 +84,7 @@ Footprint scratch(Of, int64_t count);
 // One element, at any address that suits its type.
 Footprint element(Of, int64_t index);
 // As many whole blocks as `count` elements fill.
-Footprint whole_blocks(Of, int64_t count);
+Footprint whole_blocks(Of, int64_t count, int64_t block_bytes = kBlockBytes);
 // `count` rows of `length` blocks, with `gap` blocks between them.
 Footprint blocks(Of, int64_t count, int64_t length, int64_t gap);
 // `count` rows of `bytes`, with `gap` bytes between them, at any address.

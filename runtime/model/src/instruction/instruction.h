@@ -1,6 +1,7 @@
 // The record of one API call: its place, its pipe, and the bytes that it reads and writes.
 #pragma once
 
+#include <forward_list>
 #include <string>
 
 #include "asc_model/chip_table.h"
@@ -59,6 +60,9 @@ public:
         int64_t distance;
     };
     std::vector<Move> moves;
+
+    // What the footprints of nests point at.
+    std::forward_list<std::vector<Range>> nest_places;
 
     const Operand* begin() const { return operands_; }
     const Operand* end() const { return operands_ + size_; }

@@ -1,6 +1,7 @@
 // Every word that the catalog's `lanes` and `footprints` may use.
 #pragma once
 
+#include "copy/words.h"
 #include "instruction/footprint.h"
 #include "instruction/lanes.h"
 #include "vector/words.h"

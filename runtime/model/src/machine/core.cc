@@ -23,9 +23,11 @@ constexpr int64_t start_of(int memory) {
     return memory == 0 ? 0 : start_of(memory - 1) + room_for(memory - 1);
 }
 
-constexpr int64_t kStarts[] = {start_of(0), start_of(1), start_of(2), start_of(3),
-                               start_of(4), start_of(5), start_of(6)};
-static_assert(std::size(kStarts) == kLocalMemories + 1);
+constexpr auto kStarts = [] {
+    std::array<int64_t, kLocalMemories + 1> starts{};
+    for (int i = 0; i <= kLocalMemories; ++i) starts[i] = start_of(i);
+    return starts;
+}();
 
 }  // namespace
 

@@ -18,8 +18,8 @@ struct PipePair {
 };
 
 // GM comes last, so that the memories of a core index an array.
-enum class Memory : uint8_t { UB, L1, L0A, L0B, L0C, BT, GM };
-inline constexpr int kLocalMemories = 6;
+enum class Memory : uint8_t { UB, L1, L0A, L0B, L0C, BT, FB, GM };
+inline constexpr int kLocalMemories = 7;
 
 constexpr int index(Pipe pipe) { return static_cast<int>(pipe); }
 constexpr int index(Memory memory) { return static_cast<int>(memory); }
@@ -30,7 +30,7 @@ constexpr const char* name_of(Pipe pipe) {
 }
 
 constexpr const char* name_of(Memory memory) {
-    constexpr const char* names[] = {"UB", "L1", "L0A", "L0B", "L0C", "BT", "GM"};
+    constexpr const char* names[] = {"UB", "L1", "L0A", "L0B", "L0C", "BT", "FB", "GM"};
     return names[index(memory)];
 }
 

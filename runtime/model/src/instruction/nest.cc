@@ -1,0 +1,59 @@
+// Gives a nest the simplest footprint that has its bytes.
+#include "instruction/nest.h"
+
+#include <algorithm>
+
+#include "instruction/instruction.h"
+#include "machine/core.h"
+
+namespace asc_model {
+namespace {
+
+// No memory of a core has so many blocks, so the other operand of such a copy is refused.
+constexpr int64_t kMostPlaces = 1 << 20;
+
+// The same bytes in as few loops as can be, and in no certain order.
+Nest simplified(Nest nest) {
+    std::sort(nest.loops.begin(), nest.loops.end(),
+              [](const Nest::Loop& a, const Nest::Loop& b) { return a.stride < b.stride; });
+    Nest result{nest.offset, nest.bytes, {}};
+    for (const Nest::Loop& loop : nest.loops) {
+        if (loop.count == 1) continue;
+        Nest::Loop* const inner = result.loops.empty() ? nullptr : &result.loops.back();
+        if (!inner && loop.stride <= result.bytes) {
+            result.bytes += bounded_product(loop.count - 1, loop.stride);
+        } else if (inner && bounded_product(inner->count, inner->stride) == loop.stride) {
+            inner->count = bounded_product(inner->count, loop.count);
+        } else {
+            result.loops.push_back(loop);
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+int64_t Nest::runs() const {
+    int64_t count = bytes != 0;
+    for (const Loop& loop : loops) count = bounded_product(count, loop.count);
+    return count;
+}
+
+Footprint footprint::of_nest(Instruction& instruction, Nest nest) {
+    if (nest.runs() == 0) return of_rows({0, 0, 0, 0});
+    nest = simplified(std::move(nest));
+    int64_t span = nest.bytes;
+    for (const Nest::Loop& loop : nest.loops) span += bounded_product(loop.count - 1, loop.stride);
+    Footprint footprint = of_rows({nest.offset, span, 1, 0});
+    if (nest.runs() > kMostPlaces || span >= bounded_offset(INT64_MAX)) return footprint;
+    if (nest.loops.size() == 1) {
+        footprint.rows = {nest.offset, nest.bytes, nest.loops[0].count, nest.loops[0].stride};
+    } else if (!nest.loops.empty() && instruction.core.launch.warnings) {
+        std::vector<Range>& places = instruction.nest_places.emplace_front();
+        nest.for_each([&](int64_t at) { places.push_back({at, at + nest.bytes}); });
+        footprint.places = &places;
+    }
+    return footprint;
+}
+
+}  // namespace asc_model
