@@ -4,6 +4,16 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
+CORES_OF_KERNEL_TYPE = {
+    "AIV_ONLY": (0, 1),
+    "AIC_ONLY": (1, 0),
+    "MIX_AIV_1_0": (0, 1),
+    "MIX_AIC_1_0": (1, 0),
+    "MIX_AIC_1_1": (1, 1),
+    "MIX_AIC_1_2": (1, 2),
+}
+"""The cube and vector cores of each block, on a chip that has the two kinds."""
+
 
 class Architecture(NamedTuple):
     """What a generation of chips shares. `memories` and `alignments` are in bytes."""

@@ -1,14 +1,14 @@
-"""Loads a catalog folder: `socs.yaml`, and `apis/<layer>/<family>.yaml`."""
+"""Loads a catalog folder: `socs.yaml`, `omissions.yaml` and `apis/<layer>/<family>.yaml`."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from asc_catalog.chips import Architecture, Chips, Soc
 from asc_catalog.errors import CatalogError, Location, unknown
-from asc_catalog.model import Catalog, Layer
+from asc_catalog.model import Catalog, Layer, Omission
 from asc_catalog.resolve.families import FamilyResolver
 from asc_catalog.resolve.scope import Scope
-from asc_catalog.schema import ChipsSpec, FamilySpec, LayerSpec
+from asc_catalog.schema import ChipsSpec, FamilySpec, LayerSpec, OmissionsSpec
 
 INSTALLED_CATALOG = Path(__file__).parent / "generated" / "source"
 """The copy of the catalog that this SDK was generated from."""
@@ -29,7 +29,7 @@ def load_catalog(root: Path = INSTALLED_CATALOG) -> Catalog:
         spec = LayerSpec.read(folder / "layer.yaml")
         scope = Scope(chips, spec, dict(classes), dict(enums), constants, (spec.params,))
         layers.append(_resolve_layer(folder.name, families, scope))
-    catalog = Catalog(root, chips, tuple(layers))
+    catalog = Catalog(root, chips, tuple(layers), _load_omissions(root / "omissions.yaml"))
     _check_names(catalog)
     return catalog
 
@@ -74,6 +74,11 @@ def _check_names(catalog: Catalog) -> None:
                 for each in callables
             ),
         )
+    for omission in catalog.omissions:
+        for function in (each for family in catalog.families for each in family.callables):
+            if omission.covers(function.full_name):
+                cause = f"'{function.full_name}' is defined at {function.location}. Remove it here."
+                raise CatalogError(omission.location, cause)
     overloads = [each for owner in catalog.classes.values() for each in owner.constructors]
     for family in catalog.families:
         overloads += (each for function in family.callables for each in function.overloads)
@@ -86,6 +91,11 @@ def _check_unique(what: str, named: Iterable[tuple[str, Location]]) -> None:
         if name in seen:
             raise CatalogError(location, f"the {what} '{name}' is also defined at {seen[name]}.")
         seen[name] = location
+
+
+def _load_omissions(path: Path) -> tuple[Omission, ...]:
+    specs = OmissionsSpec.read(path).omissions if path.exists() else ()
+    return tuple(Omission(tuple(each.names), each.reason, each.location) for each in specs)
 
 
 def _load_chips(path: Path) -> Chips:

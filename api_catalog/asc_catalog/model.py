@@ -91,6 +91,8 @@ class Overload:
     mutates: tuple[str, ...]
     """The handles (not their data) that the call changes: `self`, or parameters."""
     effect: Literal["none", "reads", "writes"]
+    needs: tuple[str, ...]
+    """What a kernel that calls it must have: a `cube` core, a `vector` core, or `signals`."""
     doc: str
     location: Location
     declared: str | None = None
@@ -123,6 +125,8 @@ class Function:
     """The class that it is a static member of. `namespace` ends with it."""
     cpu_debug: bool = False
     """Whether CANN has it only in a build for the CPU."""
+    expression: str | None = None
+    """The C++ that stands for a call, if the name is a macro that no expression may use."""
 
     @property
     def full_name(self) -> str:
@@ -130,7 +134,7 @@ class Function:
 
     @property
     def on_model(self) -> bool:
-        return any(overload.model for overload in self.overloads)
+        return bool(self.expression) or any(overload.model for overload in self.overloads)
 
 
 @dataclass(frozen=True)
@@ -165,6 +169,7 @@ class Member:
     name: str
     value: int
     doc: str
+    needs: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -248,10 +253,25 @@ class Layer:
 
 
 @dataclass(frozen=True)
+class Omission:
+    """Declarations that are left out for one reason."""
+
+    names: tuple[str, ...]
+    """Each is a name, `Class::*` for all of a class, or `Name: signature` for one overload."""
+    reason: str
+    location: Location
+
+    def covers(self, name: str, signature: str = "") -> bool:
+        owner = name.rpartition("::")[0]
+        return not {name, f"{owner}::*", f"{name}: {signature}"}.isdisjoint(self.names)
+
+
+@dataclass(frozen=True)
 class Catalog:
     root: Path
     chips: Chips
     layers: tuple[Layer, ...]
+    omissions: tuple[Omission, ...] = ()
 
     @cached_property
     def families(self) -> tuple[Family, ...]:
@@ -275,6 +295,9 @@ class Catalog:
 
     def constants_of(self, owner: Class) -> list[Constant]:
         return [each for each in self.constants.values() if self.class_of(each.type) is owner]
+
+    def omits(self, name: str, signature: str = "") -> bool:
+        return any(each.covers(name, signature) for each in self.omissions)
 
     def class_of(self, type_: Type) -> Class | None:
         return self.classes.get(type_.name) if type_.shape is Shape.NAMED else None

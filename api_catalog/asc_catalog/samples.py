@@ -122,6 +122,9 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
         statement = f"result = asc.{call.owner.name}({python})"
         name = qualified(call.owner.namespace, call.owner.name)
         pattern = rf"{name}(<.*>)? result" + (rf"\({cpp}\);" if cpp else ";")
+    elif call.function.expression:
+        statement = f"result = {module}.{call.function.python_name}()"
+        pattern = re.escape(call.function.expression)
     elif call.function.name == "operator[]":
         statement, pattern = f"result = owner[{python}:]", rf"owner\[{cpp}\]"
     else:
@@ -136,7 +139,7 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
         if overload.returns and overload.returns.pointer:  # It is spelled only where it is used.
             statement += f"; result.{_plain_method(catalog, overload.returns.type)}()"
         pattern = rf"{name}{_template_pattern(overload, arguments, chosen)}\({cpp}\)"
-    is_refused = call.function is not None and overload.model is None
+    is_refused = call.function and not call.function.expression and overload.model is None
     return Sample(
         name=overload.op.replace(".", "_"),
         op=overload.op,

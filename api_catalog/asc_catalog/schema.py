@@ -17,6 +17,7 @@ Namespace = Annotated[str, Field(pattern=r"^(\w+(::\w+)*)?$")]
 Text = Annotated[str, Field(min_length=1)]
 Memory = Literal["GM", "UB", "L1", "L0A", "L0B", "L0C", "BT", "FB"]
 Pipe = Literal["S", "V", "M", "MTE1", "MTE2", "MTE3", "FIX"]
+Need = Literal["cube", "vector", "signals"]
 Range = Annotated[list[int], Field(min_length=2, max_length=2)]
 
 
@@ -97,6 +98,7 @@ class CallSpec(Spec):
     effect: Literal["none", "reads", "writes"] | None = None
     declared: Text | None = None
     cpp_only: bool | None = None
+    needs: list[Need] | None = None
 
 
 class OverloadSpec(CallSpec):
@@ -120,6 +122,7 @@ class FunctionSpec(CallSpec):
     namespace: Namespace | None = None
     scope: Identifier | None = None
     cpu_debug: bool = False
+    expression: Text | None = None
     form: str | None = None
     overloads: dict[Identifier, OverloadSpec | None] = {}
 
@@ -146,6 +149,7 @@ class ClassSpec(StructSpec):
 class MemberSpec(Spec):
     value: int
     doc: Text | None = None
+    needs: list[Need] = []
 
 
 class EnumSpec(Spec):
@@ -195,6 +199,16 @@ class LayerSpec(Spec):
     params: dict[Identifier, ParamSpec] = {}
 
 
+class OmissionSpec(Spec):
+    reason: Text
+    names: Annotated[list[Text], Field(min_length=1)]
+
+
+class OmissionsSpec(Spec):
+    version: int
+    omissions: list[OmissionSpec]
+
+
 class ArchitectureSpec(Spec):
     title: Text
     npu_arch: Text
@@ -235,6 +249,9 @@ def _explain(error: ValidationError, document: documents.Mapping) -> CatalogErro
         if isinstance(node, documents.Mapping) and step in node:
             location, node = node.locations[str(step)], node[str(step)]
             path.append(str(step))
+        elif isinstance(node, list) and isinstance(step, int):
+            node = node[step]
+            location = node.location if isinstance(node, documents.Mapping) else location
     key, where = str(fault["loc"][-1]), ".".join(path) or "the file"
     if fault["type"] == "extra_forbidden":
         others = _all_keys(Spec) - {key}

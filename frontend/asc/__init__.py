@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from asc.errors import CompileError as CompileError
     from asc.language import *  # noqa: F403
     from asc.runtime.jit import jit as jit
+    from asc.runtime.options import KernelType as KernelType
     from asc_runtime.diagnostics import KernelError as KernelError
     from asc_runtime.diagnostics import KernelWarning as KernelWarning
 else:
@@ -21,6 +22,7 @@ else:
             **_language.MODULES,
             "CompileError": "asc.errors",
             "KernelError": "asc_runtime.diagnostics",
+            "KernelType": "asc.runtime.options",
             "KernelWarning": "asc_runtime.diagnostics",
             "jit": "asc.runtime.jit",
         },

@@ -59,3 +59,9 @@ def find_enum(name: str) -> tuple[str, ...] | None:
     """The names of an enum's members."""
     members: tuple[str, ...] | None = _find("ENUMS", name)
     return members
+
+
+@cache
+def find_needs(key: str) -> tuple[str, ...]:
+    """What an op, or an enum's member such as `TPosition::A1`, asks of the kernel's type."""
+    return _find("NEEDS", key) or ()

@@ -173,3 +173,68 @@ def test_preloads_change_no_data_and_have_finished():
     kernel[CORES](x, y)
     assert re.search(r"DataCachePreload(<int64_t>)?\(.*64", kernel.emit(x, y))
     assert y[:, :2].tolist() == [[block, 0] for block in range(CORES)]
+
+
+@asc.jit(check="error")
+def take_turns(x, workspace, waits):
+    shared, scratch = view(workspace), ub(128, CORES * 8 + 8)
+    asc.init_determine_compute_workspace(shared, scratch)
+    for _ in range(2):
+        if waits:
+            asc.wait_pre_block(shared, scratch)
+        total = add_rows(x, 0, 0)
+        asc.adds(total, total, asc.get_block_idx(), ROW)
+        asc.shift_right(total, total, 2, ROW)
+        order(HardEvent.V_MTE3)
+        asc.data_copy(view(x), total, ROW)
+        asc.notify_next_block(shared, scratch)
+
+
+def test_blocks_take_turns_in_the_order_of_their_indices(rows):
+    expected, workspace = rows[0].copy(), np.full(CORES * 8, 9, np.int32)
+    for block in [*range(CORES)] * 2:
+        expected = (2 * expected + block) >> 2
+    take_turns[CORES](rows, workspace, True)
+    np.testing.assert_array_equal(rows[0], expected)
+    assert not workspace.any()
+    with pytest.raises(asc.KernelError, match=r"^cross-core-race"):
+        take_turns[CORES](rows, workspace, False)
+
+
+@asc.jit(check="error")
+def feed_a_group(x, y, workspace, arrivers):
+    """Two cores write a row in each round, and five others add the two."""
+    barrier = asc.GroupBarrier(workspace, arrivers, 5)
+    block = asc.get_block_idx()
+    for step in range(3):
+        if block < 2:
+            row = 2 * step + block
+            asc.data_copy(view(x)[row * ROW :], add_rows(x, row, row), ROW)
+            if block < arrivers:
+                barrier.arrive(block)
+        else:
+            barrier.wait(block - 2)
+            total = add_rows(x, 2 * step, 2 * step + 1)
+            asc.data_copy(view(y)[(5 * step + block - 2) * ROW :], total, ROW)
+        asc.pipe_barrier(PipeID.PIPE_ALL)
+    assert barrier.get_workspace_len() == 5 * 512
+
+
+def test_a_group_waits_for_another_round_after_round(rows):
+    expected, result = 2 * (rows[0:6:2] + rows[1:6:2]).repeat(5, axis=0), np.zeros_like(rows)
+    feed_a_group[7](rows, result, np.zeros(5 * 512, np.uint8), 2)
+    np.testing.assert_array_equal(result[:15], expected)
+
+
+@pytest.mark.parametrize(
+    ("arrivers", "size", "fill", "says"),
+    [
+        (1, 2560, 0, "^cross-core-race"),
+        (3, 2560, 0, r"(?s)^deadlock.*waits for 3 calls of `arrive`"),
+        (2, 2559, 0, "^out-of-bounds.* needs 2560 bytes"),
+        (2, 2560, 1, "^sync.*did not start as zeros"),
+    ],
+)
+def test_a_group_barrier_that_is_misused_is_reported(arrivers, size, fill, says, rows):
+    with pytest.raises(asc.KernelError, match=says):
+        feed_a_group[7](rows, rows.copy(), np.full(size, fill, np.uint8), arrivers)

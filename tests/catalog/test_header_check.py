@@ -149,3 +149,25 @@ def test_preprocessing_keeps_lines_and_takes_one_branch():
         4: "b",
         12: "e",
     }
+
+
+@pytest.mark.parametrize(
+    ("omitted", "left"),
+    [
+        ("ForAnotherChip", ["LocalTensor::Hidden"]),
+        ("LocalTensor::*", ["ForAnotherChip"]),
+        ("ForAnotherChip: ()", ["LocalTensor::Hidden"]),
+        ("ForAnotherChip: (int32)", ["ForAnotherChip", "LocalTensor::Hidden"]),
+    ],
+)
+def test_what_is_omitted_is_not_missing(check, tmp_path, omitted, left):
+    text = f"version: 1\nomissions:\n  - {{reason: Internal., names: ['{omitted}']}}\n"
+    (tmp_path / "catalog/omissions.yaml").write_text(text)
+    header = HEADER.replace("9999", "2002").replace("    void Hidden", "public: void Hidden")
+    assert [each["name"] for each in json.loads(check(header, "--json").output)] == left
+
+
+def test_a_name_cannot_be_both_defined_and_omitted(check, tmp_path):
+    text = "version: 1\nomissions:\n  - reason: Internal.\n    names: [Spin]\n"
+    (tmp_path / "catalog/omissions.yaml").write_text(text)
+    assert "omissions.yaml:3" in check(HEADER).stderr

@@ -39,13 +39,68 @@ forms:
     template: [isAIVOnly]
     args: [gmWorkspace, ubWorkspace, blockIdx, eventID]
     footprints: {ubWorkspace: claimed()}
+  turn:
+    pipe: S
+    params:
+      gmWorkspace: {reference: true, doc: 32 bytes for each block.}
+      ubWorkspace: {reference: true, doc: "32 bytes for each block, and 32 more."}
+    args: [gmWorkspace, ubWorkspace]
+    footprints: {ubWorkspace: claimed()}
+
+enums:
+  PipeMode:
+    description: The pipe that carries a `GroupBarrier`'s messages.
+    members:
+      SCALAR_MODE: {value: 0, doc: Reserved.}
+      MTE3_MODE: 1
+      MAX: {value: 2, doc: Reserved.}
+
+classes:
+  GroupBarrier:
+    description: >-
+      Makes one group of vector cores wait for another. It may be used round after round: an arrival
+      first waits until the round before has been waited for.
+    header: basic_api/core_mng/roc/kernel_operator_group_barrier_intf.h
+    model: GroupBarrierHandle
+    template: [pipeMode]
+    params:
+      pipeMode: {type: PipeMode, python_default: MTE3_MODE, doc: Only `MTE3_MODE`.}
+      groupWorkspace:
+        type: GlobalAddress<uint8>
+        doc: Zeros, at a multiple of 512 bytes. It has 512 for each core of the larger group.
+      arriveSizeIn: {type: uint32, python: arrive_size, doc: How many cores arrive.}
+      waitSizeIn: {type: uint32, python: wait_size, doc: How many cores wait.}
+      arriveIndex: {type: uint32, doc: This core's place among those that arrive.}
+      waitIndex: {type: uint32, doc: This core's place among those that wait.}
+    constructors:
+      new:
+        chips: [a2, 950]
+        args: [groupWorkspace, arriveSizeIn, waitSizeIn]
+        model: group_barrier::create(self, groupWorkspace, arriveSizeIn, waitSizeIn, pipeMode)
+    methods:
+      Arrive:
+        description: Tells the waiting group that this core's copies to global memory are done.
+        chips: [a2, 950]
+        args: [arriveIndex]
+        model: group_barrier::arrive
+      Wait:
+        description: Holds the core until every core of the other group has arrived.
+        chips: [a2, 950]
+        args: [waitIndex]
+        model: group_barrier::wait
+      GetWorkspaceLen:
+        description: How much global memory the barrier takes.
+        chips: [a2, 950]
+        effect: reads
+        model: group_barrier::workspace_bytes
+        returns: {type: uint64, python: int32, range: [0, 67107840], doc: The bytes.}
 
 functions:
   SyncAll:
     description: Holds each core until all have come here, and have finished all that they were given.
     constraints:
       - It does not write the data cache back. See `data_cache_clean_and_invalid`.
-      - On an NPU, the form with no workspace needs a kernel of a mixed type, such as `__mix__(0, 1)`.
+      - The form with no workspace needs a kernel of a mixed type, such as `MIX_AIV_1_0`.
       - Each workspace needs 32 bytes for each block.
     pipe: S
     template: [isAIVOnly]
@@ -58,18 +113,19 @@ functions:
     overloads:
       hardware:
         chips: [a2, 950]
+        needs: [signals]
         model: cross_core::barrier
       workspace:
         args: [gmWorkspace, ubWorkspace, usedCores]
         footprints: {ubWorkspace: claimed()}
-        model: cross_core::barrier(gmWorkspace, ubWorkspace, usedCores)
+        model: cross_core::barrier(gmWorkspace, ubWorkspace, usedCores, isAIVOnly)
   CrossCoreSetFlag:
     description: >-
       Tells the other cores that a pipe has finished all that it was given. The core does not stop.
     constraints:
       - Each call needs one `cross_core_wait_flag`. A flag counts at most 15 that are not waited for.
-      - On an NPU it needs a kernel of a mixed type, such as `__mix__(0, 1)`.
-      - Every mode but 0 needs a kernel with cube cores, which the model does not run.
+      - It needs a kernel of a mixed type. Every mode but 0 needs both kinds of core.
+    needs: [signals]
     model: cross_core::set_flag
     chips: [a2, 950]
     params:
@@ -80,6 +136,7 @@ functions:
     description: Waits until every core that takes part has set a flag, and takes one from its count.
     constraints:
       - A2 and A3 ignore the mode and the pipe, and hold every pipe.
+    needs: [signals]
     model: cross_core::wait_flag
     chips: [a2, 950]
     params:
@@ -105,3 +162,22 @@ functions:
       - Every argument but `ub_workspace` must be the same as for the `ib_set`.
     model: cross_core::wait_event
     form: mailbox
+  InitDetermineComputeWorkspace:
+    description: >-
+      Prepares the blocks to take turns in the order of their indices, so that atomic sums come out
+      the same on every run. The workspaces need not hold zeros.
+    header: basic_api/kernel_operator_determine_compute_sync_intf.h
+    model: cross_core::start_turns
+    form: turn
+  WaitPreBlock:
+    description: Holds the core until the block before it has ended its turn.
+    header: basic_api/kernel_operator_determine_compute_sync_intf.h
+    constraints:
+      - Every block takes the same number of turns.
+    model: cross_core::await_turn
+    form: turn
+  NotifyNextBlock:
+    description: Ends this block's turn, once it has finished all that it was given.
+    header: basic_api/kernel_operator_determine_compute_sync_intf.h
+    model: cross_core::end_turn
+    form: turn

@@ -8,22 +8,22 @@ enums:
     description: Where a buffer stands in the flow of data. Each position lies in one memory.
     members:
       GM: {value: 0, doc: Global memory.}
-      A1: {value: 1, doc: "The left matrix, in L1."}
-      A2: {value: 2, doc: "The left matrix, in L0A."}
-      B1: {value: 3, doc: "The right matrix, in L1."}
-      B2: {value: 4, doc: "The right matrix, in L0B."}
-      C1: {value: 5, doc: "The bias, on its way in."}
-      C2: {value: 6, doc: "The bias, where the cube unit reads it."}
-      CO1: {value: 7, doc: "The cube unit's result, in L0C."}
+      A1: {value: 1, needs: [cube], doc: "The left matrix, in L1."}
+      A2: {value: 2, needs: [cube], doc: "The left matrix, in L0A."}
+      B1: {value: 3, needs: [cube], doc: "The right matrix, in L1."}
+      B2: {value: 4, needs: [cube], doc: "The right matrix, in L0B."}
+      C1: {value: 5, needs: [cube], doc: "The bias, on its way in."}
+      C2: {value: 6, needs: [cube], doc: "The bias, where the cube unit reads it."}
+      CO1: {value: 7, needs: [cube], doc: "The cube unit's result, in L0C."}
       CO2: {value: 8, doc: "The cube unit's result, gathered."}
-      VECIN: {value: 9, doc: "The vector unit's input, in UB."}
-      VECOUT: {value: 10, doc: "The vector unit's output, in UB."}
-      VECCALC: {value: 11, doc: "The vector unit's scratch space, in UB."}
-      LCM: {value: 11, doc: Another name for `VECCALC`.}
+      VECIN: {value: 9, needs: [vector], doc: "The vector unit's input, in UB."}
+      VECOUT: {value: 10, needs: [vector], doc: "The vector unit's output, in UB."}
+      VECCALC: {value: 11, needs: [vector], doc: "The vector unit's scratch space, in UB."}
+      LCM: {value: 11, needs: [vector], doc: Another name for `VECCALC`.}
       SPM: {value: 12, doc: Space that UB spills to.}
       SHM: {value: 12, doc: Another name for `SPM`.}
-      TSCM: {value: 13, doc: L1 that a vector core fills for a cube core.}
-      C2PIPE2GM: {value: 14, doc: Fixpipe's buffer of quantisation parameters.}
+      TSCM: {value: 13, needs: [cube], doc: L1 that a vector core fills for a cube core.}
+      C2PIPE2GM: {value: 14, needs: [cube], doc: Fixpipe's buffer of quantisation parameters.}
       C2PIPE2LOCAL: {value: 15, doc: Reserved.}
       MAX: {value: 16, doc: No position in particular.}
 

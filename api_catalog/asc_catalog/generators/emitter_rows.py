@@ -67,6 +67,8 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
 def _style(call: Call) -> tuple[str, str]:
     if call.function is None:
         return "constructor", ""
+    if call.function.expression:
+        return "expression", call.function.expression
     if call.function.name == "operator[]":
         return "subscript", ""
     if call.owner:

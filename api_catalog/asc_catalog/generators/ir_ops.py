@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from asc_catalog.model import Catalog, Param
+from asc_catalog.model import Catalog, Family, Param
 from asc_catalog.rendering import GeneratedFile, render
 from asc_catalog.signatures import Call, calls_of
 
@@ -20,6 +20,9 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
                 for each in classes
             },
             "MNEMONICS": {each.name: each.mnemonic for each in classes},
+            "NEEDS": {
+                key: needs for each in layer.families for key, needs in _needs(each) if needs
+            },
             "ENUMS": {
                 each.name: tuple(member.name for member in each.members)
                 for family in layer.families
@@ -27,6 +30,15 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
             },
         }
         yield render(f"{_FOLDER}/{layer.name}.py", "tables.py.j2", layer=layer, tables=tables)
+
+
+def _needs(family: Family) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """What each op, and each member of an enum, asks of the kernel's type."""
+    for call in calls_of(family):
+        is_cube = call.overload.pipe in ("M", "MTE1", "FIX")
+        yield call.overload.op, call.overload.needs + ("cube",) * is_cube
+    for enum in family.enums:
+        yield from ((f"{enum.name}::{each.name}", each.needs) for each in enum.members)
 
 
 def _declare(params: Iterable[Param]) -> tuple[tuple[str, str], ...]:

@@ -171,6 +171,13 @@ class Entry:
         return tuple(bound)
 
     @property
+    def local_tensors(self) -> list[str]:
+        """The operands whose memories tell which kind of core the call is for."""
+        types = {each.name: each.type.name for each in self.overload.args}
+        types["self"] = self._self_type.name
+        return [each.name for each in self.bindings if types[each.name] == "LocalTensor"]
+
+    @property
     def widest(self) -> str:
         """The type whose width sets the number of lanes in a repeat."""
         by_lane = [each for each in self.bindings if each.footprint.word in LANE_WORDS]

@@ -111,7 +111,7 @@ class Header:
         """
         owner = self.catalog.classes.get(function.owner or "")
         seen: set[tuple[tuple[str, ...], str]] = set()
-        for overload in function.overloads:
+        for overload in () if function.expression else function.overloads:
             wrapper = self._wrapper(owner, (function.name, function.python_name), overload)
             own = tuple(each for each in wrapper.template if each != _REFUSAL)
             if (wrapper.template, wrapper.signature) in seen:
@@ -168,6 +168,8 @@ class Header:
             return f"{exact_type(self.catalog, type_)}& {param.name}"
         if type_.shape is Shape.ARRAY and type_.element:
             element = exact_type(self.catalog, type_.element)
+            if type_.element.shape is Shape.SCALAR and not param.reference:
+                return f"asc_model::Numbers<{element}> {param.name}"
             return f"{'' if param.reference else 'const '}{element} {param.name}[]"
         if named:
             any_instance = named.template and not type_.element and handle_of(self.catalog, named)

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 
 from asc_catalog.descriptions import describe_class, describe_function, describe_handwritten
-from asc_catalog.model import Catalog
+from asc_catalog.model import Catalog, Function
 from asc_catalog.rendering import GeneratedFile, render
 
 
 def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
     yield render("docs/api/index.md", "api_index.md.j2", catalog=catalog, prose=prose)
+    yield render(
+        "docs/api/support.md", "api_support.md.j2", catalog=catalog, prose=prose, on_model=_on_model
+    )
     for layer in catalog.layers:
         for family in layer.families:
             yield render(
@@ -29,6 +32,12 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
                 handwritten=[describe_handwritten(each, catalog) for each in family.handwritten],
                 prose=prose,
             )
+
+
+def _on_model(function: Function) -> str:
+    executed = sum(bool(each.model or function.expression) for each in function.overloads)
+    total = len(function.overloads)
+    return "yes" if executed == total else f"{executed} of {total} forms" if executed else "no"
 
 
 def prose(text: str) -> str:

@@ -63,10 +63,18 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
 
 
 def compare(catalog: Catalog, found: Declarations, expected: Iterable[str]) -> Iterator[Difference]:
+    """Every difference but what the catalog says that it leaves out."""
+    for each in _differences(catalog, found, expected):
+        if each.kind != "missing" or not catalog.omits(each.name, each.detail):
+            yield each
+
+
+def _differences(catalog: Catalog, found: Declarations, expected: Iterable[str]) -> Iterator[Difference]:
     functions = {each.full_name: each for family in catalog.families for each in family.callables}
     handwritten = {each.name: each for each in catalog.handwritten}
     for name, function in functions.items():
-        if name in found.functions or not function.alias_of:  # An old name may have gone.
+        # An old name may have gone, and macros are not read.
+        if name in found.functions or not (function.alias_of or function.expression):
             yield from _compare_overloads(name, function.overloads, found, handwritten.get(name))
     for owner in catalog.classes.values():
         yield from _compare_class(owner, found)

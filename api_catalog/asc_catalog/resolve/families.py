@@ -106,6 +106,7 @@ class FamilyResolver:
                     for key, levels in stacks.items()
                 ),
                 alias_of=name if is_alias else None,
+                expression=spec.expression,
                 location=spec.location,
                 scope=spec.scope,
                 cpu_debug=spec.cpu_debug,
@@ -185,7 +186,7 @@ class FamilyResolver:
             members=tuple(
                 model.Member(member, each, "")
                 if isinstance(each, int)
-                else model.Member(member, each.value, each.doc or "")
+                else model.Member(member, each.value, each.doc or "", tuple(each.needs))
                 for member, each in spec.members.items()
             ),
             location=spec.location,

@@ -60,6 +60,7 @@ def resolve_overload(
         model=spec.get("model"),
         mutates=_mutates(spec, args),
         effect=spec.get("effect") or "writes",
+        needs=tuple(spec.get("needs") or ()),
         doc=own.get("doc") or "",
         location=levels[-1].location,
         declared=spec.get("declared"),

@@ -43,7 +43,9 @@ def spell_call(op: ApiOp, operands: Sequence[Expression], names: TypeNames) -> E
     if row.style == "constructor":
         built = compose(f"{names.of(op.results[0].type)}({arguments})", operands, touch=touch)
         return built._replace(arguments=f"({arguments})" if arguments else "")
-    if row.style == "subscript":
+    if row.style == "expression":
+        text = f"({row.callee})"
+    elif row.style == "subscript":
         text = f"{operands[0].at(Precedence.POSTFIX)}[{arguments}]"
     else:
         owner = f"{operands[0].at(Precedence.POSTFIX)}." if row.style == "method" else ""

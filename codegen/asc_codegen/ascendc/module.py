@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from xdsl.dialects.builtin import FileLineColLoc, ModuleOp
+from xdsl.dialects.builtin import FileLineColLoc, ModuleOp, StringAttr
 from xdsl.dialects.func import FuncOp
 
+from asc_catalog.chips import CORES_OF_KERNEL_TYPE
 from asc_codegen.ascendc.body import Body, Line
 from asc_codegen.ascendc.control_flow import FunctionWriter
 from asc_codegen.ascendc.identifiers import RESERVED_GLOBALLY, Identifiers
@@ -13,6 +14,7 @@ from asc_codegen.ascendc.signature import Signature, signature_of
 from asc_codegen.ascendc.statements import StatementWriter
 from asc_codegen.ascendc.type_names import TypeNames
 from asc_codegen.errors import EmitError
+from asc_ir.ops.control import KERNEL_TYPE
 
 _INDENT = "    "
 _WIDTH = 100
@@ -80,11 +82,22 @@ class _Unit:
         for text in _heading(signature, returns, parameters):
             body.write(text, function)
         with body.nested() as lines:
+            if kernel_type := _kernel_type(function):
+                body.write(f"KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_{kernel_type});", function)
             statements = StatementWriter(body, self.prelude, self.signatures, result_names)
             FunctionWriter(statements).write_block(function.body.block)
         body.write_indented(lines)
         body.write("}", function)
         return body.lines
+
+
+def _kernel_type(function: FuncOp) -> str | None:
+    given = function.attributes.get(KERNEL_TYPE)
+    if given is None:
+        return None
+    if not isinstance(given, StringAttr) or given.data not in CORES_OF_KERNEL_TYPE:
+        raise EmitError(f"{KERNEL_TYPE} is {given}. Give one of {', '.join(CORES_OF_KERNEL_TYPE)}.")
+    return given.data
 
 
 def _heading(signature: Signature, returns: str, parameters: list[str]) -> list[str]:

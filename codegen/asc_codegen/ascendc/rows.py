@@ -11,7 +11,7 @@ from asc_codegen.generated import LAYERS
 class Row(NamedTuple):
     """How one op becomes a C++ call."""
 
-    style: Literal["function", "pointee", "method", "subscript", "constructor"]
+    style: Literal["function", "pointee", "method", "subscript", "constructor", "expression"]
     """A `pointee` is the object that a function's result points at."""
     callee: str
     names: tuple[str, ...]

@@ -150,7 +150,8 @@ def check(folder: Path, headers: tuple[Path, ...], draft: bool, as_json: bool) -
         )
     if draft:
         known = {row["cpp_name"] for row in _inventory(catalog)}
-        click.echo(drafting.draft_entries(sorted(expected - known), found), nl=False)
+        wanted = sorted(name for name in expected - known if not catalog.omits(name))
+        click.echo(drafting.draft_entries(wanted, found), nl=False)
         return
     differences = list(comparison.compare(catalog, found, expected))
     if as_json:

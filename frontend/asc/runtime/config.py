@@ -3,9 +3,10 @@
 import enum
 
 from asc.language.generated.platforms import Platform
+from asc.runtime.options import KernelType
 from asc_catalog.chips import Soc, find_soc
 
-__all__ = ["Backend", "Platform", "current_soc", "set_platform"]
+__all__ = ["Backend", "KernelType", "Platform", "current_soc", "set_platform"]
 
 
 class Backend(enum.Enum):

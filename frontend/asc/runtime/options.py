@@ -1,9 +1,35 @@
 """The options of `@asc.jit`, which a launch may also give by keyword."""
 
+import enum
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
 from asc_catalog.chips import find_soc
+
+
+class KernelType(enum.Enum):
+    """The cores that run each block. Only the `MIX` types can signal between cores."""
+
+    AIV_ONLY = 0
+    """A vector core."""
+    AIC_ONLY = 1
+    """A cube core."""
+    MIX_AIV_HARD_SYNC = 2
+    """The same as `MIX_AIV_1_0`."""
+    MIX_AIC_HARD_SYNC = 3
+    """The same as `MIX_AIC_1_0`."""
+    MIX_AIV_1_0 = 4
+    """A vector core."""
+    MIX_AIC_1_0 = 5
+    """A cube core."""
+    MIX_AIC_1_1 = 6
+    """A cube core and a vector core."""
+    MIX_AIC_1_2 = 7
+    """A cube core and two vector cores."""
+
+    @property
+    def ascendc_name(self) -> str:
+        return self.name.replace("HARD_SYNC", "1_0")
 
 
 class Options(NamedTuple):
@@ -11,6 +37,8 @@ class Options(NamedTuple):
     """`off`, `warn` or `error`. By default it is what ASC_CHECK says, or else `warn`."""
     soc: str | None = None
     """The chip. By default it is the one that `set_platform` chose."""
+    kernel_type: KernelType | None = None
+    """By default it follows from the memories and the signals that the kernel uses."""
     auto_sync: bool = True
     """Whether bisheng adds the synchronisation that it can, and so whether the checker may too."""
     opt_level: int = 3
@@ -35,4 +63,8 @@ class Options(NamedTuple):
         return options._replace(soc=find_soc(str(getattr(options.soc, "value", options.soc))).name)
 
 
-_CHOICES = {"check": (None, "off", "warn", "error"), "opt_level": (0, 1, 2, 3)}
+_CHOICES = {
+    "check": (None, "off", "warn", "error"),
+    "kernel_type": (None, *KernelType),
+    "opt_level": (0, 1, 2, 3),
+}

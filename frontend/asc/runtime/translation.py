@@ -58,7 +58,7 @@ class StoredTranslations:
     ) -> None:
         self._cache = Cache.default()
         keys = repr([each.key for each in arguments])
-        settings = repr((options.soc, options.run_passes, options.debug))
+        settings = repr((options.soc, options.kernel_type, options.run_passes, options.debug))
         self._key = digest("translation", sdk_fingerprint(), kernel.digest, keys, settings)
         entry = self._cache.get(self._key)
         self._variants: list[Any] = json.loads(entry["variants"]) if entry else []

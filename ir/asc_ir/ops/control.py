@@ -21,6 +21,8 @@ from asc_ir.ops.base import AscOp, require
 
 KERNEL = "ascendc.kernel"
 """The attribute of a function that the host launches."""
+KERNEL_TYPE = "ascendc.kernel_type"
+"""The cores that a kernel starts, such as `MIX_AIC_1_2`. Without it, one vector core to a block."""
 MUTABLE = "ascendc.mutable"
 """The attribute of an argument whose handle the function changes for its caller."""
 

@@ -11,6 +11,7 @@ from asc_runtime.cache import Cache
 from asc_runtime.fingerprint import digest, tree_digest
 from asc_runtime.toolchain.backend import BuildOptions, Unit
 from asc_runtime.toolchain.host_compiler import HostCompiler
+from asc_runtime.toolchain.kernel_type import kernel_type
 from asc_runtime.toolchain.process import CommandError, ToolchainError, run
 
 _INSTALLED_MODEL = Path(__file__).absolute().parent.parent / "native"
@@ -72,7 +73,10 @@ class ModelBackend:
         if unit.source.count("\n") > _MOST_LINES_TO_OPTIMISE:
             options = replace(options, opt_level=0)
         # The exports come last, so that each line keeps its number.
-        exports = "".join(f"ASC_MODEL_EXPORT({name})\n" for name in unit.kernels)
+        exports = "".join(
+            f"ASC_MODEL_EXPORT({name}, KERNEL_TYPE_{kernel_type(unit.source, name) or 'MAX'})\n"
+            for name in unit.kernels
+        )
         text = f"{unit.source}\n\n{exports}"
         (directory / _SOURCE).write_bytes(text.encode(errors="surrogateescape"))
         for name in (_INCLUDE, _LIBRARY):

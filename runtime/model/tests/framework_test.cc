@@ -107,7 +107,7 @@ void increment(int8_t by, __gm__ int32_t* x) {
 }  // namespace
 
 TEST_CASE("a program launches through ACL, and hears of a fault when it synchronizes") {
-    Kernel kernel = ASC_MODEL_KERNEL(increment);
+    Kernel kernel = ASC_MODEL_KERNEL(increment, KERNEL_TYPE_AIV_ONLY);
     struct {
         int8_t by;
         void* x;

@@ -15,6 +15,14 @@ struct GlobalHandle {
     int32_t region = kNone;
 };
 
+struct GroupBarrierHandle {
+    GlobalHandle workspace;
+    int32_t arrivers = 0;
+    int32_t waiters = 0;
+    int32_t rounds = 0;  // That this core has entered.
+    bool has_arrived = false;
+};
+
 // A TQue or a TQueBind.
 struct QueueHandle {
     constexpr QueueHandle(AscendC::TPosition source, AscendC::TPosition target, int32_t depth)

@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "asc_model/compiler.h"
+#include "asc_model/core_kinds.h"
 
 namespace asc_model {
 
@@ -11,6 +12,7 @@ struct Kernel {
     void (*run)(const char* arguments);
     size_t argument_bytes;
     const char* file;  // The name that the kernel's own source has in a `Site`.
+    KernelMetaType type = KERNEL_TYPE_MAX;
 };
 
 // Unpacks arguments that lie as the members of a C struct do, without its padding at the end.
@@ -39,17 +41,18 @@ struct Arguments<Offset, First, Rest...> {
 };
 
 template <auto Function, typename... Parameters>
-constexpr Kernel describe_kernel(void (*)(Parameters...), const char* file) {
+constexpr Kernel describe_kernel(void (*)(Parameters...), const char* file, KernelMetaType type) {
     using Packed = Arguments<0, Parameters...>;
-    return {[](const char* packed) { Packed::template call<Function>(packed); }, Packed::kEnd,
-            file};
+    return {[](const char* packed) { Packed::template call<Function>(packed); }, Packed::kEnd, file,
+            type};
 }
 
 }  // namespace asc_model
 
-#define ASC_MODEL_KERNEL(function) asc_model::describe_kernel<function>(function, __FILE__)
+#define ASC_MODEL_KERNEL(function, type) \
+    asc_model::describe_kernel<function>(function, __FILE__, type)
 
 // Lets `aclrtBinaryGetFunction` find a kernel by its name.
-#define ASC_MODEL_EXPORT(name)                                                 \
+#define ASC_MODEL_EXPORT(name, type)                                           \
     extern "C" ASC_MODEL_API const asc_model::Kernel asc_model_kernel_##name = \
-        ASC_MODEL_KERNEL(name);
+        ASC_MODEL_KERNEL(name, type);

@@ -127,6 +127,7 @@ aclError aclrtLaunchKernelWithHostArgs(aclrtFuncHandle funcHandle, uint32_t numB
         simd::kernels();  // A bad ASC_SIMD is the launch's fault, and not an instruction's.
         launch.arguments = static_cast<const char*>(hostArgs);
         launch.blocks = static_cast<int>(numBlocks);
+        launch.mix = mix_of(launch.kernel.type, *launch.chip);
         launch.source.file = launch.kernel.file;
         add_allocations(launch.memory);
 

@@ -2,6 +2,12 @@
 #include "instruction/instruction.h"
 #include "machine/core.h"
 
+int32_t asc_model::core_type() noexcept {
+    const Core* const core = Core::current();
+    if (!core || !core->chip.architecture->split_cores) return AscendC::MIX;
+    return core->kind == CoreKind::Cube ? AscendC::AIC : AscendC::AIV;
+}
+
 namespace asc_model::identity {
 
 int64_t sub_block_count(Instruction& instruction) {

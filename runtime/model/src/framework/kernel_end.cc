@@ -16,14 +16,6 @@ void check_kernel_end(Core& core) {
              concat("flag ", flag.id, " of ", flag.event, " is still set when the kernel ends"),
              call(" for it, with the same event and id.", "WaitFlag", "asc.wait_flag")});
     }
-    for (int id = 0; id < kCrossCoreFlags; ++id) {
-        const CrossCoreFlag& flag = core.cross_core_flags[id];
-        if (flag.sets == 0 || !core.should_warn(Kind::Sync, flag.set_at)) continue;
-        core.report({Kind::Sync, flag.set_at,
-                     concat("flag ", id, " between cores is still set when the kernel ends"),
-                     call(" on every core, once for each set.", "CrossCoreWaitFlag",
-                          "asc.cross_core_wait_flag")});
-    }
     const Registers& registers = core.registers;
     if (registers.count_mode) {
         core.report(

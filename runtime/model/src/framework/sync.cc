@@ -12,11 +12,17 @@ std::vector<Flag>::iterator find_flag(Core& core, AscendC::HardEvent event, int6
                         [&](const Flag& flag) { return flag.event == event && flag.id == id; });
 }
 
+// A core of a mixed kernel skips the flags of pipes that it lacks.
+bool is_for_other_core(const Core& core, Pipe from, Pipe to) {
+    return core.launch.mix.size() > 1 && !(core.has(from) && core.has(to));
+}
+
 }  // namespace
 
 void set_flag(Instruction& instruction, int64_t id, AscendC::HardEvent event) {
     Core& core = instruction.core;
     const auto [from, to] = pipes_of(event);
+    if (is_for_other_core(core, from, to)) return;
     instruction.pipe = from;
     const auto earlier = find_flag(core, event, id);
     if (earlier == core.flags.end()) {
@@ -36,6 +42,7 @@ void set_flag(Instruction& instruction, int64_t id, AscendC::HardEvent event) {
 void wait_flag(Instruction& instruction, int64_t id, AscendC::HardEvent event) {
     Core& core = instruction.core;
     const auto [from, to] = pipes_of(event);
+    if (is_for_other_core(core, from, to)) return;
     instruction.pipe = to;
     const auto flag = find_flag(core, event, id);
     if (flag == core.flags.end()) {

@@ -64,6 +64,19 @@ void Instruction::fail_combination(const std::string& row) const {
          "The API's page lists the combinations that it takes.");
 }
 
+bool Instruction::is_for_core_with(unsigned memories) const {
+    const bool has_ub = memories >> index(Memory::UB) & 1;
+    if (memories ? core.is(has_ub ? CoreKind::Vector : CoreKind::Cube) : core.has(pipe))
+        return true;
+    if (core.launch.mix.size() > 1) return false;
+    const bool needs_cube = core.kind == CoreKind::Vector;
+    fail(Kind::Parameter,
+         concat("needs a ", needs_cube ? "cube" : "vector", " core, and this kernel has none"),
+         concat("Give the kernel a type that has one, as with ",
+                core.launch.spell_type(needs_cube ? "AIC_ONLY" : "AIV_ONLY"), " or ",
+                core.launch.spell_type("MIX_AIC_1_2"), "."));
+}
+
 bool Instruction::runs_on_one_of(unsigned architectures) const {
     return architectures >> core.chip.architecture->index & 1;
 }

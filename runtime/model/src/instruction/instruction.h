@@ -76,6 +76,13 @@ public:
     // The footprint is `bytes` at each offset. An instruction has at most one such operand.
     const Operand& bind(const Tensor&, const std::vector<int64_t>& offsets, int64_t bytes);
 
+    // Whether this kind of core has the tensors' memories or, with no tensor, the pipe. In a mixed
+    // kernel each kind skips the other's calls, as on the chip. Any other kernel is stopped.
+    template <typename... Handles>
+    bool is_for_this_core(const Handles&... tensors) const {
+        return is_for_core_with((0u | ... | (tensors.memory == kNone ? 0u : 1u << tensors.memory)));
+    }
+
     // Stops the kernel unless the value lies in [low, high].
     void require_range(Name name, int64_t value, int64_t low, int64_t high) const {
         if (value < low || value > high) fail_range(name, value, low, high);
@@ -109,6 +116,7 @@ public:
     std::string describe(const Operand&, Range bytes) const;
 
 private:
+    bool is_for_core_with(unsigned memories) const;
     Operand& add(const Parameter&, DType, Memory, int64_t address, const Footprint&);
     void check_bounds(const Operand&, const LocalHandle&) const;
     [[noreturn]] void fail_range(Name, int64_t value, int64_t low, int64_t high) const;

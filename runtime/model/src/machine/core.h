@@ -3,13 +3,13 @@
 
 #include <array>
 #include <memory>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "machine/buffer_pool.h"
 #include "machine/launch.h"
 #include "machine/registers.h"
+#include "machine/signal_state.h"
 
 namespace asc_model {
 
@@ -18,13 +18,6 @@ struct CoreStorage;
 
 // Thrown to unwind the model's own frames when a core stops. It never passes through the kernel's.
 struct Halt {};
-
-inline constexpr int kCrossCoreFlags = 16;
-
-struct CrossCoreFlag {
-    int sets = 0;  // By this core, less its waits.
-    Site set_at;
-};
 
 class Core {
 public:
@@ -47,13 +40,19 @@ public:
     Registers registers;
     BufferPool pool;
     std::vector<Flag> flags;
-    std::array<CrossCoreFlag, kCrossCoreFlags> cross_core_flags;
-    std::set<const std::byte*> barrier_slots;  // Where in GM it has counted barriers.
+    SignalState signals;
     Site caller;
     // Where the last copy from each of a few regions began, to guess where the next will.
     std::array<int64_t, 8> last_loads = {};
     std::string output;
     std::vector<Finding> findings;
+
+    // The 310P's one core is of both kinds.
+    bool is(CoreKind wanted) const { return kind == wanted || !chip.architecture->split_cores; }
+    bool has(Pipe pipe) const {
+        if (pipe == Pipe::M || pipe == Pipe::MTE1 || pipe == Pipe::FIX) return is(CoreKind::Cube);
+        return pipe != Pipe::V || is(CoreKind::Vector);
+    }
 
     std::byte* memory(Memory memory) const { return memories_[asc_model::index(memory)]; }
 

@@ -22,6 +22,14 @@ struct CoreMix {
     constexpr int size() const { return cube + vector; }
 };
 
+constexpr CoreMix mix_of(KernelMetaType type, const Chip& chip) {
+    if (!chip.architecture->split_cores) return {};
+    if (type == KERNEL_TYPE_AIC_ONLY || type == KERNEL_TYPE_MIX_AIC_1_0) return {1, 0};
+    if (type == KERNEL_TYPE_MIX_AIC_1_1) return {1, 1};
+    if (type == KERNEL_TYPE_MIX_AIC_1_2) return {1, 2};
+    return {};
+}
+
 struct Launch {
     const Chip* chip = &kDefaultChip;
     Kernel kernel = {};
@@ -44,6 +52,8 @@ struct Launch {
     std::string name_of_core(int core) const;
     // One of two spellings, by the kernel's language, in backticks.
     std::string spell(const std::string& in_cpp, const std::string& in_python) const;
+    // How a kernel is given a type, such as "AIC_ONLY".
+    std::string spell_type(const char* type) const;
 };
 
 // It does not depend on the timing of threads. If cores fault, the lowest-numbered one's fault is

@@ -44,6 +44,11 @@ std::string Launch::spell(const std::string& in_cpp, const std::string& in_pytho
     return concat("`", python ? in_python : in_cpp, "`");
 }
 
+std::string Launch::spell_type(const char* type) const {
+    return spell(concat("KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_", type, ")"),
+                 concat("kernel_type=KernelType.", type));
+}
+
 Outcome run(const Launch& launch) { return Scheduler(launch).run(); }
 
 Scheduler::Scheduler(const Launch& launch)
@@ -166,6 +171,7 @@ Outcome Scheduler::gather() {
         }
     }
     if (!interrupted_ && first_fault_ == launch_.cores()) {
+        if (launch_.warnings) report_untaken(outcome.findings);
         for (Tool* tool : launch_.tools) tool->conclude(outcome.findings);
     }
     return outcome;

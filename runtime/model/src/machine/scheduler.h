@@ -14,13 +14,14 @@
 
 namespace asc_model {
 
-// The cores numbered `first`, `first + step`, and so on.
+// `count` cores, in runs of `run` neighbours that start at `first`, `first + step`, and so on.
 struct CoreSet {
     int first;
     int count = 1;
     int step = 1;
+    int run = 1;
 
-    constexpr int operator[](int i) const { return first + i * step; }
+    constexpr int operator[](int i) const { return first + i / run * step + i % run; }
 };
 
 // No more cores are under way at once than the chip has. The launching thread starts alone, and
@@ -36,12 +37,22 @@ public:
 
     // Sends `flag` to each receiver, once `pipe` has finished all that it was given.
     void post(Core&, Pipe, int flag, CoreSet receivers);
+    // Has the launch report `finding` if it ends before all of this core's posts of `flag` are
+    // taken.
+    void expect_taken(const Core&, int flag, Finding finding);
     // Holds `pipe` until it can take one `flag` from each sender. A deadlock's report calls the
     // flag `what`, or else by its number.
     void receive(Core&, Site, Pipe, int flag, CoreSet senders, std::string what = {});
     // Holds the core until an int32 in GM is `!to`, and makes it `to`. Its scalar unit then comes
     // after that of the core that changed the word last.
     void toggle(Core&, Site, std::byte* word, bool to, std::string what);
+
+    // Adds one to an int32 in GM, once `pipe` has finished all that it was given. Returns false if
+    // the word held something that no such call had put there.
+    bool count_up(Core&, Pipe, std::byte* word);
+    // Holds the core until `count_up` has been called `to` times, and puts its scalar unit after
+    // those calls from number `from` on.
+    void await_count(Core&, Site, const std::byte* word, int from, int to, std::string what);
 
     // How many blocks can be under way at once.
     int most_blocks() const { return resident_limit_ / launch_.mix.size(); }
@@ -72,6 +83,7 @@ private:
         CoreSet senders{0, 0};
         const std::byte* word = nullptr;  // If not null, it waits for this to be `value` instead.
         int32_t value = 0;
+        bool counted = false;  // It is enough that the word has been counted up `value` times.
         std::string what;
     };
     using Residents = std::list<Resident>;
@@ -94,6 +106,7 @@ private:
     std::vector<int> missing_senders(const Resident&) const;
     bool is_blocked(const Resident&) const;
     bool wake_word_waiters();
+    void report_untaken(std::vector<Finding>&) const;
     Outcome gather();
 
     const Launch& launch_;
@@ -113,6 +126,8 @@ private:
     bool out_of_memory_ = false;
     std::map<Channel, std::deque<int>> posts_;
     std::map<const std::byte*, Sync> toggles_;  // For each word, how to hear of its last change.
+    std::map<const std::byte*, std::vector<Sync>> counts_;  // The same for each step of a count.
+    std::map<std::pair<int, int>, Finding> expected_;       // By the sender and the flag.
     std::map<int, Result> results_;
 
     std::mutex atomic_mutex_;

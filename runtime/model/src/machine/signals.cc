@@ -44,6 +44,21 @@ void Scheduler::post(Core& core, Pipe pipe, int flag, CoreSet receivers) {
     }
 }
 
+void Scheduler::expect_taken(const Core& core, int flag, Finding finding) {
+    const std::lock_guard lock(mutex_);
+    finding.core = core.index;
+    expected_.insert_or_assign({core.index, flag}, std::move(finding));
+}
+
+void Scheduler::report_untaken(std::vector<Finding>& findings) const {
+    for (const auto& [channel, tokens] : posts_) {
+        const auto found = expected_.find({std::get<2>(channel), std::get<1>(channel)});
+        if (tokens.empty() || found == expected_.end()) continue;
+        const auto same = [&](const Finding& each) { return each.site == found->second.site; };
+        if (std::none_of(findings.begin(), findings.end(), same)) findings.push_back(found->second);
+    }
+}
+
 void Scheduler::receive(Core& core, Site site, Pipe pipe, int flag, CoreSet senders,
                         std::string what) {
     std::unique_lock lock(mutex_);
@@ -78,6 +93,7 @@ void Scheduler::toggle(Core& core, Site site, std::byte* word, bool to, std::str
     self.site = site;
     self.word = word;
     self.value = !to;
+    self.counted = false;
     self.what = std::move(what);
     // Another core that waits for the same word may get there first.
     while (is_blocked(self)) {
@@ -95,6 +111,39 @@ void Scheduler::toggle(Core& core, Site site, std::byte* word, bool to, std::str
     wake_word_waiters();
 }
 
+bool Scheduler::count_up(Core& core, Pipe pipe, std::byte* word) {
+    const std::lock_guard lock(mutex_);
+    const int token = resident_of(core).posts++;
+    core.notify({Sync::Step::Post, pipe, token});
+    std::vector<Sync>& steps = counts_[word];
+    const bool intact = load(word) == static_cast<int32_t>(steps.size());
+    steps.push_back({Sync::Step::Receive, Pipe::S, token, core.index});
+    const uint32_t value = static_cast<uint32_t>(load(word)) + 1;
+    std::memcpy(word, &value, sizeof value);
+    wake_word_waiters();
+    return intact;
+}
+
+void Scheduler::await_count(Core& core, Site site, const std::byte* word, int from, int to,
+                            std::string what) {
+    std::unique_lock lock(mutex_);
+    Resident& self = resident_of(core);
+    self.waits = true;
+    self.site = site;
+    self.word = word;
+    self.value = to;
+    self.counted = true;
+    self.what = std::move(what);
+    const std::vector<Sync>& steps = counts_[word];
+    if (is_blocked(self)) {
+        lock.unlock();
+        core.suspend();
+        lock.lock();
+    }
+    self.waits = false;
+    for (int i = from; i < to; ++i) core.notify(steps[i]);
+}
+
 bool Scheduler::wake_word_waiters() {
     bool woken = false;
     for (Resident& each : residents_) {
@@ -108,8 +157,9 @@ bool Scheduler::wake_word_waiters() {
 
 bool Scheduler::is_blocked(const Resident& resident) const {
     if (!resident.waits) return false;
-    return resident.word ? load(resident.word) != resident.value
-                         : !missing_senders(resident).empty();
+    if (!resident.word) return !missing_senders(resident).empty();
+    if (!resident.counted) return load(resident.word) != resident.value;
+    return static_cast<int32_t>(counts_.at(resident.word).size()) < resident.value;
 }
 
 std::vector<int> Scheduler::missing_senders(const Resident& resident) const {
@@ -154,7 +204,7 @@ Finding Scheduler::describe_deadlock() const {
             if (!each.word)
                 finding.message += " from " + name_cores(launch_, missing_senders(each));
         }
-        if (each.word && load(each.word) != !each.value) {
+        if (each.word && !each.counted && load(each.word) != !each.value) {
             finding.cure = concat("Fill the workspace with zeros before the launch: it holds ",
                                   load(each.word), ".");
         }

@@ -1,0 +1,56 @@
+"""Gives a kernel that names no type the one whose cores its calls need."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from xdsl.context import Context
+from xdsl.dialects.builtin import ModuleOp, StringAttr
+from xdsl.dialects.func import CallOp, FuncOp
+from xdsl.ir import Attribute
+from xdsl.passes import ModulePass
+
+from asc_ir.ops.api import ApiOp
+from asc_ir.ops.control import KERNEL, KERNEL_TYPE
+from asc_ir.tables import find_needs
+from asc_ir.types import ObjectType
+
+
+@dataclass(frozen=True)
+class InferKernelType(ModulePass):
+    """Gives a kernel that names no type the one whose cores its calls need."""
+
+    name = "infer-kernel-type"
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        functions = {each.sym_name.data: each for each in op.ops if isinstance(each, FuncOp)}
+        for kernel in functions.values():
+            is_open = KERNEL in kernel.attributes and KERNEL_TYPE not in kernel.attributes
+            if is_open and (name := _type_for(set(_needs(kernel, dict(functions))))):
+                kernel.attributes[KERNEL_TYPE] = StringAttr(name)
+
+
+def _needs(function: FuncOp, unseen: dict[str, FuncOp]) -> Iterator[str]:
+    for op in function.walk():
+        if isinstance(op, ApiOp):
+            yield from find_needs(op.name.removeprefix("ascendc."))
+            for enum, member in _constants(op):
+                if isinstance(member, StringAttr):
+                    yield from find_needs(f"{enum}::{member.data}")
+        elif isinstance(op, CallOp) and (callee := unseen.pop(op.callee.root_reference.data, None)):
+            yield from _needs(callee, unseen)
+
+
+def _constants(op: ApiOp) -> Iterator[tuple[str, Attribute]]:
+    """The op's constants and the template arguments of what it makes, each after its type."""
+    yield from ((type_, op.attributes[name]) for name, type_ in op.SPEC.attributes)
+    for made in op.result_types:
+        if isinstance(made, ObjectType):
+            yield from zip((type_ for _, type_ in made.SPEC.template), made.arguments, strict=True)
+
+
+def _type_for(needs: set[str]) -> str | None:
+    if "cube" not in needs:
+        return "MIX_AIV_1_0" if "signals" in needs else None
+    if "vector" in needs:
+        return "MIX_AIC_1_2"
+    return "MIX_AIC_1_0" if "signals" in needs else "AIC_ONLY"
