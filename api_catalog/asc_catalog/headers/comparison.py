@@ -69,7 +69,9 @@ def compare(catalog: Catalog, found: Declarations, expected: Iterable[str]) -> I
             yield each
 
 
-def _differences(catalog: Catalog, found: Declarations, expected: Iterable[str]) -> Iterator[Difference]:
+def _differences(
+    catalog: Catalog, found: Declarations, expected: Iterable[str]
+) -> Iterator[Difference]:
     functions = {each.full_name: each for family in catalog.families for each in family.callables}
     handwritten = {each.name: each for each in catalog.handwritten}
     for name, function in functions.items():
