@@ -73,6 +73,14 @@ def flag_that_holds_the_wrong_pipe(x, workspace, mended):
     read_other_line(x)
 
 
+@case("cross-core-race", "nothing orders the two cores", soc="Ascend950PR_9599")
+def barrier_of_the_wrong_pipe(x, workspace, mended):
+    write_own_line(x)
+    finished = PipeID.PIPE_MTE3 if mended else PipeID.PIPE_MTE2
+    asc.sync_all(config=asc.SyncAllConfig(finished, PipeID.PIPE_MTE2))
+    read_other_line(x)
+
+
 @case("cross-core-race", "nothing orders the two cores")
 def event_set_before_the_write(x, workspace, mended):
     if asc.get_block_idx() == 0:

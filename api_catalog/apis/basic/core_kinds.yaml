@@ -18,3 +18,10 @@ functions:
     expression: g_coreType == AscendC::AIV
     effect: none
     returns: {type: bool, doc: True if it is.}
+
+handwritten:
+  KERNEL_TASK_TYPE_DEFAULT:
+    description: In a kernel's body, it says which cores the kernel starts.
+    declared: [KERNEL_TASK_TYPE_DEFAULT(value)]
+    python: "@asc.jit(kernel_type=...)"
+    model: core_kinds.h

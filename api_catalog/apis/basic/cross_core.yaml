@@ -55,6 +55,20 @@ enums:
       MTE3_MODE: 1
       MAX: {value: 2, doc: Reserved.}
 
+structs:
+  SyncAllConfig:
+    description: The pipes that take part in a `sync_all`. Each is `PIPE_MTE2`, `PIPE_MTE3` or `PIPE_ALL`.
+    compile_time: true
+    fields:
+      triggerPipe: {type: pipe_t, doc: The pipe that must have finished.}
+      waitPipe: {type: pipe_t, doc: The pipe that waits.}
+
+constants:
+  DEFAULT_SYNC_ALL_CONFIG:
+    type: SyncAllConfig
+    value: [PIPE_ALL, PIPE_ALL]
+    description: Every pipe finishes, and every pipe waits.
+
 classes:
   GroupBarrier:
     description: >-
@@ -115,6 +129,15 @@ functions:
         chips: [a2, 950]
         needs: [signals]
         model: cross_core::barrier
+      pipes:
+        like: hardware
+        chips: [950]
+        params:
+          config:
+            type: SyncAllConfig
+            default: DEFAULT_SYNC_ALL_CONFIG
+            doc: The pipes that take part. It counts only if `is_aiv_only` is true.
+        template: [isAIVOnly, config]
       workspace:
         args: [gmWorkspace, ubWorkspace, usedCores]
         footprints: {ubWorkspace: claimed()}

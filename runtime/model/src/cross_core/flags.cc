@@ -70,21 +70,25 @@ CoreSet partners(const Instruction& instruction, int64_t mode, int64_t id) {
     return mode == kOneVector ? CoreSet{cores[id / kCrossCoreFlags]} : cores;
 }
 
-void meet(Instruction& instruction, int channel, CoreSet cores) {
+void meet(Instruction& instruction, int channel, CoreSet cores, AscendC::SyncAllConfig pipes) {
     Core& core = instruction.core;
-    core.notify({Sync::Step::Drain});
-    core.scheduler.post(core, Pipe::MTE3, channel, cores);
-    core.scheduler.receive(core, instruction.site, Pipe::S, channel, cores,
-                           concat("a ", instruction.spell(instruction.api.name)));
+    for (const pipe_t pipe : {pipes.triggerPipe, pipes.waitPipe}) {
+        if (pipe != PIPE_MTE2 && pipe != PIPE_MTE3 && pipe != PIPE_ALL)
+            fail_pipe(instruction, pipe);
+    }
+    if (pipes.triggerPipe == PIPE_ALL) core.notify({Sync::Step::Drain});
+    core.scheduler.post(core, pipe_of(pipes.triggerPipe).value_or(Pipe::MTE3), channel, cores);
+    core.scheduler.receive(core, instruction.site, pipe_of(pipes.waitPipe).value_or(Pipe::S),
+                           channel, cores, concat("a ", instruction.spell(instruction.api.name)));
 }
 
 }  // namespace
 
-void barrier(Instruction& instruction, bool own_kind_only) {
+void barrier(Instruction& instruction, bool own_kind_only, const AscendC::SyncAllConfig& pipes) {
     const Launch& launch = instruction.core.launch;
     const CoreSet kin = kin_of(instruction);
     check_kernel_type(instruction);
-    if (own_kind_only) return meet(instruction, kBarrierChannel, kin);
+    if (own_kind_only) return meet(instruction, kBarrierChannel, kin, pipes);
     if (launch.mix.size() == 1) {
         instruction.fail(
             Kind::Deadlock,
@@ -92,7 +96,11 @@ void barrier(Instruction& instruction, bool own_kind_only) {
                    " core, but this kernel has none"),
             concat("Leave ", instruction.spell({"isAIVOnly", "is_aiv_only"}), " true."));
     }
-    meet(instruction, kMixedBarrierChannel, {0, launch.cores()});
+    meet(instruction, kMixedBarrierChannel, {0, launch.cores()}, AscendC::DEFAULT_SYNC_ALL_CONFIG);
+}
+
+void barrier(Instruction& instruction, bool own_kind_only) {
+    barrier(instruction, own_kind_only, AscendC::DEFAULT_SYNC_ALL_CONFIG);
 }
 
 void set_flag(Instruction& instruction, int64_t id, int64_t mode, pipe_t pipe) {
