@@ -151,6 +151,8 @@ class Class:
     is_struct: bool
     compile_time: bool
     """Whether it is a struct that only templates take, and so a plain value in Python."""
+    is_tiling: bool
+    """Whether it is a struct that the host fills in. It has C's layout, and no constructor."""
     copyable: bool
     base: str | None
     python_base: str | None
@@ -295,6 +297,15 @@ class Catalog:
 
     def constants_of(self, owner: Class) -> list[Constant]:
         return [each for each in self.constants.values() if self.class_of(each.type) is owner]
+
+    def module_of(self, named: Class | Enum) -> str:
+        """The Python module that exports a class or an enum."""
+        return next(
+            layer.module
+            for layer in self.layers
+            for family in layer.families
+            if any(each is named for each in (*family.classes, *family.enums))
+        )
 
     def omits(self, name: str, signature: str = "") -> bool:
         return any(each.covers(name, signature) for each in self.omissions)

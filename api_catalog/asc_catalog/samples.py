@@ -45,7 +45,9 @@ class _Writer:
         if enum := self.catalog.enum_of(type_):
             members = sorted(enum.members, key=lambda each: each.name == param.python_default)
             member = chosen.get(param.name, members[0].name)
-            return f"asc.{enum.python_name}.{member}", re.escape(enum.cpp_prefix + member)
+            return f"{self.catalog.module_of(enum)}.{enum.python_name}.{member}", re.escape(
+                enum.cpp_prefix + member
+            )
         if (owner := self.catalog.class_of(type_)) and owner.compile_time:
             texts = [self._value(each, each.type, chosen)[0] for each in owner.fields]
             return f"asc.{owner.name}({', '.join(texts)})", r"[\w:]+"
@@ -80,11 +82,15 @@ class _Writer:
 
     def instance(self, owner: Class, name: str, dtype: str) -> str:
         """Adds a statement that makes an object, from only what its fullest constructor needs."""
+        made = f"{self.catalog.module_of(owner)}.{owner.name}"
+        if owner.is_tiling:
+            self._add(f"{name} = {made}()")
+            return name
         constructor = max(owner.constructors, key=lambda each: len(each.python))
         chosen = {each.name: dtype for each in owner.template if each.type.shape is Shape.DTYPE}
         needed = [each for each in constructor.python if each.python_default is None]
         texts = [self._value(each, each.type, chosen)[0] for each in needed]
-        self._add(f"{name} = asc.{owner.name}({', '.join(texts)})")
+        self._add(f"{name} = {made}({', '.join(texts)})")
         shows_dtype = any(each.type.shape is Shape.DTYPE or each.type.variable for each in needed)
         if chosen and not (shows_dtype or owner.is_struct):
             self.addresses[dtype] = None
@@ -119,7 +125,7 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
     )
     if call.function is None:
         assert call.owner is not None
-        statement = f"result = asc.{call.owner.name}({python})"
+        statement = f"result = {module}.{call.owner.name}({python})"
         name = qualified(call.owner.namespace, call.owner.name)
         pattern = rf"{name}(<.*>)? result" + (rf"\({cpp}\);" if cpp else ";")
     elif call.function.expression:

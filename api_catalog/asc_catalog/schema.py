@@ -132,6 +132,7 @@ class StructSpec(Spec):
     header: str | None = None
     aliases: list[Identifier] = []
     compile_time: bool = False
+    tiling: bool = False
     template: list[Identifier] = []
     params: dict[Identifier, ParamSpec] = {}
     fields: dict[Identifier, ParamSpec] = {}

@@ -9,6 +9,7 @@ from asc import language as _language
 from asc.lazy import export_lazily as _export_lazily
 
 if TYPE_CHECKING:
+    from asc import adv as adv
     from asc.errors import CompileError as CompileError
     from asc.language import *  # noqa: F403
     from asc.runtime.jit import jit as jit

@@ -100,7 +100,10 @@ class ArrayType(ParametrizedAttribute, TypeAttribute):
 
 @irdl_attr_definition
 class RecordType(ParametrizedAttribute, TypeAttribute):
-    """A struct that the kernel's author declared. No field is aligned to more than `pack`."""
+    """A struct with C's layout, in which no field is aligned to more than `pack`.
+
+    The kernel's author declared it, unless its title has a namespace.
+    """
 
     name = "ascendc.record"
 

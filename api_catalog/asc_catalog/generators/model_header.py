@@ -62,12 +62,13 @@ class Header:
         value = literal(self.catalog, type_, constant.value)
         return f"{exact_type(self.catalog, type_.innermost)} {constant.name}{extent} = {value}"
 
-    def field(self, param: Param) -> str:
+    def field(self, param: Param, exact: bool) -> str:
         value = "{}" if param.default is None else literal(self.catalog, param.type, param.default)
         if param.type.shape is Shape.ARRAY and param.type.element:
             element = exact_type(self.catalog, param.type.element)
             return f"{element} {param.name}[{param.type.length or ''}] = {value}"
-        return f"{self._field_type(param)} {param.name} = {value}"
+        type_ = exact_type(self.catalog, param.type) if exact else self._field_type(param)
+        return f"{type_} {param.name} = {value}"
 
     def field_parameters(self, struct: Class, fields: Sequence[Param]) -> list[str]:
         """The parameters of a constructor. If it is alone, those after the second are optional."""

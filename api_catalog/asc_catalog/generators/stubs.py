@@ -9,6 +9,7 @@ from asc_catalog.descriptions import Description, describe_class, describe_funct
 from asc_catalog.model import Catalog, Class, Constant, Family, Function, Layer, Param
 from asc_catalog.rendering import GeneratedFile, render
 from asc_catalog.signatures import Call, calls_of, python_default, python_signature, python_type
+from asc_catalog.types import Shape
 
 _FOLDER = "frontend/asc/language/generated"
 
@@ -46,6 +47,9 @@ def _exports(layer: Layer) -> dict[str, str]:
     for family in layer.families:
         exports |= {each.python_name: family.slug for each in family.functions}
         exports |= {each.name: family.slug for each in family.classes}
+        exports |= {
+            n: family.slug for each in family.classes if each.is_tiling for n in each.aliases
+        }
         exports |= {each.name: family.slug for each in family.constants}
         exports |= {each.python_name: f"{layer.name}_enums" for each in family.enums}
     return exports
@@ -72,6 +76,11 @@ def _family(family: Family, catalog: Catalog, homes: dict[str, str]) -> Generate
         functions=[_function(each, catalog) for each in family.functions],
         constants={each.name: (_constant(each, catalog), each) for each in family.constants},
         configs=[_config(each, catalog) for each in family.classes if each.compile_time],
+        tilings=[
+            (each, _docstring(describe_class(each, catalog)), [*map(_tiling_field, each.fields)])
+            for each in family.classes
+            if each.is_tiling
+        ],
         classes=[
             {
                 "class": owner,
@@ -82,7 +91,7 @@ def _family(family: Family, catalog: Catalog, homes: dict[str, str]) -> Generate
                 + [_function(each, catalog) for each in owner.methods],
             }
             for owner in family.classes
-            if not owner.compile_time
+            if not (owner.compile_time or owner.is_tiling)
         ],
     )
 
@@ -108,6 +117,14 @@ def _config(owner: Class, catalog: Catalog) -> dict[str, object]:
         ],
         "constants": catalog.constants_of(owner),
     }
+
+
+def _tiling_field(field: Param) -> str:
+    if field.type.shape is Shape.NAMED:
+        declared = f"_struct.StructField({field.type}"
+    else:
+        declared = f"_struct.Field(DataType({field.type.name!r}), {field.python_default or 0!r}"
+    return f"{field.python_name} = {declared}, name={field.name!r})"
 
 
 def _function(function: Function, catalog: Catalog) -> Stub:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from asc_catalog.errors import Location
 from asc_catalog.headers.declarations import Declarations, Parameter, Prototype, parse_prototype
 from asc_catalog.headers.spelling import catalog_default, catalog_type
-from asc_catalog.model import Catalog, Class, Enum, Handwritten, Overload, Param
+from asc_catalog.model import Catalog, Class, Enum, Function, Handwritten, Overload, Param
 
 
 class Difference(NamedTuple):
@@ -72,12 +72,15 @@ def compare(catalog: Catalog, found: Declarations, expected: Iterable[str]) -> I
 def _differences(
     catalog: Catalog, found: Declarations, expected: Iterable[str]
 ) -> Iterator[Difference]:
-    functions = {each.full_name: each for family in catalog.families for each in family.callables}
+    functions: dict[str, list[Function]] = {}  # Two layers may overload one name.
+    for each in (each for family in catalog.families for each in family.callables):
+        functions.setdefault(each.full_name, []).append(each)
     handwritten = {each.name: each for each in catalog.handwritten}
-    for name, function in functions.items():
+    for name, entries in functions.items():
         # An old name may have gone, and macros are not read.
-        if name in found.functions or not (function.alias_of or function.expression):
-            yield from _compare_overloads(name, function.overloads, found, handwritten.get(name))
+        if name in found.functions or not (entries[0].alias_of or entries[0].expression):
+            overloads = [overload for entry in entries for overload in entry.overloads]
+            yield from _compare_overloads(name, overloads, found, handwritten.get(name))
     for owner in catalog.classes.values():
         yield from _compare_class(owner, found)
     for enum in catalog.enums.values():

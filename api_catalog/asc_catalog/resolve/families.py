@@ -38,6 +38,12 @@ class FamilyResolver:
     def namespace(self) -> str:
         return self.layer_scope.layer.namespace
 
+    @property
+    def _op_prefix(self) -> str:
+        """Layers may have functions of one name, as `asc.exp` and `asc.adv.exp` are."""
+        submodule = self.layer_scope.layer.module.partition(".")[2]
+        return f"{submodule}." if submodule else ""
+
     def resolve(self, layer: str, name: str) -> model.Family:
         spec = self.spec
         return model.Family(
@@ -91,7 +97,7 @@ class FamilyResolver:
             word = _OPERATORS.get(spelling) or python_name(spelling)
             python = spec.python if spec.python and not is_alias else word
             stem = _OPERATORS.get(spelling) or python.strip("_")
-            stem = f"{snake_case(owner)}.{stem}" if owner else stem
+            stem = f"{snake_case(owner)}.{stem}" if owner else self._op_prefix + stem
             yield model.Function(
                 name=spelling,
                 python_name=python,
@@ -138,17 +144,18 @@ class FamilyResolver:
         as_class = spec if isinstance(spec, ClassSpec) else None
         if as_class and as_class.base and as_class.base not in scope.classes:
             raise unknown(spec.at("base"), "class", as_class.base, scope.classes)
-        constructors = spec.constructors or {"": _field_constructor(spec)}
+        constructors = {} if spec.tiling else spec.constructors or {"": _field_constructor(spec)}
         pure = [] if as_class else [_overload(spec, effect="none")]
         return model.Class(
             name=name,
             mnemonic=snake_case(name),
-            namespace=self.namespace,
+            namespace=model.qualified(self.namespace, "tiling") if spec.tiling else self.namespace,
             header=spec.header or self.spec.header,
             description=spec.description,
             aliases=tuple(spec.aliases),
             is_struct=as_class is None,
             compile_time=spec.compile_time,
+            is_tiling=spec.tiling,
             copyable=as_class.copyable if as_class else True,
             base=as_class.base if as_class else None,
             python_base=as_class.python_base if as_class else None,

@@ -16,7 +16,7 @@ _KINDS = {kind.name.lower(): kind for kind in Kind}
 def resolve_param(param_id: str, scope: Scope, used_at: Location, *, template: bool) -> Param:
     """The parameter that an id names in a list of arguments, or of template parameters."""
     definitions = scope.definitions(param_id)
-    if is_variable(param_id):
+    if is_variable(param_id) and not any(each.type for each in definitions):
         return _type_variable(param_id, Merged(definitions), used_at)
     if not definitions:
         known = {each for level in scope.params for each in level}

@@ -1,5 +1,7 @@
 """Spells IR types in C++, and declares the author's structs."""
 
+import re
+
 from xdsl.dialects.builtin import IntAttr, NoneType, StringAttr
 from xdsl.ir import Attribute
 
@@ -9,6 +11,7 @@ from asc_codegen.errors import EmitError
 from asc_ir import types
 
 _NATURAL_PACK = 8
+_QUALIFIED = re.compile(r"\w+(::\w+)+", re.ASCII)
 
 
 class TypeNames:
@@ -76,6 +79,8 @@ class TypeNames:
         return f"{row.name}<{', '.join(spelled)}>" if spelled else row.name
 
     def _record(self, record: types.RecordType) -> str:
+        if _QUALIFIED.fullmatch(record.title.data):
+            return record.title.data
         fields = [self.declare(type_, identifier(name)) for name, type_ in record.fields.items()]
         name = self._global_names.new(record.title.data)
         text = "\n".join((f"struct {name} {{", *(f"    {field};" for field in fields), "};"))

@@ -14,7 +14,8 @@ from asc.language.bases import Instance, Tensor
 from asc.language.core.array import Array
 from asc.language.core.dtype import DataType, uint8
 from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue
-from asc.lowering import aliasing, conversions, layouts
+from asc.language.core.struct import Struct
+from asc.lowering import aliasing, conversions, layouts, records
 from asc.lowering.builder import Builder
 from asc.lowering.compilation import Compilation
 from asc.lowering.layouts import Leaf
@@ -137,7 +138,8 @@ def leaf_of(type_: Type, variables: Variables) -> Leaf:
     """The run-time value that a type of the catalog stands for."""
     if type_.shape is Shape.NAMED:
         element = () if type_.element is None else (_dtype(type_.element, variables).name,)
-        return Leaf(find_class(type_.name), element)
+        named = find_class(type_.name)
+        return Leaf(records.Record, (named,)) if issubclass(named, Struct) else Leaf(named, element)
     cls = GlobalAddress if type_.shape is Shape.ADDRESS else PlainValue
     return Leaf(cls, (_dtype(type_.innermost, variables),))
 
@@ -150,6 +152,8 @@ def _add(
         value = match.values[name]
         if isinstance(value, SSAValue):
             operands.append(value)
+        elif isinstance(value, records.InnerRecord | Struct):
+            operands.append(records.whole(builder, value)._ir)
         elif type_ == BYTES:
             operands.append(address_of(builder, value, uint8))
         elif (isinstance(value, Array) and name in match.overload.mutates) or (

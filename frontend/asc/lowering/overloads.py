@@ -13,7 +13,7 @@ from asc.language.core.array import Array
 from asc.language.core.dtype import DataType
 from asc.language.core.ir_value import GlobalAddress, IRValue
 from asc.language.generated.homes import HOMES
-from asc.lowering import conversions
+from asc.lowering import conversions, records
 from asc.lowering.conversions import NUMBERS, describe
 from asc_catalog.chips import Soc, known_chips
 from asc_catalog.errors import suggest
@@ -190,6 +190,9 @@ def _why_not(value: Any, type_: Type, parameter: Parameter, variables: Variables
 
 
 def _why_not_object(value: object, type_: Type, variables: Variables) -> str | None:
+    if isinstance(value, records.AnyRecord) and type_.shape is Shape.NAMED:
+        fits = records.class_of(value) is find_class(type_.name)
+        return None if fits else f"must be a {type_.name}, not a {records.class_of(value).__name__}"
     if not isinstance(
         value, GlobalAddress if type_.shape is Shape.ADDRESS else find_class(type_.name)
     ):

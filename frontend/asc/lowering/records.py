@@ -20,7 +20,7 @@ from asc_ir.ops.memory import AggregateOp, GetFieldOp, SetFieldOp
 def record_type(cls: type[Struct]) -> types.RecordType:
     fields = cls.struct_fields.values()
     return types.RecordType(
-        StringAttr(cls.__name__),
+        StringAttr(cls.struct_cpp_name or cls.__name__),
         ArrayAttr(StringAttr(_cpp_name(each)) for each in fields),
         ArrayAttr(map(_field_type, fields)),
         IntegerAttr(cls.struct_pack, i32),
@@ -108,6 +108,16 @@ def make_record(builder: Builder, cls: type[Struct], given: Mapping[str, Any]) -
 def copy_record(builder: Builder, record: AnyRecord) -> Record:
     cls = class_of(record)
     return make_record(builder, cls, {n: get_field(builder, record, n) for n in cls.struct_fields})
+
+
+def whole(builder: Builder, value: AnyRecord | Struct) -> Record:
+    """A struct as one value, for an API to take. It may be a field, or a constant of the host's."""
+    if isinstance(value, Struct):
+        fields = {
+            n: whole(builder, v) if isinstance(v, Struct) else v for n, v in vars(value).items()
+        }
+        return make_record(builder, type(value), fields)
+    return copy_record(builder, value) if isinstance(value, InnerRecord) else value
 
 
 def _field_value(builder: Builder, field: BaseField, value: object) -> SSAValue:

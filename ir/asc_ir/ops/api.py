@@ -74,6 +74,8 @@ def _fits(actual: Attribute | None, expected: Type, bound: dict[str, Attribute])
         return actual == wanted or (types.is_integer(actual) and types.is_integer(wanted))
     if expected.shape is Shape.STRING:
         return isinstance(actual, types.StringType)
+    if isinstance(actual, types.RecordType):
+        return actual.title.data.endswith(f"::{expected.name}")
     if isinstance(actual, types.ObjectType):
         outer_fits = actual.is_a(expected.name)
     elif isinstance(actual, types.ArrayType):

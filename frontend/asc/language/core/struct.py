@@ -111,6 +111,8 @@ class Struct:
     """
 
     struct_fields: ClassVar[Mapping[str, BaseField]] = {}
+    struct_cpp_name: ClassVar[str | None] = None
+    """Its qualified name, if Ascend C's own headers declare it."""
     struct_pack: ClassVar[int] = 8
     struct_size: ClassVar[int] = 0
     struct_alignment: ClassVar[int] = 1
@@ -121,6 +123,8 @@ class Struct:
         if pack not in (1, 2, 4, 8):
             raise ValueError(f"{cls.__name__}: pack must be 1, 2, 4 or 8, not {pack}.")
         own = {name: each for name, each in vars(cls).items() if isinstance(each, BaseField)}
+        if own and "struct_cpp_name" not in vars(cls):
+            cls.struct_cpp_name = None
         cls.struct_fields, cls.struct_pack = {**cls.struct_fields, **own}, pack
         offsets, end, cls.struct_alignment = {}, 0, 1
         for name, field in cls.struct_fields.items():
