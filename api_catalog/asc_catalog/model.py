@@ -154,6 +154,8 @@ class Class:
     is_tiling: bool
     """Whether it is a struct that the host fills in. It has C's layout, and no constructor."""
     copyable: bool
+    static: bool
+    """Whether its methods need no object in C++."""
     base: str | None
     python_base: str | None
     """A hand-written class of `asc.language.bases` that gives it Python's protocols."""

@@ -71,7 +71,7 @@ class _Writer:
         """Integers differ from each other, so that a wrong order shows."""
         if type_.name == "bool":
             return str(not param.default), str(not param.default).lower()
-        self.count += 1
+        self.count += 1 + (self.count + 1 == param.default)
         if type_.shape is Shape.VARIADIC or (
             type_.shape is Shape.SCALAR and SCALARS[dtype].is_integer
         ):

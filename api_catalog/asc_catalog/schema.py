@@ -144,6 +144,7 @@ class ClassSpec(StructSpec):
     base: Identifier | None = None
     python_base: Identifier | None = None
     copyable: bool = False
+    static: bool = False
     model: Annotated[str, Field(pattern=r"^\w+(\(.*\))?$")] | None = None
 
 

@@ -25,3 +25,9 @@ handwritten:
     declared: [KERNEL_TASK_TYPE_DEFAULT(value)]
     python: "@asc.jit(kernel_type=...)"
     model: core_kinds.h
+  Async:
+    description: Calls a function on one kind of core only. The other kind goes straight on.
+    declared: ["template <EngineType engine, auto funPtr, class... Args> void Async(Args... args)"]
+    python: "if asc.ascend_is_aiv():"
+    chips: [a2, 950]
+    model: core_kinds.h

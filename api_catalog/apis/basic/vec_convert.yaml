@@ -97,6 +97,39 @@ functions:
         args: [dst, src, roundMode, mask, repeatTime, repeatParams]
       l1:
         args: [dst, src, roundMode, maskBits, repeatTime, repeatParams]
+      scalar:
+        doc: Converts one value.
+        pipe: S
+        effect: none
+        params:
+          valueIn: {type: T, doc: The value.}
+        template: [T, U, roundMode]
+        args: [valueIn]
+        returns: {type: U, doc: The converted value.}
+        dtypes:
+          310p a2 950:
+            - float32 float16 CAST_ODD
+            - float32 int32 CAST_RINT|CAST_FLOOR|CAST_CEIL|CAST_ROUND
+        model: scalar::cast
+      to_bfloat16:
+        like: scalar
+        doc: The same as `ToBfloat16`.
+        cpp_only: true
+        params:
+          valueIn: {name: fVal, type: float32}
+        template: []
+        returns: {type: bfloat16, doc: The converted value.}
+        chips: [a2, 950]
+        dtype_columns: []
+        dtypes: {}
+        model: scalar::to_bfloat16
+      to_float:
+        like: to_bfloat16
+        doc: The same as `ToFloat`.
+        params:
+          valueIn: {name: bVal, type: bfloat16}
+        returns: {type: float32, doc: The converted value.}
+        model: scalar::to_float
   Truncate:
     description: Rounds each element to a whole number of the same type.
     form: unary_count

@@ -87,7 +87,7 @@ class Entry:
     def parameters(self) -> tuple[Value, ...]:
         """What the header passes, after the site."""
         own = []
-        if self.owner:
+        if self.owner and not self.owner.static:
             value = library_value(self.catalog, self._self_type, self.overload.location)
             own.append(Value(f"{value}&" if self.changes_self else f"const {value}&", "self"))
         return (
@@ -233,7 +233,7 @@ def entry_for(
     catalog: Catalog, owner: Class | None, names: Sequence[str], overload: Overload
 ) -> Entry | None:
     """The entry of an overload with its C++ and Python names, or None if the model lacks it."""
-    if not overload.model or (owner and not handle_of(catalog, owner)):
+    if not overload.model or (owner and not (owner.static or handle_of(catalog, owner))):
         return None
     constructs = owner is not None and names[0] == owner.name
     return Entry(catalog, owner, names[0], names[1], overload, constructs)

@@ -151,8 +151,14 @@ class Header:
         signature = f"{name}({', '.join(parameters)})"
         if not owner or name != owner.name:
             signature = f"{self._result(overload)} {signature}"
-            if owner and owner.copyable and "self" not in overload.mutates:
+            if owner and owner.static:
+                signature = f"static {signature}"
+            elif owner and owner.copyable and "self" not in overload.mutates:
                 signature += " const"
+        limits = overload.returns.range if overload.returns and entry else None
+        if limits and limits[0] == limits[1]:
+            signature = f"constexpr {signature}"
+            body = (f"if (__builtin_is_constant_evaluated()) return {limits[0]};", *body)
         return Wrapper(tuple(template), signature, body)
 
     def _result(self, overload: Overload) -> str:
@@ -191,7 +197,7 @@ class Header:
         return scalar.type.name in fixed | {p.name for p in (owner.template if owner else ())}
 
     def _call(self, entry: Entry, site: str) -> Iterator[str]:
-        arguments = [site, *(["*this"] if entry.owner else [])]
+        arguments = [site, *(["*this"] if entry.owner and not entry.owner.static else [])]
         for param in entry.values:
             if param.type.shape is Shape.VARIADIC:
                 yield f"const asc_model::Printed list[] = {{{param.name}..., {{}}}};"

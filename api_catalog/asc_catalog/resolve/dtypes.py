@@ -25,9 +25,11 @@ def resolve_columns(spec: Merged, params: Sequence[Param]) -> tuple[Param, ...]:
 
 
 def resolve_dtypes(spec: Merged, columns: Sequence[Param], scope: Scope) -> dict[str, Rows]:
-    """The rows for each architecture. An inner `dtypes` replaces only those that it names."""
+    """The rows for each architecture. An inner `dtypes` replaces those that it names, `{}` all."""
     written: dict[str, tuple[list[str], Location]] = {}
     for level in spec.specs:
+        if getattr(level, "dtypes", None) == {}:
+            written.clear()
         for key, rows in (getattr(level, "dtypes", None) or {}).items():
             location = level.source["dtypes"].locations[key]
             for name in key.split():

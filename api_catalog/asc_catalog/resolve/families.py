@@ -157,6 +157,7 @@ class FamilyResolver:
             compile_time=spec.compile_time,
             is_tiling=spec.tiling,
             copyable=as_class.copyable if as_class else True,
+            static=as_class.static if as_class else False,
             base=as_class.base if as_class else None,
             python_base=as_class.python_base if as_class else None,
             model=as_class.model if as_class else None,

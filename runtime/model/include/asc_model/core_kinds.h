@@ -41,3 +41,14 @@ ASC_MODEL_API int32_t core_type() noexcept;
 #define ASCEND_IS_AIV (g_coreType == AscendC::AIV)
 #define ASCEND_IS_NOT_AIC (g_coreType != AscendC::AIC)
 #define ASCEND_IS_NOT_AIV (g_coreType != AscendC::AIV)
+
+namespace AscendC {
+
+enum class EngineType : int32_t { AIC = AscendC::AIC, AIV = AscendC::AIV };
+
+template <EngineType engine, auto function, typename... Arguments>
+ASC_MODEL_INLINE void Async(Arguments... arguments) {
+    if (g_coreType == static_cast<int32_t>(engine)) function(arguments...);
+}
+
+}  // namespace AscendC

@@ -148,7 +148,10 @@ bool CoreChecker::is_ordered_for_free(const Origin& earlier, const Origin& later
     const bool auto_sync = core_.launch.auto_sync && core_.kind == CoreKind::Vector;
     if (earlier.pipe == Pipe::V && later.pipe == Pipe::V)
         return auto_sync || core_.chip.architecture->npu_arch == 3510;
-    if (!auto_sync || earlier.is_scalar_store() || later.is_scalar_store()) return false;
+    const auto is_unseen = [](const Origin& each) {
+        return each.is_scalar_store() || each.is_uncached();
+    };
+    if (!auto_sync || is_unseen(earlier) || is_unseen(later)) return false;
     const auto pairs = [](Pipe scalar, Pipe other) {
         return scalar == Pipe::S &&
                (other == Pipe::V || other == Pipe::MTE2 || other == Pipe::MTE3);

@@ -21,7 +21,11 @@ struct Origin {
     auto key() const { return std::tie(site.line, parameter, site.file, region, pipe, access); }
     bool operator<(const Origin& other) const { return key() < other.key(); }
 
-    bool is_scalar_store() const { return region && pipe == Pipe::S && access == Access::Write; }
+    bool is_uncached() const { return region && parameter->uncached; }
+    // One that stays in the cache.
+    bool is_scalar_store() const {
+        return region && pipe == Pipe::S && access == Access::Write && !is_uncached();
+    }
 };
 
 using OriginId = uint32_t;

@@ -23,6 +23,12 @@ void check_kernel_end(Core& core) {
              "the mask is still in count mode when the kernel ends",
              call(" after the last call that needs it.", "SetMaskNorm()", "asc.set_mask_norm()")});
     }
+    for (const scalar::Watch& watch : registers.scalar.watches) {
+        if (watch.bytes.empty()) continue;
+        core.report({Kind::State, watch.site, "a watch on UB is still set when the kernel ends",
+                     call(" again, with the watch not enabled.", "CheckLocalMemoryIA",
+                          "asc.check_local_memory_ia")});
+    }
     if (registers.atomic != AtomicOp::None) {
         core.report(
             {Kind::State, registers.atomic_site, "copies are still atomic when the kernel ends",

@@ -27,6 +27,7 @@ void execute(const Api& api, Site site, void (*body)(void*, Instruction&), void*
                              "The API's page lists the chips that have it.");
         }
         body(closure, instruction);
+        if (core->registers.scalar.watching) scalar::check_watches(instruction);
         core->notify(instruction);
     });
 }

@@ -31,6 +31,7 @@ struct Parameter {
     int position;  // Among the arguments of the C++ call, or kSelf for the object of a method.
     Access access = Access::Read;
     unsigned memories = ~0u;  // A bit for each memory that it may live in.
+    bool uncached = false;    // The scalar unit reaches it by a pointer, past its cache.
 };
 
 // An argument that is not bound yet, because its footprint depends on data.

@@ -4,6 +4,7 @@
 #include "asc_model/scalar.h"
 #include "asc_model/site.h"
 #include "instruction/lanes.h"
+#include "scalar/registers.h"
 #include "vector/registers.h"
 
 namespace asc_model {
@@ -22,6 +23,7 @@ struct Registers {
     bool has_pad_value = false;
     Scalar pad_value;
 
+    scalar::Registers scalar;
     vector::Registers vector;
 };
 

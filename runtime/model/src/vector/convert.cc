@@ -1,28 +1,12 @@
 // Conversions between element types, and the saturation flags.
 #include "asc_model/api_types.h"
 #include "vector/dequantize.h"
+#include "vector/round_mode.h"
 #include "vector/spans.h"
 #include "vector/unit.h"
 
 namespace asc_model::vector {
 namespace {
-
-simd::Rounding rounding_of(AscendC::RoundMode mode) {
-    switch (mode) {
-        case AscendC::RoundMode::CAST_FLOOR:
-            return simd::Rounding::Floor;
-        case AscendC::RoundMode::CAST_CEIL:
-            return simd::Rounding::Ceil;
-        case AscendC::RoundMode::CAST_ROUND:
-            return simd::Rounding::NearestAway;
-        case AscendC::RoundMode::CAST_TRUNC:
-            return simd::Rounding::Truncate;
-        case AscendC::RoundMode::CAST_ODD:
-            return simd::Rounding::Odd;
-        default:
-            return simd::Rounding::NearestEven;
-    }
-}
 
 // Goes by way of int8. The first of two elements has the low half of their byte.
 void cast_nibbles(Instruction& instruction, const Lanes& lanes, const Operand& dst,

@@ -1,0 +1,39 @@
+// What a kernel can learn of its chip and of the time.
+#include <chrono>
+
+#include "instruction/instruction.h"
+#include "machine/core.h"
+
+namespace asc_model::chip {
+
+void version(Instruction& instruction, uint32_t& version) {
+    const int npu_arch = instruction.core.chip.architecture->npu_arch;
+    version = npu_arch == 2002 ? 0x200 : npu_arch == 2201 ? 0x220 : 0x310;
+}
+
+int64_t block_bytes(Instruction&) { return kBlockBytes; }
+int64_t register_bytes(Instruction&) { return kRepeatBytes; }
+int64_t ub_bytes(Instruction& instruction) {
+    return capacity_of(instruction.core.chip, Memory::UB);
+}
+
+int64_t program_counter(Instruction& instruction) { return instruction.site.line; }
+
+int64_t clock(Instruction& instruction) {
+    const int64_t tick = instruction.core.chip.architecture->npu_arch == 3510 ? 1 : 20;
+    return std::chrono::steady_clock::now().time_since_epoch() / std::chrono::nanoseconds(tick);
+}
+
+void idle(Instruction& instruction, int64_t cycles) {
+    if (cycles > 0) instruction.core.notify({Sync::Step::Drain});
+}
+
+void print_time_stamp(Instruction& instruction, int64_t label) {
+    instruction.core.output += concat("descId is ", label, ", timeStamp is ", clock(instruction),
+                                      ", pcPtr is ", program_counter(instruction), ".\n");
+}
+
+// The call is all there is to it: a tool finds it among the instructions that it is shown.
+void mark_measured_part(Instruction&) {}
+
+}  // namespace asc_model::chip
