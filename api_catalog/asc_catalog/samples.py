@@ -92,7 +92,7 @@ class _Writer:
         texts = [self._value(each, each.type, chosen)[0] for each in needed]
         self._add(f"{name} = {made}({', '.join(texts)})")
         shows_dtype = any(each.type.shape is Shape.DTYPE or each.type.variable for each in needed)
-        if chosen and not (shows_dtype or owner.is_struct):
+        if chosen and not shows_dtype and owner.python_base == "Tensor":
             self.addresses[dtype] = None
             self._add(f"{name}.set_global_buffer({dtype}_address)")
         return name

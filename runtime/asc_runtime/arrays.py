@@ -4,6 +4,7 @@ import sys
 from typing import Any, NamedTuple
 
 from asc_catalog.scalars import SCALARS
+from asc_runtime.tensor_lists import is_tensor_list
 
 _DLPACK_KINDS = {0: "int", 1: "uint", 2: "float", 4: "bfloat", 5: "complex"}
 _DLPACK_BOOL = 6
@@ -26,9 +27,10 @@ def array_dtype(obj: Any) -> str | None:
     """The name of an array's element type, or None if `obj` is no array.
 
     A type that kernels cannot take keeps its library's name, which is not one of the catalog's.
+    A list of arrays stands for the words that describe it.
     """
     if not hasattr(obj, "__dlpack__"):
-        return None
+        return "uint64" if is_tensor_list(obj) else None
     dtype = getattr(obj, "dtype", None)
     try:
         return _known_dtypes[dtype]

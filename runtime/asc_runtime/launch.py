@@ -13,6 +13,7 @@ from asc_runtime.abi import Layout, Parameter
 from asc_runtime.arrays import array_dtype, borrow
 from asc_runtime.diagnostics import CheckLevel
 from asc_runtime.report import Finding, Locate, Reporter
+from asc_runtime.tensor_lists import describe_list
 
 if TYPE_CHECKING:
     from asc_runtime.native import _launch
@@ -55,6 +56,7 @@ class LoadedKernel:
             name,
             self._layout.addresses,
             borrow,
+            describe_list,
             find_soc(soc).name,
             source.encode(errors="surrogateescape"),
             auto_sync,

@@ -19,6 +19,7 @@ class Kernel:
         name: str,
         addresses: list[tuple[str, int, int]],
         borrow: Callable[[object, str], tuple[int, int, bool, object]],
+        describe_list: Callable[[tuple[object, ...], str], bytearray],
         soc: str,
         source: bytes,
         auto_sync: bool,

@@ -3,6 +3,7 @@
 
 #include <cstring>
 #include <deque>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -57,14 +58,31 @@ private:
     py::object description_;
 };
 
+// A list of arrays, and the words that describe it, which end with room for the addresses.
+struct LentList {
+    LentList(py::handle list, const std::string& name, py::handle borrow, py::handle describe) {
+        const py::tuple items(py::reinterpret_borrow<py::object>(list));
+        words = describe(items, name);
+        for (const py::handle item : items) {
+            names.push_back(name + "[" + std::to_string(names.size()) + "]");
+            arrays.emplace_back(item, names.back(), borrow);
+        }
+    }
+
+    py::object words;
+    std::vector<std::string> names;
+    std::deque<Loan> arrays;
+};
+
 class Kernel {
 public:
     Kernel(const AclLibrary& acl, const py::bytes& binary, const std::string& name,
-           const py::list& addresses, py::object borrow, std::string soc, std::string source,
-           bool auto_sync, bool python)
+           const py::list& addresses, py::object borrow, py::object describe_list, std::string soc,
+           std::string source, bool auto_sync, bool python)
         : acl_(acl),
           binary_(load(acl, binary), acl.aclrtBinaryUnLoad),
           borrow_(std::move(borrow)),
+          describe_list_(std::move(describe_list)),
           soc_(std::move(soc)),
           source_(std::move(source)),
           options_{soc_.c_str(), source_.c_str(), false, auto_sync, python, interrupted} {
@@ -80,19 +98,31 @@ public:
     py::object launch(uint32_t blocks, uintptr_t stream, std::string packed, const py::tuple& args,
                       bool check) const {
         std::deque<Loan> loans;
-        for (const Address& address : addresses_)
-            loans.emplace_back(args[address.position], address.name, borrow_);
+        std::map<size_t, LentList> lists;  // By the number of the address.
+        for (const Address& address : addresses_) {
+            py::handle array = args[address.position];
+            if (PyList_CheckExact(array.ptr()) && PyList_GET_SIZE(array.ptr()) > 0) {
+                array =
+                    lists.try_emplace(loans.size(), array, address.name, borrow_, describe_list_)
+                        .first->second.words;
+            }
+            loans.emplace_back(array, address.name, borrow_);
+        }
 
         aclmodelLaunchOptions options = options_;
         options.check = check;
         acl_.check(acl_.aclmodelPrepareLaunch(&options));
         for (size_t i = 0; i < addresses_.size(); ++i) {
-            const Py_buffer& view = loans[i].view();
-            void* device = nullptr;
-            acl_.check(acl_.aclmodelRegisterHostArray(addresses_[i].name.c_str(), view.buf,
-                                                      view.len, !view.readonly, &device));
+            const void* const device = lend(addresses_[i].name, loans[i]);
             packed.replace(addresses_[i].offset, sizeof device,
                            reinterpret_cast<const char*>(&device), sizeof device);
+        }
+        for (const auto& [number, list] : lists) {
+            const Py_buffer& words = loans[number].view();
+            auto** slot = reinterpret_cast<void**>(static_cast<char*>(words.buf) + words.len);
+            slot -= list.arrays.size();
+            for (size_t i = 0; i < list.arrays.size(); ++i)
+                slot[i] = lend(list.names[i], list.arrays[i]);
         }
 
         aclError status;
@@ -123,6 +153,15 @@ private:
         return handle;
     }
 
+    // Returns the address that the kernel knows the array by.
+    void* lend(const std::string& name, const Loan& loan) const {
+        const Py_buffer& view = loan.view();
+        void* device = nullptr;
+        acl_.check(acl_.aclmodelRegisterHostArray(name.c_str(), view.buf, view.len, !view.readonly,
+                                                  &device));
+        return device;
+    }
+
     py::object report() const {
         aclmodelReport report;
         acl_.check(acl_.aclmodelGetReport(&report));
@@ -143,6 +182,7 @@ private:
     aclrtFuncHandle function_ = nullptr;
     std::vector<Address> addresses_;
     py::object borrow_;
+    py::object describe_list_;
     std::string soc_;
     std::string source_;
     aclmodelLaunchOptions options_;
@@ -169,7 +209,7 @@ PYBIND11_MODULE(_launch, module) {
             py::call_guard<py::gil_scoped_release>());
     py::class_<Kernel>(module, "Kernel", py::module_local())
         .def(py::init<const AclLibrary&, const py::bytes&, const std::string&, const py::list&,
-                      py::object, std::string, std::string, bool, bool>())
+                      py::object, py::object, std::string, std::string, bool, bool>())
         .def("launch", &Kernel::launch);
     module.def("describe_dlpack", describe_dlpack);
 }

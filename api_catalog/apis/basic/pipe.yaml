@@ -33,6 +33,19 @@ params:
     python: event
     python_default: V_S
     doc: The pair of pipes that the id is for.
+  copyParams:
+    type: DataCopyParams
+    doc: The bursts, in blocks of 32 bytes.
+
+functions:
+  GetTPipePtr:
+    description: The kernel's `TPipe`, for a function that is not given it.
+    python: get_tpipe_ptr
+    header: basic_api/kernel_common.h
+    namespace: ""
+    model: pipe::current
+    effect: reads
+    returns: {type: TPipe, pointer: true, doc: The one that was made last.}
 
 classes:
   TPipe:
@@ -54,8 +67,15 @@ classes:
           len: {type: uint32, doc: The bytes in each buffer.}
           bufferLen: {name: len, python: num, type: uint32, doc: The bytes in the buffer.}
         overloads:
-          queue: {args: [que, num, len]}
-          buffer: {args: [buf, bufferLen]}
+          queue:
+            args: [que, num, len]
+            declared: template <class T> bool InitBuffer(T& que, uint8_t num, uint32_t len)
+          buffer:
+            args: [buf, bufferLen]
+            declared: template <TPosition pos> bool InitBuffer(TBuf<pos>& buf, uint32_t len)
+      InitBufPool:
+        description: Takes memory for a pool.
+        form: pool_division
       Init:
         description: Starts afresh after `destroy`. A new `TPipe` needs no such call.
         model: pipe::init
@@ -64,6 +84,11 @@ classes:
           Waits for all pipes and gives up the memory, as the end of the kernel does. Another
           `TPipe` may then be made.
         model: pipe::destroy
+      DestroyWithoutPipeAll:
+        description: >-
+          Gives up the memory as `destroy` does, but only the producer of each freed buffer waits,
+          for its consumer.
+        model: pipe::destroy_without_waiting
       Reset:
         description: Waits for all pipes, and takes back every buffer and event id.
         model: pipe::reset
@@ -82,8 +107,91 @@ classes:
       FetchEventID:
         description: Finds a free event id without taking it, for a flag that is waited for at once.
         model: pipe::fetch_event_id
-        template: [evt]
         returns: {type: int8, range: [0, 7], doc: The id.}
+        overloads:
+          constant: {template: [evt]}
+          variable: {args: [evt], cpp_only: true}
+      AllocMutexID:
+        description: The same as `alloc_mutex_id`.
+        form: mutex_id_taken
+      ReleaseMutexID:
+        description: The same as `release_mutex_id`.
+        form: mutex_id_released
+      GetBaseAddr:
+        description: What to take from `get_phy_addr` for an offset in a position's memory.
+        cpu_debug: true
+        model: pipe::base_address
+        constraints:
+          - A build for an NPU lacks it. The model's addresses are offsets already, as the chip's are.
+        params:
+          logicPos: {type: int8, range: [0, 16], doc: A `TPosition`.}
+        args: [logicPos]
+        effect: reads
+        returns: {type: uint64, python: int64, range: [0, 0], doc: The address.}
+        declared: uint8_t* GetBaseAddr(int8_t logicPos)
+      InitSpmBuffer:
+        description: Sets aside the space that UB spills to.
+        model: spill::init
+        params:
+          workspace: {type: GlobalTensor<T>, doc: Where it starts. Each core needs its own.}
+          bufferSize: {type: int32, range: [0, 2147483647], doc: Its bytes.}
+        overloads:
+          global:
+            template: [T]
+            args: [workspace, bufferSize]
+          l1:
+            doc: In L1.
+            args: [bufferSize]
+            chips: [310p]
+      WriteSpmBuffer:
+        description: Copies a tensor to the space that UB spills to.
+        constraints:
+          - It comes after the vector unit's work and the loads so far, and before those that follow.
+        pipe: MTE3
+        model: spill::write
+        template: [T]
+        params:
+          writeBuffer: {type: LocalTensor<T>, access: read, memory: [UB], doc: The tensor.}
+          writeSize: {type: int32, range: [0, 2147483647], doc: "Its elements, or 0 for its shape's."}
+          writeOffset: {type: int32, default: 0, range: [0, 2147483647], doc: Elements to skip there.}
+        footprints: {writeBuffer: claimed()}
+        overloads:
+          count: {args: [writeBuffer, writeSize, writeOffset]}
+          bursts: {args: [writeBuffer, copyParams, writeOffset]}
+      ReadSpmBuffer:
+        description: Copies a tensor back from the space that UB spills to.
+        constraints:
+          - It comes after the vector unit's work so far, and before its work and the stores that follow.
+        pipe: MTE2
+        model: spill::read
+        template: [T]
+        params:
+          readBuffer: {type: LocalTensor<T>, access: write, memory: [UB], doc: The tensor.}
+          readSize: {type: int32, range: [0, 2147483647], doc: "Its elements, or 0 for its shape's."}
+          readOffset: {type: int32, default: 0, range: [0, 2147483647], doc: Elements to skip there.}
+        footprints: {readBuffer: claimed()}
+        overloads:
+          count: {args: [readBuffer, readSize, readOffset]}
+          bursts: {args: [readBuffer, copyParams, readOffset]}
+
+  TQueSync:
+    description: The flags from one pipe to another, for code in which the two are parameters.
+    header: basic_api/kernel_operator_block_sync_intf.h
+    model: FlagsHandle(src, dst)
+    template: [setter, waiter]
+    params:
+      setter: {name: src, type: pipe_t, doc: The pipe that sets the flags.}
+      waiter: {name: dst, type: pipe_t, doc: The pipe that waits for them.}
+      id: {type: int8, range: [0, 7], doc: Which flag.}
+    methods:
+      SetFlag:
+        description: The same as `set_flag`.
+        model: pipe::set_flag
+        args: [id]
+      WaitFlag:
+        description: The same as `wait_flag`.
+        model: pipe::wait_flag
+        args: [id]
 
   TQueBind:
     description: >-

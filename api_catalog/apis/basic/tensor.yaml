@@ -26,11 +26,33 @@ enums:
       C2PIPE2GM: {value: 14, needs: [cube], doc: Fixpipe's buffer of quantisation parameters.}
       C2PIPE2LOCAL: {value: 15, doc: Reserved.}
       MAX: {value: 16, doc: No position in particular.}
+  CacheMode:
+    description: How the L2 cache treats a global tensor.
+    members:
+      CACHE_MODE_DISABLE: {value: 0, doc: It is not cached. This suits data that is used once.}
+      CACHE_MODE_NORMAL: {value: 1, doc: It is cached.}
+      CACHE_MODE_LAST: {value: 2, doc: This is its last use.}
+      CACHE_MODE_PERSISTENT: {value: 4, doc: It stays in the cache. Reserved.}
+  CacheRwMode:
+    description: The accesses that a hint for the L2 cache is for.
+    members: {READ: 1, WRITE: 2, RW: 3}
 
 params:
   value:
     type: T
     doc: The value to store.
+
+forms:
+  shape_setter:
+    model: shape::attach
+    params:
+      shapeInfo: {type: ShapeInfo, doc: The shape.}
+    args: [shapeInfo]
+    mutates: [self]
+  shape_getter:
+    model: shape::attached
+    effect: reads
+    returns: {type: ShapeInfo, doc: The shape. It has no dimensions if none was set.}
 
 classes:
   LocalTensor:
@@ -78,6 +100,7 @@ classes:
         args: [offset]
         effect: reads
         returns: {type: LocalTensor<T>, doc: The view.}
+        declared: LocalTensor operator[](const uint32_t offset) const
       GetValue:
         description: Reads one element into a scalar. The tensor must be in UB.
         pipe: S
@@ -91,6 +114,7 @@ classes:
         args: [index, value]
         footprints: {self: element(index)}
         model: tensor::store
+        declared: template <typename S> void SetValue(const uint32_t index, const S value) const
       ReinterpretCast:
         description: Views the same bytes as elements of another type. Nothing is converted.
         model: tensor::reinterpret(self)
@@ -116,6 +140,82 @@ classes:
         model: tensor::position
         effect: reads
         returns: {type: int32, range: [0, 16], doc: The value of a `TPosition`.}
+      GetLength:
+        description: How many bytes the view has. CANN has deprecated it.
+        model: tensor::length
+        effect: reads
+        returns: {type: uint32, python: int32, range: [0, 2147483647], doc: The number.}
+      SetBufferLen:
+        description: Changes how many bytes the view has. No memory is taken or given back.
+        model: tensor::set_length
+        params:
+          dataLen: {type: uint32, doc: The new number of bytes.}
+        args: [dataLen]
+        mutates: [self]
+      GetPhyAddr:
+        description: The address of an element, counted from the start of its memory.
+        effect: reads
+        returns: {type: uint64, python: int64, range: [0, 9223372036854775807], doc: The address.}
+        overloads:
+          first: {args: [], model: tensor::address}
+          at:
+            args: [offset]
+            model: tensor::address(self, offset, T)
+      SetAddrWithOffset:
+        description: Points the tensor into another. CANN has deprecated it.
+        model: tensor::point_into(self, src, offset, U)
+        params:
+          source: {name: src, type: LocalTensor<U>, reference: true, doc: The other tensor.}
+          offset: {doc: A distance in the other tensor's elements.}
+        template: [U]
+        args: [source, offset]
+        mutates: [self]
+      SetUserTag:
+        description: Leaves a number with the tensor's buffer. It goes through a queue with it.
+        model: buffer::set_tag
+        constraints:
+          - The tensor comes from a queue or a `TBuf`.
+        params:
+          tag: {type: int32, python_default: 0, doc: The number.}
+        args: [tag]
+        declared: void SetUserTag(const TTagType tag)
+      GetUserTag:
+        description: The number that `set_user_tag` left with the tensor's buffer.
+        model: buffer::tag
+        effect: reads
+        returns: {type: int32, doc: "The number, or -1 if none was left."}
+        declared: TTagType GetUserTag() const
+      SetShapeInfo:
+        description: Gives the view a shape. Its slices have it too, but a queue does not keep it.
+        form: shape_setter
+      GetShapeInfo:
+        description: The shape that the view was given.
+        form: shape_getter
+      Print:
+        description: Prints the elements, a block of 32 bytes to a line. It waits for no pipe.
+        cpu_debug: true
+        constraints:
+          - A build for an NPU lacks it. Use `dump_tensor` there.
+        params:
+          len: {type: uint32, python: data_len, doc: How many elements to print.}
+        overloads:
+          whole:
+            args: []
+            model: dump::print(self, T)
+          first:
+            args: [len]
+            model: dump::print(self, len, T)
+      ToFile:
+        description: Writes the view's bytes to a file of the host's. It waits for no pipe.
+        cpu_debug: true
+        model: dump::to_file
+        constraints:
+          - A build for an NPU lacks it.
+        params:
+          fileName: {type: string, doc: The file's path.}
+        args: [fileName]
+        returns: {type: int32, doc: "0, or -1 if the file cannot be written."}
+        declared: int32_t ToFile(const std::string& fileName) const
 
   GlobalTensor:
     description: >-
@@ -156,6 +256,7 @@ classes:
         args: [offset]
         effect: reads
         returns: {type: GlobalTensor<T>, doc: The view.}
+        declared: GlobalTensor operator[](const uint64_t offset) const
       GetValue:
         description: Reads one element into a scalar, through the core's data cache.
         pipe: S
@@ -176,3 +277,56 @@ classes:
         model: tensor::size(self, T)
         effect: reads
         returns: {type: uint64, python: int64, range: [0, 9223372036854775807], doc: The number.}
+      GetPhyAddr:
+        description: The address of an element.
+        params:
+          offset: {python_default: 0}
+        effect: reads
+        returns: {type: GlobalAddress<T>, doc: The address.}
+        overloads:
+          at:
+            args: [offset]
+            model: tensor::address(self, offset, T)
+          first:
+            doc: On the chip, it points at const elements.
+            args: []
+            model: tensor::address
+            cpp_only: true
+      ReinterpretCast:
+        description: Views the same bytes as elements of another type. Nothing is converted.
+        model: tensor::reinterpret(self)
+        chips: [950]
+        template: [U]
+        params:
+          U: {doc: The type of the new view's elements.}
+        effect: reads
+        returns: {type: GlobalTensor<U>, doc: The view.}
+      SetL2CacheHint:
+        description: Says how the L2 cache treats the tensor. It changes speed, and no result.
+        model: tensor::hint_cache(self)
+        chips: [a2, 950]
+        params:
+          mode: {type: CacheMode, python_default: CACHE_MODE_NORMAL, doc: The treatment.}
+          rwMode: {type: CacheRwMode, default: RW, doc: Reserved.}
+        template: [rwMode]
+        args: [mode]
+        mutates: [self]
+      SetShapeInfo:
+        description: Gives the view a shape. Its slices have it too.
+        form: shape_setter
+      GetShapeInfo:
+        description: The shape that the view was given.
+        form: shape_getter
+
+handwritten:
+  LocalTensor::operator():
+    description: An element, to read as `get_value` does or to assign to as `set_value` does.
+    python: tensor(index)
+    declared: ["PrimType& operator()(const uint32_t offset) const"]
+    model: members/elements.h
+  GlobalTensor::operator():
+    description: An element, to read as `get_value` does or to assign to as `set_value` does.
+    python: tensor(index)
+    declared: ["PrimType& operator()(const uint64_t offset) const"]
+    chips: [a2, 950]
+    model: members/elements.h

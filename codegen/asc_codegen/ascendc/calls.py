@@ -13,6 +13,8 @@ from asc_codegen.ascendc.type_names import TypeNames
 from asc_ir import types
 from asc_ir.ops.api import ApiOp
 
+_HOLDERS = (types.ObjectType, types.AddressType, types.ArrayType, types.VariableType)
+
 
 @cache
 def _operand_numbers(op_name: str) -> dict[int, int]:
@@ -102,7 +104,7 @@ def _template_argument(op: ApiOp, row: Row, index: int, names: TypeNames) -> str
             return names.of_constant(dict(op.SPEC.attributes)[row.names[index]], fields)
         return _constant(op, row, row.names[index])
     type_ = op.operands[_operand_numbers(op.name)[index]].type
-    while isinstance(type_, types.ObjectType | types.AddressType | types.ArrayType):
+    while isinstance(type_, _HOLDERS):
         assert type_.element is not None
         type_ = type_.element
     return names.of(type_)

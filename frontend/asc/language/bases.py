@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
 
 from asc.errors import Refusal
-from asc.language.core.dtype import DataType
+from asc.language.core.array import Array, array
+from asc.language.core.dtype import DataType, uint64
 from asc.language.core.ir_value import Handle, PlainValue
 from asc.language.semantics import semantics
 
@@ -55,6 +56,7 @@ class Tensor(Instance):
     if TYPE_CHECKING:
 
         def _advance(self, offset: int) -> Any: ...
+        def get_value(self, index: int, /) -> Any: ...
 
     @property
     def dtype(self) -> DataType:
@@ -78,7 +80,14 @@ class Tensor(Instance):
         return view
 
     def __setitem__(self, index: object, value: object) -> None:
-        raise Refusal("a tensor takes no item assignment. Write tensor.set_value(index, value).")
+        raise Refusal(
+            "a tensor takes only `dst[:] = a + b`, with one operator on two local tensors. For an"
+            " element, write tensor.set_value(index, value)."
+        )
+
+    def __call__(self, index: int) -> Any:
+        """An element, as in Ascend C."""
+        return self.get_value(index)
 
     def _refuse_as_number(self, *_: object) -> NoReturn:
         raise Refusal("this is a tensor, and so is tensor[i]. For an element, call get_value(i).")
@@ -94,3 +103,33 @@ class Tensor(Instance):
 
     def __iter__(self) -> Self:
         raise Refusal("a tensor cannot be iterated. Loop over a range, and call get_value(i).")
+
+
+class ListEntry(Instance):
+    """The description of a tensor, which keeps its shape in an array of the kernel's."""
+
+    __slots__ = ()
+    _MAX_RANK = 8
+
+    if TYPE_CHECKING:
+
+        def _set_shape_addr(self, shape_ptr: Any) -> None: ...
+
+    def set_shape_addr(self, shape_ptr: Array | int) -> None:
+        """Gives it the array that `get_desc` writes the shape to. 0 stands for a new one."""
+        is_null = isinstance(shape_ptr, int) and shape_ptr == 0
+        room = array(uint64, self._MAX_RANK) if is_null else shape_ptr
+        if not (isinstance(room, Array) and room.dtype is uint64 and len(room) >= self._MAX_RANK):
+            raise Refusal(f"shape_ptr must be asc.array(asc.uint64, {self._MAX_RANK}), or 0.", 0)
+        if _home(room) is not _home(self):
+            raise Refusal(
+                "the array could end before the TensorDesc does. Make both in the same block, and"
+                " call set_shape_addr there."
+            )
+        self._set_shape_addr(room)
+
+
+def _home(handle: Handle) -> object:
+    """The block that an object is declared in."""
+    maker = handle._ir.owner
+    return maker if hasattr(maker, "ops") else maker.parent

@@ -24,6 +24,7 @@ _BLOCK_BYTES = 32
 _REPEAT_BITS = 2048
 _BLOCKWISE = frozenset(("contiguous", "strided", "whole_blocks", "blocks"))
 """The footprints that start at a block's boundary."""
+_EMPTYING = ("tpipe.reset", "tpipe.destroy", "tpipe.destroy_without_pipe_all", "tpipe.init")
 
 
 class Finding(NamedTuple):
@@ -112,7 +113,7 @@ class ConstantChecks:
     def _capacity(self, match: Match, is_certain: bool) -> Iterator[_Fault]:
         values = match.values
         holder = values.get("que", values.get("buf"))
-        if match.overload.op in ("tpipe.reset", "tpipe.destroy", "tpipe.init"):
+        if match.overload.op in _EMPTYING:
             self._ub_bytes = 0
         count, length = values.get("num", 1), values.get("len")
         if not (is_certain and isinstance(holder, Instance) and isinstance(count, int)):

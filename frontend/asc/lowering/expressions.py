@@ -59,8 +59,9 @@ def _refuse_assignment(nodes: Sequence[ast.AST]) -> None:
 def apply_binary(frame: Frame, op: ast.operator, lhs: object, rhs: object) -> Any:
     if isinstance(lhs, Tensor) or isinstance(rhs, Tensor):
         raise Refusal(
-            "tensors take no operators. Call an API, such as asc.add(dst, a, b, count), or read"
-            " an element with get_value(i)."
+            "an operator on tensors needs memory for its result. Write dst[:] = a + b, with one"
+            " operator on two local tensors, or call an API, such as asc.adds(dst, a, 1, count)."
+            " To read an element, call get_value(i)."
         )
     return plain(python_calls.operate(frame, BINARY[type(op)], lhs, rhs))
 
@@ -108,20 +109,20 @@ def _conditional(frame: Frame, node: ast.IfExp) -> Any:
 def _compare(frame: Frame, node: ast.Compare) -> Any:
     if len(node.ops) == 1:
         lhs = frame.evaluate(node.left)
-        return _relate(frame, node.ops[0], lhs, frame.evaluate(node.comparators[0]))
+        return relate(frame, node.ops[0], lhs, frame.evaluate(node.comparators[0]))
     _refuse_assignment(node.comparators[1:])
 
     def links() -> Iterator[Condition]:
         lhs = frame.evaluate(node.left)
         for op, comparator in zip(node.ops, node.comparators, strict=True):
             rhs = frame.evaluate(comparator)
-            yield choices.truth(frame, _relate(frame, op, lhs, rhs))
+            yield choices.truth(frame, relate(frame, op, lhs, rhs))
             lhs = rhs
 
     return choices.all_of(frame, links())
 
 
-def _relate(frame: Frame, op: ast.cmpop, lhs: Any, rhs: Any) -> Any:
+def relate(frame: Frame, op: ast.cmpop, lhs: Any, rhs: Any) -> Any:
     if type(op) in _ORDERS:
         return plain(python_calls.operate(frame, _ORDERS[type(op)], lhs, rhs))
     if isinstance(op, ast.Eq | ast.NotEq):

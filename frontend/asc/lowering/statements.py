@@ -5,13 +5,14 @@ import operator
 from typing import Any
 
 from asc.errors import Refusal
+from asc.language.bases import Tensor
 from asc.language.core.dtype import bool_
-from asc.lowering import attributes, choices, python_calls, special_methods, text
+from asc.lowering import attributes, choices, python_calls, special_methods, tensor_operators, text
 from asc.lowering.assignment import assign, set_item
 from asc.lowering.compilation import Rule
 from asc.lowering.constructs import Construct, lower_construct
 from asc.lowering.conversions import convert
-from asc.lowering.expressions import BINARY, apply_binary, condition, get_item
+from asc.lowering.expressions import BINARY, apply_binary, condition, get_item, relate
 from asc.lowering.frame import Frame
 from asc_ir.ops.control import IfOp
 from asc_ir.ops.scalar import AssertOp
@@ -25,9 +26,23 @@ def _expression(frame: Frame, node: ast.Expr) -> None:
 
 
 def _assign(frame: Frame, node: ast.Assign) -> None:
-    value = frame.evaluate(node.value)
-    for target in node.targets:
-        assign(frame, target, value)
+    match node:
+        case ast.Assign(
+            [ast.Subscript() as target],
+            ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]),
+        ):
+            lhs, rhs = frame.evaluate(left), frame.evaluate(right)
+            if tensor_operators.applies(op, lhs, rhs):
+                place = frame.evaluate(target.value), frame.evaluate(target.slice)
+                tensor_operators.compute(tensor_operators.destination(*place), op, lhs, rhs)
+            elif isinstance(op, ast.operator):
+                assign(frame, target, apply_binary(frame, op, lhs, rhs))
+            else:
+                assign(frame, target, relate(frame, op, lhs, rhs))
+        case _:
+            value = frame.evaluate(node.value)
+            for each in node.targets:
+                assign(frame, each, value)
 
 
 def _annotated(frame: Frame, node: ast.AnnAssign) -> None:
@@ -38,6 +53,9 @@ def _annotated(frame: Frame, node: ast.AnnAssign) -> None:
 def _augmented(frame: Frame, node: ast.AugAssign) -> None:
     def updated(old: Any) -> Any:
         operand = frame.evaluate(node.value)
+        if tensor_operators.applies(node.op, old, operand):
+            tensor_operators.compute(old, node.op, old, operand)
+            return old
         method = f"__i{BINARY[type(node.op)].__name__.rstrip('_')}__"
         if not hasattr(type(old), method):
             return apply_binary(frame, node.op, old, operand)
@@ -57,7 +75,9 @@ def _augmented(frame: Frame, node: ast.AugAssign) -> None:
             attributes.set_attribute(frame, owner, name, value)
         case ast.Subscript():
             container, index = frame.evaluate(target.value), frame.evaluate(target.slice)
-            set_item(frame, container, index, updated(get_item(frame, container, index)))
+            value = updated(old := get_item(frame, container, index))
+            if not (isinstance(container, Tensor) and value is old):  # A slice changes in place.
+                set_item(frame, container, index, value)
 
 
 def _delete(frame: Frame, node: ast.Delete) -> None:

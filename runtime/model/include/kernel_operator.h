@@ -13,6 +13,7 @@
 
 #define GM_ADDR __gm__ uint8_t*
 
+#include "asc_model/aliases.h"
 #include "asc_model/api.h"
 #include "asc_model/hooks.h"
 #include "asc_model/kernel.h"

@@ -13,6 +13,34 @@ struct GlobalHandle {
     int64_t address = 0;  // From the start of the region.
     int64_t size = 0;
     int32_t region = kNone;
+    const ShapeHandle* shape = nullptr;  // The core keeps it.
+};
+
+// A ShapeInfo. Kernels use these fields too, so they have Ascend C's names.
+struct ShapeHandle {
+    static constexpr int kMaxRank = 8;
+
+    uint8_t shapeDim = 0;
+    uint8_t originalShapeDim = 0;
+    uint32_t shape[kMaxRank] = {};
+    uint32_t originalShape[kMaxRank] = {};
+    AscendC::DataFormat dataFormat = AscendC::DataFormat::ND;
+};
+
+// A ListTensorDesc.
+struct ListHandle {
+    GlobalHandle words;
+    int64_t rank = 0;
+    int64_t count = 0;
+    int64_t addresses = 0;  // The word at which they start.
+};
+
+// A TensorDesc.
+struct ListEntryHandle {
+    uint64_t* shape = nullptr;  // The kernel's own array.
+    int64_t rank = 0;
+    int64_t index = 0;
+    uint64_t address = 0;
 };
 
 struct GroupBarrierHandle {
@@ -46,7 +74,38 @@ struct BufferHandle {
 
 // A TPipe. Its state is the core's own, and ends with it.
 struct PipeHandle {
+    ASC_MODEL_API PipeHandle();
     ASC_MODEL_API ~PipeHandle();
+
+    bool destroyed = false;
+};
+
+// A TBufPool.
+struct PoolHandle {
+    constexpr PoolHandle(AscendC::TPosition position, int32_t slots)
+        : position(position), slots(slots) {}
+    ASC_MODEL_API ~PoolHandle();
+
+    AscendC::TPosition position;
+    int32_t slots;
+    int32_t pool = kNone;
+    uint32_t life = 0;
+};
+
+// A LocalMemAllocator.
+struct AllocatorHandle {
+    constexpr AllocatorHandle(AscendC::Hardware memory) : memory(memory) {}
+
+    AscendC::Hardware memory;
+    int64_t next = 0;
+};
+
+// A TQueSync.
+struct FlagsHandle {
+    constexpr FlagsHandle(pipe_t setter, pipe_t waiter) : setter(setter), waiter(waiter) {}
+
+    pipe_t setter;
+    pipe_t waiter;
 };
 
 // The positions that data comes from and goes to, for a queue at `position`.

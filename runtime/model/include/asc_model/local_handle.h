@@ -7,6 +7,8 @@ namespace asc_model {
 
 inline constexpr int kNone = -1;
 
+struct ShapeHandle;
+
 // Addresses and sizes are in bytes.
 struct LocalHandle {
     int64_t address = 0;
@@ -17,6 +19,7 @@ struct LocalHandle {
     int16_t buffer = kNone;  // Its index in the core's pool, if it came from there.
     int8_t position = kNone;
     int8_t memory = kNone;
+    const ShapeHandle* shape = nullptr;  // The core keeps it.
 };
 
 }  // namespace asc_model

@@ -9,6 +9,13 @@ void check_kernel_end(Core& core) {
         return concat("Call ", core.launch.spell(in_cpp, in_python), before);
     };
     check_leaks(core);
+    for (int id = 0; id < kMutexes; ++id) {
+        const Mutex& mutex = core.globals.mutexes[id];
+        if (!mutex.locked) continue;
+        core.report({Kind::Sync, mutex.changed_at,
+                     concat("mutex ", id, " is still locked when the kernel ends"),
+                     call(" for it, on the same pipe.", "Mutex::Unlock", "asc.mutex_unlock")});
+    }
     for (const Flag& flag : core.flags) {
         if (!core.should_warn(Kind::Sync, flag.set_at)) continue;
         core.report(

@@ -125,17 +125,33 @@ void require_live_limit(const Instruction& instruction, const Buffer& newest) {
 
 }  // namespace
 
-void check_leaks(Core& core) {
-    for (const Buffer& buffer : core.pool.buffers) {
-        if (!is_live(buffer) || !core.should_warn(Kind::Queue, buffer.changed_at)) continue;
-        const auto spell = [&](Name name) { return core.launch.spell(name.cpp, name.python); };
-        const bool enqueued = buffer.state == State::Enqueued;
-        core.report({Kind::Queue, buffer.changed_at,
-                     concat("this tensor of ", name_buffer(core, buffer), " is never ",
-                            enqueued ? "dequeued" : "freed"),
-                     concat("Call ", enqueued ? spell(kDeQue) + " and " : "", spell(kFree),
-                            " for it before the kernel ends.")});
+TPosition home_of(const Instruction& instruction, const QueueHandle& queue) {
+    const bool outbound =
+        queue.source == TPosition::CO1 || memory_of(instruction, queue.target) == Memory::GM;
+    return outbound ? queue.source : queue.target;
+}
+
+void await_freed(Core& core, int first, int count) {
+    for (int index = first; index < first + count; ++index) {
+        Buffer& buffer = core.pool.buffers[index];
+        if (buffer.state == State::Free && std::exchange(buffer.token_set, false))
+            core.notify({Sync::Step::Wait, buffer.producer, buffer_token(index)});
     }
+}
+
+void check_leaks(Core& core) {
+    for (const Buffer& buffer : core.pool.buffers) check_leak(core, buffer);
+}
+
+void check_leak(Core& core, const Buffer& buffer) {
+    if (!is_live(buffer) || !core.should_warn(Kind::Queue, buffer.changed_at)) return;
+    const auto spell = [&](Name name) { return core.launch.spell(name.cpp, name.python); };
+    const bool enqueued = buffer.state == State::Enqueued;
+    core.report({Kind::Queue, buffer.changed_at,
+                 concat("this tensor of ", name_buffer(core, buffer), " is never ",
+                        enqueued ? "dequeued" : "freed"),
+                 concat("Call ", enqueued ? spell(kDeQue) + " and " : "", spell(kFree),
+                        " for it before the kernel ends.")});
 }
 
 namespace queue {
@@ -151,8 +167,7 @@ LocalHandle alloc(Instruction& instruction, QueueHandle& self) {
         change(instruction, buffer, State::Allocated);
         buffer.lease = ++pool.leases;
         require_live_limit(instruction, buffer);
-        if (buffer.token_set)
-            wait_token(instruction, index, route(instruction, self.source, self.target).from);
+        wait_token(instruction, index, buffer.producer);
         return tensor_over(pool, index);
     }
     instruction.fail(
@@ -236,16 +251,14 @@ void free(Instruction& instruction, QueueHandle& self, LocalHandle& tensor) {
     change(instruction, buffer, State::Free);
     buffer.freed_at = instruction.site;
     buffer.lease = 0;
-    set_token(instruction, tensor.buffer, route(instruction, self.source, self.target).to);
+    const PipePair pipes = route(instruction, self.source, self.target);
+    buffer.producer = pipes.from;
+    set_token(instruction, tensor.buffer, pipes.to);
 }
 
 void free_all_events(Instruction& instruction, QueueHandle& self) {
     const Queue& queue = queue_of(instruction, self);
-    const Pipe producer = route(instruction, self.source, self.target).from;
-    for (int index = queue.first; index < queue.first + queue.count; ++index) {
-        if (instruction.core.pool.buffers[index].state == State::Free)
-            wait_token(instruction, index, producer);
-    }
+    await_freed(instruction.core, queue.first, queue.count);
 }
 
 int64_t tensor_count(Instruction& instruction, QueueHandle& self) {

@@ -50,7 +50,9 @@ void place(Instruction& instruction, LocalHandle& self, AscendC::TPosition posit
 }
 
 void point_at(Instruction& instruction, GlobalHandle& self, const void* address) {
+    const ShapeHandle* const shape = self.shape;
     self = instruction.core.launch.memory.resolve(reinterpret_cast<uintptr_t>(address));
+    self.shape = shape;
 }
 
 void point_at(Instruction& instruction, GlobalHandle& self, const void* address, uint64_t count,
@@ -68,6 +70,34 @@ GlobalHandle advance(Instruction&, const GlobalHandle& self, uint64_t offset, DT
 }
 
 LocalHandle reinterpret(Instruction&, const LocalHandle& self) { return self; }
+GlobalHandle reinterpret(Instruction&, const GlobalHandle& self) { return self; }
+
+void point_into(Instruction&, LocalHandle& self, LocalHandle& source, int64_t offset, DType dtype) {
+    const ShapeHandle* const shape = self.shape;
+    self = source;  // Its size stays the whole source's, as on the chip.
+    self.address = bounded_offset(self.address + bytes_of(dtype, offset));
+    self.shape = shape;
+}
+
+uint64_t address(Instruction&, const LocalHandle& self) { return self.address; }
+
+uint64_t address(Instruction&, const LocalHandle& self, int64_t offset, DType dtype) {
+    return self.address + bytes_of(dtype, offset);
+}
+
+const void* address(Instruction& instruction, const GlobalHandle& self) {
+    if (self.region == kNone) return nullptr;
+    const Region& region = instruction.core.launch.memory[self.region];
+    return reinterpret_cast<const void*>(region.device + self.address);
+}
+
+const void* address(Instruction& instruction, const GlobalHandle& self, uint64_t offset,
+                    DType dtype) {
+    return address(instruction, advanced(self, bytes_at(dtype, offset)));
+}
+
+// The model has no L2 cache, and no result depends on one.
+void hint_cache(Instruction&, GlobalHandle&) {}
 
 int64_t size(Instruction&, const LocalHandle& self, DType dtype) {
     return self.size * 8 / bits_of(dtype);
@@ -76,10 +106,16 @@ uint64_t size(Instruction&, const GlobalHandle& self, DType dtype) {
     return self.size * 8 / bits_of(dtype);
 }
 
-void resize(Instruction&, LocalHandle& self, int64_t count, DType dtype) {
-    self.size = bytes_of(dtype, count);
+int64_t length(Instruction&, const LocalHandle& self) { return self.size; }
+
+void set_length(Instruction&, LocalHandle& self, int64_t bytes) {
+    self.size = bytes;
     // A tensor from a buffer keeps that buffer's bounds.
     if (self.buffer == kNone) self.end = self.address + round_up(self.size, kBlockBytes);
+}
+
+void resize(Instruction& instruction, LocalHandle& self, int64_t count, DType dtype) {
+    set_length(instruction, self, bytes_of(dtype, count));
 }
 
 int64_t position(Instruction&, const LocalHandle& self) {

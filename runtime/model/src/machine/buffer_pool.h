@@ -4,20 +4,23 @@
 #include <cstdint>
 #include <vector>
 
-#include "asc_model/api_types.h"
+#include "asc_model/handles.h"
 #include "asc_model/site.h"
 #include "machine/hardware.h"
 
 namespace asc_model {
 
 inline constexpr int kEventIds = 8;
+inline constexpr int kMutexes = 28;
 
-// The tokens of `Sync`: one for each flag, one for an ordering made at once, one for each buffer.
+// The tokens of `Sync`: one for each flag, one for an ordering made at once, and one for each
+// mutex and buffer.
 constexpr int flag_token(Pipe from, Pipe to, int id) {
     return (index(from) * kPipes + index(to)) * kEventIds + id;
 }
 inline constexpr int kImmediateToken = kPipes * kPipes * kEventIds;
-constexpr int buffer_token(int buffer) { return kImmediateToken + 1 + buffer; }
+constexpr int mutex_token(int id) { return kImmediateToken + 1 + id; }
+constexpr int buffer_token(int buffer) { return mutex_token(kMutexes) + buffer; }
 
 struct Flag {
     AscendC::HardEvent event;
@@ -40,6 +43,9 @@ struct Buffer {
     Site freed_at = {};
     uint32_t lease = 0;
     bool token_set = false;
+    Pipe producer = Pipe::S;  // Once it is freed, the pipe that must wait before it is filled.
+    int pool = kNone;         // The TBufPool that it belongs to.
+    int32_t tag = -1;
 };
 
 struct Queue {
@@ -49,9 +55,36 @@ struct Queue {
     std::vector<int> waiting = {};  // The enqueued buffers, oldest first.
 };
 
+// A TBufPool. As on the chip, it has a fixed run of buffers, which it hands out again after a
+// reset.
+struct Pool {
+    int first;
+    int slots;
+    int taken = 0;
+    AscendC::TPosition position = {};
+    Memory memory = {};
+    Range bytes = {0, 0};
+    int64_t next = 0;  // Where its next buffer starts.
+    int parent = kNone;
+    Site made_at = {};
+    bool shares = false;  // Its bytes are another pool's.
+    bool open = false;    // It has memory to hand out.
+    bool owned = true;    // Its object still lives.
+};
+
+// Where UB spills to: one of the two tensors.
+struct SpillSpace {
+    GlobalHandle global;
+    LocalHandle local;
+    int64_t bytes = kNone;
+};
+
 struct BufferPool {
     std::vector<Buffer> buffers;
     std::vector<Queue> queues;
+    std::vector<Pool> pools;
+    SpillSpace spill;
+    int own_buffers = 0;  // Those that are in no TBufPool.
     int64_t used[kLocalMemories] = {};
     uint8_t event_ids[kPipes][kPipes] = {};  // A bit for each that is taken.
     uint32_t life = 1;                       // Counts the resets.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "machine/buffer_pool.h"
+#include "machine/kernel_globals.h"
 #include "machine/launch.h"
 #include "machine/registers.h"
 #include "machine/signal_state.h"
@@ -39,6 +40,7 @@ public:
 
     Registers registers;
     BufferPool pool;
+    KernelGlobals globals;
     std::vector<Flag> flags;
     SignalState signals;
     Site caller;

@@ -1,0 +1,30 @@
+// What Ascend C keeps for each core in global variables, which outlast a TPipe.
+#pragma once
+
+#include <array>
+#include <set>
+
+#include "machine/buffer_pool.h"
+
+namespace asc_model {
+
+struct Mutex {
+    bool taken = false;  // Its id is handed out.
+    bool locked = false;
+    Pipe pipe = Pipe::S;  // The last to lock it.
+    Site changed_at;
+};
+
+struct ShapeOrder {
+    bool operator()(const ShapeHandle&, const ShapeHandle&) const;
+};
+
+struct KernelGlobals {
+    PipeHandle* pipe = nullptr;
+    const void* system_workspace = nullptr;
+    std::array<Mutex, kMutexes> mutexes;
+    // Each shape that a tensor has been given. A tensor only points at its own, and so stays small.
+    std::set<ShapeHandle, ShapeOrder> shapes;
+};
+
+}  // namespace asc_model

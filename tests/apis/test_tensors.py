@@ -1,0 +1,183 @@
+"""What a tensor tells of itself: its address, length, shape, tag and elements."""
+
+import ml_dtypes
+import numpy as np
+import pytest
+from framework_rig import drain, fault, handwritten, local, view
+
+import asc
+from asc import TPosition
+
+
+@pytest.mark.parametrize("dtype", [asc.int8, asc.float16, asc.float32, asc.int64])
+def test_addresses_and_lengths_count_bytes(capsys, dtype):
+    @asc.jit(check="error")
+    def kernel():
+        tile = local(dtype, 256, 64)
+        print(tile.get_phy_addr(), tile.get_phy_addr(3), tile[32:].get_phy_addr())
+        print(tile.get_length(), tile[32:].get_length())
+        tile.set_buffer_len(32)
+        other = asc.LocalTensor(asc.uint8)
+        other.set_addr_with_offset(tile, 32)
+        base = asc.TPipe().get_base_addr(logic_pos=TPosition.VECCALC)
+        print(tile.get_size(), other.get_phy_addr() - base)
+
+    kernel[1]()
+    n = dtype.sizeof()
+    wanted = [256, 256 + 3 * n, 256 + 32 * n, 64 * n, 32 * n, 32 // n, 256 + 32 * n]
+    assert [int(each) for each in capsys.readouterr().out.split()] == wanted
+
+
+def test_a_global_address_leads_back_into_its_own_array():
+    @asc.jit(check="error", soc="Ascend950PR_9599")
+    def kernel(x, at):
+        whole = view(x)
+        whole.set_l2_cache_hint(asc.CacheMode.CACHE_MODE_DISABLE)
+        view(whole[2:].get_phy_addr(at)).set_value(0, whole(1))
+        view(whole.get_phy_addr().reinterpret_cast(asc.int32) + 7).set_value(0, 0x40000000)
+        whole.reinterpret_cast(asc.uint16).set_value(13, 0x4040)
+
+    x = np.array([0, 5, 0, 0, 0, 0, 0, 0], np.float32)
+    kernel[1](x, 1)
+    assert x.tolist() == [0, 5, 0, 5, 0, 0, 3, 2]
+    with fault("out-of-bounds", "the argument `x`"):
+        kernel[1](x, 6)
+
+
+def test_a_shape_goes_with_a_view_and_its_slices(capsys):
+    @asc.jit(check="error")
+    def kernel(x, rows, dim):
+        tile, data = local(asc.float32, 0, 64), view(x)
+        before = tile[8:]
+        tile.set_shape_info(asc.ShapeInfo(asc.array(asc.int32, (rows, 8)), [rows, 5, 1]))
+        data.set_shape_info(asc.ShapeInfo([2, 3, 4], data_format=asc.DataFormat.NZ))
+        info = tile[8:].get_shape_info()
+        print(info.shape_dim, info.shape(0), info.original_shape_dim, info.original_shape(dim))
+        print(asc.get_shape_size(info), asc.get_shape_size(data[1:].get_shape_info()))
+        print(before.get_shape_info().shape_dim)
+
+    kernel[1](np.zeros(24, np.float32), 7, 1)
+    assert capsys.readouterr().out == "2 7 3 5\n56 24\n0\n"
+    with pytest.raises(asc.KernelError, match="index out of range"):
+        kernel[1](np.zeros(24, np.float32), 7, 8)
+
+
+def test_a_shape_has_at_most_eight_dimensions():
+    @asc.jit(check="error")
+    def kernel():
+        asc.ShapeInfo([1] * 9)
+
+    with fault("parameter", "given 9 .* 0 to 8"):
+        kernel[1]()
+
+
+def test_a_tag_goes_through_a_queue_with_its_buffer(capsys):
+    @asc.jit(check="error")
+    def kernel(stray):
+        pipe, queue = asc.TPipe(), asc.TQue(TPosition.VECIN, 2)
+        pipe.init_buffer(queue, 2, 32)
+        for tag in range(10, 12):
+            tile = queue.alloc_tensor(asc.float32)
+            print(tile.get_user_tag())
+            tile.set_user_tag(tag)
+            queue.enque(tile)
+        for _ in range(2):
+            tile = queue.deque(asc.float32)
+            print(tile.get_user_tag())
+            queue.free_tensor(tile)
+        if stray:
+            local(asc.float32, 64, 8).set_user_tag(1)
+
+    kernel[1](False)
+    assert capsys.readouterr().out.split() == ["-1", "-1", "10", "11"]
+    with fault("parameter", "no buffer to keep a tag in"):
+        kernel[1](True)
+
+
+def test_an_element_in_cpp_is_a_checked_place():
+    launch = handwritten("""
+        GlobalTensor<int32_t> global;
+        global.SetGlobalBuffer((__gm__ int32_t*)data);
+        LocalTensor<int32_t> tile(TPosition::VECCALC, 0, 8);
+        tile(0) = global(0) * 2;
+        tile(1) = tile(0);
+        tile(1) += global(1);
+        const uint32_t lengths[] = {3, 5};
+        tile.SetShapeInfo(ShapeInfo(2, lengths, DataFormat::ND));
+        global(2) = tile(which) + tile.GetShapeInfo().originalShape[1];
+        global(3) = global[1].GetPhyAddr() - global.GetPhyAddr(0);
+    """)
+    data = np.array([10, 300, 0, 0], np.int32)
+    launch(data, 1)
+    assert data.tolist() == [10, 300, 325, 1]
+    with fault("uninitialized", r"tile\(which\)"):
+        launch(data, 2)
+
+
+@pytest.mark.parametrize("dtype", ["bool", "int8", "uint64", "float16", "bfloat16", "float32"])
+def test_a_dump_prints_each_element(capsys, rng, dtype):
+    @asc.jit(check="error")
+    def kernel(x):
+        asc.dump_tensor(view(x), 5, 3)
+        asc.dump_acc_chk_point(view(x), 6, 32, 2)
+
+    x = (rng.integers(-400, 400, 40) / 4).astype(np.int64 if "int" in dtype else float)
+    x = x.astype(getattr(ml_dtypes, dtype, dtype))
+    kernel[1](x)
+    shown = [f"{float(each):f}" if "float" in dtype else str(int(each)) for each in x]
+    place = f"data_type={dtype}, position=GM"
+    assert capsys.readouterr().out.splitlines() == [
+        f"DumpTensor: desc=5, addr=0x0, {place}, dump_size=3",
+        f"[{', '.join(shown[:3])}]",
+        f"DumpTensor: desc=6, addr={32 * x.itemsize:#x}, {place}, dump_size=2",
+        f"[{', '.join(shown[32:34])}]",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("count", "wanted"),
+    [
+        (6, "[[0,1,2],\n[3,4,5]]\n"),
+        (7, "dumpSize is greater than shapeSize.\n[[0,1,2],\n[3,4,5]]\n"),
+        (4, "dumpSize is less than shapeSize.\n[[0,1,2],\n[3,-,-]]\n"),
+    ],
+)
+def test_a_dump_waits_for_the_pipes_and_follows_a_shape(capsys, count, wanted):
+    @asc.jit(check="error")
+    def kernel(x, count):
+        tile = local(asc.int32, 64, 16)  # Half of it is never written.
+        asc.data_copy(tile, view(x), 8)
+        asc.dump_tensor(tile, 1, 16)
+        asc.dump_tensor(tile, 2, count, asc.ShapeInfo([2, 3]))
+        asc.adds(tile, tile, 1, 8)
+
+    kernel[1](np.arange(8, dtype=np.int32), count)
+    out = capsys.readouterr().out
+    assert f"desc=2, addr=0x40, data_type=int32, position=UB, dump_size={count}\n" in out
+    assert out.endswith(wanted)
+
+
+def test_a_dump_stays_within_its_tensor():
+    @asc.jit(check="error")
+    def kernel(x):
+        asc.dump_tensor(view(x), 0, 9)
+
+    with fault("out-of-bounds", "which has 32 bytes"):
+        kernel[1](np.zeros(8, np.float32))
+
+
+def test_a_local_tensor_prints_by_blocks_and_goes_to_a_file(capsys, tmp_path):
+    @asc.jit(check="error")
+    def kernel(x, path: asc.ConstExpr[str]):
+        tile = local(asc.int64, 32, 8)
+        asc.data_copy(tile, view(x), 8)
+        drain()
+        tile.print(6)
+        print(tile.to_file(path))
+
+    x, path = np.arange(-1, 7), tmp_path / 'a "tile"\\n.bin'
+    kernel[1](x, str(path))
+    assert capsys.readouterr().out == "0000: -1 0 1 2\n0004: 3 4\n0\n"
+    assert path.read_bytes() == x.tobytes()
+    kernel[1](x, str(tmp_path / "absent" / "tile.bin"))
+    assert capsys.readouterr().out.endswith("\n-1\n")
