@@ -1,6 +1,7 @@
 """Looks up the ops, classes and enums that were generated from the catalog."""
 
 import importlib
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -19,6 +20,16 @@ class OpSpec(NamedTuple):
     result: str | None
     effect: Effect
     never_negative: bool
+
+
+class Accesses(NamedTuple):
+    """What an overload does to memory."""
+
+    pipe: str | None
+    writes: Mapping[str, bool]
+    """For each operand whose data it touches, whether it writes that data."""
+    changed: tuple[str, ...]
+    """The operands whose handles it changes."""
 
 
 class ClassSpec(NamedTuple):
@@ -65,3 +76,8 @@ def find_enum(name: str) -> tuple[str, ...] | None:
 def find_needs(key: str) -> tuple[str, ...]:
     """What an op, or an enum's member such as `TPosition::A1`, asks of the kernel's type."""
     return _find("NEEDS", key) or ()
+
+
+@cache
+def find_accesses(op_name: str) -> Accesses:
+    return Accesses(*_find("ACCESSES", op_name))

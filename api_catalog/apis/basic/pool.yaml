@@ -8,13 +8,13 @@ enums:
     description: A memory.
     members:
       GM: 0
-      UB: 1
-      L1: 2
-      L0A: 3
-      L0B: 4
-      L0C: 5
-      BIAS: {value: 6, doc: The bias table.}
-      FIXBUF: {value: 7, doc: Fixpipe's buffer.}
+      UB: {value: 1, needs: [vector]}
+      L1: {value: 2, needs: [cube]}
+      L0A: {value: 3, needs: [cube]}
+      L0B: {value: 4, needs: [cube]}
+      L0C: {value: 5, needs: [cube]}
+      BIAS: {value: 6, needs: [cube], doc: The bias table.}
+      FIXBUF: {value: 7, needs: [cube], doc: Fixpipe's buffer.}
       MAX: {value: 8, doc: No memory in particular.}
 
 forms:

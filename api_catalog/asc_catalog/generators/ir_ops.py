@@ -23,6 +23,11 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
             "NEEDS": {
                 key: needs for each in layer.families for key, needs in _needs(each) if needs
             },
+            "ACCESSES": {
+                call.overload.op: _accesses(call, catalog)
+                for family in layer.families
+                for call in calls_of(family)
+            },
             "ENUMS": {
                 each.name: tuple(member.name for member in each.members)
                 for family in layer.families
@@ -39,6 +44,21 @@ def _needs(family: Family) -> Iterator[tuple[str, tuple[str, ...]]]:
         yield call.overload.op, call.overload.needs + ("cube",) * is_cube
     for enum in family.enums:
         yield from ((f"{enum.name}::{each.name}", each.needs) for each in enum.members)
+
+
+def _accesses(call: Call, catalog: Catalog) -> tuple[object, ...]:
+    """The fields of `asc_ir.tables.Accesses`."""
+    overload = call.overload
+    declared = {}
+    for param in overload.args:
+        owner = catalog.class_of(param.type)
+        accesses = (each.access for each in (param, *(owner.fields if owner else ())))
+        if access := next(filter(None, accesses), None):
+            declared[param.name] = access != "read"
+    if "self" in overload.footprints:
+        declared["self"] = overload.returns is None
+    changed = (*overload.mutates, *(each.name for each in overload.args if each.is_output))
+    return overload.pipe, declared, changed
 
 
 def _declare(params: Iterable[Param]) -> tuple[tuple[str, str], ...]:

@@ -33,6 +33,8 @@ class Body:
         self.type_names = type_names
         self.identifiers = identifiers
         self.lines: list[Line] = []
+        self.lines_before: list[Line] = []
+        """What the author has put in front of the function."""
         self._keep_names = keep_names
         self._settled: dict[SSAValue, Expression] = {}
         self._held: dict[SSAValue, Expression] = {}

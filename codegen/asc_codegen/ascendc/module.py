@@ -88,7 +88,7 @@ class _Unit:
             FunctionWriter(statements).write_block(function.body.block)
         body.write_indented(lines)
         body.write("}", function)
-        return body.lines
+        return body.lines_before + body.lines
 
 
 def _kernel_type(function: FuncOp) -> str | None:

@@ -1,5 +1,6 @@
 """Writes the ops of a function that have no regions."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import singledispatchmethod
 
@@ -7,7 +8,7 @@ from xdsl.dialects import func
 from xdsl.ir import Block, Operation, SSAValue
 
 from asc_codegen.ascendc.arithmetic import spell_scalar
-from asc_codegen.ascendc.body import Body
+from asc_codegen.ascendc.body import Body, Line
 from asc_codegen.ascendc.calls import lvalue_operands, spell_call
 from asc_codegen.ascendc.expression import Expression, Precedence, Touch, compose, infix
 from asc_codegen.ascendc.identifiers import identifier
@@ -19,6 +20,7 @@ from asc_codegen.errors import EmitError
 from asc_ir import types
 from asc_ir.ops import control, memory, scalar
 from asc_ir.ops.api import ApiOp
+from asc_ir.ops.verbatim import VerbatimOp
 
 _COMPOUND = {"add": "+=", "sub": "-=", "mul": "*="}
 _FieldOp = memory.GetFieldOp | memory.SetFieldOp | memory.SetEnumFieldOp
@@ -206,6 +208,21 @@ class StatementWriter:
         (address,) = parts = self.take_all(op)
         type_name = self.body.type_names.of(op.result.type)
         self._result(op, compose(f"reinterpret_cast<{type_name}>({address.text})", parts))
+
+    @write.register
+    def _verbatim(self, op: VerbatimOp) -> None:
+        names = [each.text for each in self.take_all(op, range(len(op.operands)))]
+
+        def fill(match: re.Match[str]) -> str:
+            return names[int(match[1])] if int(match[1]) < len(names) else match[0]
+
+        lines = re.sub(r"\$([0-9]{1,9})", fill, op.text.data).splitlines()
+        self.body.order_before(Touch.WRITES)
+        for line in lines:
+            if op.outside:
+                self.body.lines_before.append(Line(0, line, op.location))
+            else:
+                self.body.write(line, op)
 
     @write.register
     def _call(self, op: func.CallOp) -> None:

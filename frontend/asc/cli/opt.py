@@ -9,8 +9,11 @@ from asc.cli.files import output_option, read_text, write_text
 from asc_codegen.ascendc import emit_module
 from asc_codegen.errors import EmitError
 from asc_ir.dialect import AscContext
-from asc_ir.passes import PASSES
+from asc_ir.errors import PassError
+from asc_ir.passes import all_passes
 from asc_ir.text import IRError, parse_module, print_module
+
+PASSES = all_passes()
 
 
 def read_module(name: str) -> ModuleOp:
@@ -49,6 +52,9 @@ def command(file: str, passes: str, emit: bool, output: Path | None) -> None:
             raise click.ClickException(f"there is no pass '{name}'. Name: {', '.join(PASSES)}.")
     module = read_module(file)
     for name in names:
-        PASSES[name]().apply(AscContext(), module)
+        try:
+            PASSES[name]().apply(AscContext(), module)
+        except PassError as error:
+            raise click.ClickException(f"{file}: {name}, at {error.op.name}: {error}") from None
         module.verify()
     write_text(write_module(module, file, as_ascendc=emit), output)

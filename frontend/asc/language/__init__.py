@@ -11,10 +11,18 @@ _DTYPES = """
 """
 _CORE = {
     "array": ["array"],
+    "auto_tensor": ["LocalTensorAuto"],
     "constexpr": ["ConstExpr"],
     "dtype": _DTYPES.split(),
-    "intrinsics": ["ceildiv", "number", "static_assert"],
+    "intrinsics": ["ceildiv", "inline", "number", "static_assert"],
     "ir_value": ["GlobalAddress"],
+    "properties": [
+        "property",
+        "DEFAULT_C0_SIZE",
+        "ONE_BLK_SIZE",
+        "TOTAL_L0C_SIZE",
+        "TOTAL_L1_SIZE",
+    ],
     "range": ["range", "static_range"],
     "struct": ["Field", "Struct", "StructField"],
 }
@@ -24,10 +32,12 @@ MODULES = _basic.MODULES | {
 
 if TYPE_CHECKING:
     from asc.language.core.array import array as array
+    from asc.language.core.auto_tensor import LocalTensorAuto as LocalTensorAuto
     from asc.language.core.constexpr import ConstExpr as ConstExpr
     from asc.language.core.dtype import *  # noqa: F403
     from asc.language.core.intrinsics import *  # noqa: F403
     from asc.language.core.ir_value import GlobalAddress as GlobalAddress
+    from asc.language.core.properties import *  # noqa: F403
     from asc.language.core.range import *  # noqa: F403
     from asc.language.core.struct import *  # noqa: F403
     from asc.language.generated.basic import *  # noqa: F403

@@ -64,6 +64,10 @@ def call(frame: Frame, function: Any, args: list[Any], kwargs: dict[str, Any]) -
         if is_ours(method := function.__func__):
             return cast("Any", method)(function.__self__, *args, **kwargs)
         return _call_method(frame, function, args, kwargs)
+    if isinstance(function, type) and issubclass(function, Struct):
+        if args:
+            raise Refusal(f"give the fields of {function.__name__} by name.", 0)
+        return records.make_record(frame.builder, function, kwargs)
     if is_ours(function) or (isinstance(function, IRValue) and callable(function)):
         return function(*args, **kwargs)
     if isinstance(function, SourceFunction):
@@ -92,10 +96,6 @@ def _call_python(frame: Frame, function: Any, args: list[Any], kwargs: dict[str,
             return special(frame, *args, **kwargs)
     if python_calls.is_pure(function) and not isinstance(function, functools.partial):
         return _call_builtin(frame, function, args, kwargs)
-    if isinstance(function, type) and issubclass(function, Struct):
-        if args:
-            raise Refusal(f"give the fields of {function.__name__} by name.", 0)
-        return records.make_record(frame.builder, function, kwargs)
     is_stateful = isinstance(function, type) and function.__qualname__ in compilation.stateful
     is_function = isinstance(function, types.FunctionType)
     prints = is_function and "print" in function.__code__.co_names

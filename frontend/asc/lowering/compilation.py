@@ -30,6 +30,10 @@ class NeedsState(Unwind):
     """The kernel changes an object that it had Python make. `owner` is its class's name."""
 
 
+class NeedsFlat(Unwind):
+    """The kernel has an automatic buffer, so the passes must see all its helpers inlined."""
+
+
 @dataclass(eq=False)
 class Compilation:
     soc: Soc
@@ -40,6 +44,8 @@ class Compilation:
     """Calls anything that a kernel can call."""
     stateful: frozenset[object] = frozenset()
     """The names of the classes whose instances the kernel changes, and so must make itself."""
+    is_flat: bool = False
+    """Whether every helper is inlined."""
     builder: Builder = field(init=False)
     """The builder of the function that is being lowered."""
     functions: list[FuncOp] = field(default_factory=list)
@@ -52,6 +58,7 @@ class Compilation:
     """Whether a run-time branch or loop has been met, so that what follows might not run."""
     call_stack: list[Hashable] = field(default_factory=list)
     unroll_factor: int = 1
+    has_buffers: bool = False
     _unrolled: int = 0
     _array_sizes: list[int] = field(default_factory=list)
     _origins: dict[int, Origin] = field(default_factory=dict)
@@ -69,6 +76,11 @@ class Compilation:
             self.labels[label] = guard
             self._origins[guard] = Origin(StringAttr(label), source.first_line)
         return self._origins[guard]
+
+    def note_buffer(self) -> None:
+        if not self.is_flat:
+            raise NeedsFlat(self)
+        self.has_buffers = True
 
     def new_symbol(self, name: str) -> str:
         """A name for a function of the module."""

@@ -41,7 +41,8 @@ def call_helper(callee: Callee, arguments: Mapping[str, Any]) -> Any:
     key = callee, layout
     # Two parameters that are one object, or a tensor with no dtype yet, must stay what they are.
     if (
-        len({id(each._sharing) for each in handles}) < len(handles)
+        compilation.is_flat
+        or len({id(each._sharing) for each in handles}) < len(handles)
         or any(None in each._arguments for each in handles)
         or not all(is_constant(compilation, each.value) for each in _fixed_parts(layout))
     ):

@@ -9,7 +9,7 @@ from asc.errors import CompileError, Refusal
 from asc.language.core.ir_value import GlobalAddress, PlainValue
 from asc.language.semantics import ACTIVE
 from asc.lowering import callees, calls, expressions, layouts, loops, statements, text
-from asc.lowering.compilation import Compilation, NeedsState
+from asc.lowering.compilation import Compilation, NeedsFlat, NeedsState
 from asc.lowering.constant_checks import Finding
 from asc.lowering.frame import plain
 from asc.lowering.functions import build_function
@@ -31,21 +31,29 @@ class LoweredKernel(NamedTuple):
     labels: dict[str, int]
     """For each function that the ops' locations name, the guard that gives it."""
     findings: list[Finding]
+    has_buffers: bool
 
 
 def lower_kernel(
-    kernel: SourceFunction, arguments: Sequence[Argument], soc: Soc, captures: Captures
+    kernel: SourceFunction,
+    arguments: Sequence[Argument],
+    soc: Soc,
+    captures: Captures,
+    *,
+    is_flat: bool,
 ) -> LoweredKernel:
-    """Records in `captures` each Python value that the kernel reads."""
+    """Records in `captures` each Python value that is read. `is_flat` inlines all helpers."""
     stateful: frozenset[object] = frozenset()
     while True:
         try:
             return _lower(
-                Compilation(soc, captures, _RULES, calls.call, stateful), kernel, arguments
+                Compilation(soc, captures, _RULES, calls.call, stateful, is_flat), kernel, arguments
             )
         except NeedsState as need:
             stateful |= {need.owner}
-            captures.start_again()
+        except NeedsFlat:
+            is_flat = True
+        captures.start_again()
 
 
 def _lower(
@@ -70,5 +78,8 @@ def _lower(
     finally:
         ACTIVE.reset(token)
     return LoweredKernel(
-        ModuleOp([*compilation.functions]), compilation.labels, compilation.checks.findings
+        ModuleOp([*compilation.functions]),
+        compilation.labels,
+        compilation.checks.findings,
+        compilation.has_buffers,
     )

@@ -4,22 +4,25 @@ import enum
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import StringAttr
+from xdsl.dialects.builtin import StringAttr, UnitAttr
+from xdsl.ir import Attribute
 
 from asc.errors import Refusal
 from asc.language.api import Api, Parameter
 from asc.language.bases import Instance
 from asc.language.core.array import Array
 from asc.language.core.dtype import DataType, bool_
-from asc.language.core.ir_value import GlobalAddress, PlainValue
+from asc.language.core.ir_value import GlobalAddress, IRValue, PlainValue
 from asc.lowering import aliasing, api_calls, arithmetic, conversions, layouts
 from asc.lowering.builder import Builder
 from asc.lowering.compilation import Compilation
 from asc.lowering.conversions import NUMBERS, describe
-from asc.lowering.overloads import Variables, is_open, why_not_field
+from asc.lowering.overloads import Variables, find_class, is_open, why_not_field
+from asc_catalog.chips import Soc
 from asc_catalog.types import Shape, parse_type
 from asc_ir import types
 from asc_ir.ops import memory
+from asc_ir.ops.verbatim import VerbatimOp
 
 
 class Operations:
@@ -29,6 +32,10 @@ class Operations:
     @property
     def _builder(self) -> Builder:
         return self._compilation.builder
+
+    @property
+    def soc(self) -> Soc:
+        return self._compilation.soc
 
     def binary(self, operator: str, lhs: object, rhs: object) -> Any:
         return arithmetic.binary(self._builder, operator, lhs, rhs)
@@ -112,6 +119,38 @@ class Operations:
         array = layouts.wrap(leaf, ir, aliasing.Sharing(builder.loop_depth))
         assert isinstance(array, Array)
         return array
+
+    def make_buffer(self, dtype: object, shape: object) -> Any:
+        builder = self._builder
+        if not isinstance(dtype, DataType) or dtype.is_void():
+            raise Refusal(f"this needs a dtype, such as asc.float32, not {describe(dtype)}.", 0)
+        count: Any = 1
+        for length in shape if isinstance(shape, list | tuple) else [shape]:
+            if reason := conversions.why_not_integer(length):
+                raise Refusal(f"each length {reason}.", 1)
+            if isinstance(length, int) and length < 1:
+                raise Refusal(f"a length is {length}. Give 1 or more.", 1)
+            count = length if isinstance(count, int) and count == 1 else count * length
+        self._compilation.note_buffer()
+        leaf = layouts.Leaf(find_class("LocalTensor"), (dtype.name,))
+        ir = builder.value(memory.BufferOp, [conversions.integer(builder, count, "")], leaf.ir_type)
+        return layouts.wrap(leaf, ir, aliasing.Sharing(builder.loop_depth))
+
+    def verbatim(self, text: object, args: Sequence[Any], outside: bool) -> None:
+        builder = self._builder
+        if not isinstance(text, str):
+            raise Refusal(f"the code must be a constant string, not {describe(text)}.", 0)
+        if outside and args:
+            raise Refusal("code in front of the function cannot use its values. Give no args.", 1)
+        for each in args:
+            if not isinstance(each, (IRValue, *NUMBERS)):
+                raise Refusal(f"C++ cannot be given {describe(each)}. Give numbers and tensors.", 1)
+        operands = [
+            each._ir if isinstance(each, IRValue) else conversions.materialize(builder, each)
+            for each in args
+        ]
+        marks: dict[str, Attribute] = {"outside": UnitAttr()} if outside else {}
+        builder.add(VerbatimOp, operands, attributes={"text": StringAttr(text), **marks})
 
     def get_element(self, array: Array, index: object) -> PlainValue:
         operands = array._ir, self._position(array, index)

@@ -7,20 +7,15 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from xdsl.context import Context
-from xdsl.dialects.builtin import ModuleOp, StringAttr
-
 from asc.lowering.kernel import LoweredKernel, lower_kernel
-from asc.runtime.options import KernelType, Options
+from asc.runtime.options import Options
+from asc.runtime.pipeline import run_passes
 from asc.runtime.translation import Translation, roots_of
 from asc.source.arguments import Argument
 from asc.source.captures import Captures
 from asc.source.function import SourceFunction
 from asc_catalog.chips import find_soc
 from asc_codegen.ascendc import emit_module
-from asc_ir.ops.control import KERNEL, KERNEL_TYPE
-from asc_ir.passes import DEFAULT_PIPELINE
-from asc_ir.passes.infer_kernel_type import InferKernelType
 
 _RECURSION_LIMIT = 12_000
 """Enough Python frames for the deepest kernel that the language's own limits allow."""
@@ -36,28 +31,14 @@ def _deep_stack() -> Iterator[None]:
         sys.setrecursionlimit(limit)
 
 
-def _set_kernel_type(module: ModuleOp, given: KernelType | None) -> None:
-    if given is None:
-        InferKernelType().apply(Context(), module)
-        return
-    (kernel,) = (each for each in module.ops if KERNEL in each.attributes)
-    kernel.attributes[KERNEL_TYPE] = StringAttr(given.ascendc_name)
-
-
 def _lower(
     kernel: SourceFunction, arguments: Sequence[Argument], options: Options
 ) -> tuple[LoweredKernel, Captures]:
     captures = Captures.starting_from(roots_of(kernel, arguments))
     soc = find_soc(options.soc)
-    lowered = lower_kernel(kernel, arguments, soc, captures)
-    if soc.architecture.split_cores:
-        _set_kernel_type(lowered.module, options.kernel_type)
-    if options.debug:
-        lowered.module.verify()
-    for each in DEFAULT_PIPELINE if options.run_passes else ():
-        each.apply(Context(), lowered.module)
-        if options.debug:
-            lowered.module.verify()
+    is_flat = bool(options.insert_sync) or options.verify_sync
+    lowered = lower_kernel(kernel, arguments, soc, captures, is_flat=is_flat)
+    run_passes(lowered, options, soc, captures)
     return lowered, captures
 
 

@@ -11,6 +11,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar, overload
 
 from asc.language.core.constexpr import Constant
 from asc.runtime.call_shape import CallShape
+from asc.runtime.launcher import Launcher, LaunchOptions
 from asc.runtime.options import Options
 from asc.runtime.specialization import print_ir
 from asc.source.arguments import MockTensor, MockValue
@@ -65,7 +66,7 @@ class JITFunction(SourceFunction, Generic[_P, _R]):
     def __getitem__(self, launch: _Launch) -> Callable[..., None]:
         """`kernel[blocks]` or `kernel[blocks, stream]`: the function that launches it."""
         if type(launch) is int:
-            return functools.partial(self._launch, launch, None)
+            return functools.partial(self._launch, Launcher(LaunchOptions(launch)))
         given: Any = launch if isinstance(launch, tuple) else (launch,)
         if len(given) not in (1, 2) or not hasattr(given[0], "__index__"):
             raise TypeError(
@@ -73,7 +74,9 @@ class JITFunction(SourceFunction, Generic[_P, _R]):
                 f" blocks is an integer, and not with [{launch!r}]."
             )
         stream = given[1] if len(given) == 2 else None
-        return functools.partial(self._launch, operator.index(given[0]), stream)
+        return functools.partial(
+            self._launch, Launcher(LaunchOptions(operator.index(given[0]), stream))
+        )
 
     def emit(self, /, *args: Any, **kwargs: Any) -> str:
         """The Ascend C for these arguments. No C++ compiler runs."""
@@ -87,9 +90,9 @@ class JITFunction(SourceFunction, Generic[_P, _R]):
         shape, values = self._shape_of(args, kwargs)
         return print_ir(self, shape.arguments(values), shape.options(values))
 
-    def _launch(self, blocks: int, stream: Any, /, *args: Any, **kwargs: Any) -> None:
+    def _launch(self, launcher: Launcher, /, *args: Any, **kwargs: Any) -> None:
         shape, values = self._shape_of(args, kwargs)
-        shape.specialization(values).launch(blocks, stream, shape.passed(values))
+        launcher.run(shape.specialization(values), self.name, shape.passed(values))
 
     def _shape_of(
         self, args: tuple[Any, ...], kwargs: Mapping[str, Any]

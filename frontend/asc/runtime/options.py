@@ -47,6 +47,27 @@ class Options(NamedTuple):
     run_passes: bool = True
     always_compile: bool = False
     """Ignores every cache."""
+    insert_sync: bool | None = None
+    """Has the compiler write the flags. By default it does if there is a `LocalTensorAuto`."""
+    verify_sync: bool = False
+    """Warns, at compile time, of queues whose calls do not pair up."""
+    matmul_cube_only: bool = False
+    """Runs `asc.adv.Matmul` on the cube cores alone."""
+    print_ir_before_all: bool = False
+    """Prints the IR to stderr before each pass."""
+    bisheng_options: tuple[str, ...] | None = None
+    auto_sync_log: str = ""
+    """These two are for bisheng, and mean nothing to the model."""
+    capture_exceptions: bool = True
+    ir_multithreading: bool = True
+    strip_loc: bool = False
+    """These three are pyasc's, and change nothing here."""
+
+    @property
+    def of_translation(self) -> tuple[object, ...]:
+        """Those that the Ascend C, or what is reported of it, depends on."""
+        passes = self.run_passes, self.insert_sync, self.verify_sync
+        return self.soc, self.kernel_type, self.matmul_cube_only, self.debug, *passes
 
     def updated(self, given: Mapping[str, Any]) -> Self:
         """These options with some replaced. Raises for a wrong name or value."""
@@ -55,16 +76,21 @@ class Options(NamedTuple):
                 known = ", ".join(self._fields)
                 raise TypeError(f"'{name}' is not an option of asc.jit. The options are: {known}.")
             choices = _CHOICES.get(name, (True, False))
-            if name != "soc" and value not in choices:
+            if name not in _FREE and value not in choices:
                 raise ValueError(f"{name}={value!r} is not valid. Give one of: {choices}.")
         options = self._replace(**given)
+        if isinstance(flags := options.bisheng_options, str):
+            raise TypeError(f"bisheng_options is one string. Give a tuple, such as ({flags!r},).")
+        options = options._replace(bisheng_options=tuple(flags) if flags else None)
         if options.soc is None:
             return options
         return options._replace(soc=find_soc(str(getattr(options.soc, "value", options.soc))).name)
 
 
+_FREE = ("soc", "bisheng_options", "auto_sync_log")
 _CHOICES = {
     "check": (None, "off", "warn", "error"),
+    "insert_sync": (None, True, False),
     "kernel_type": (None, *KernelType),
     "opt_level": (0, 1, 2, 3),
 }

@@ -73,7 +73,8 @@ def print_ir(kernel: SourceFunction, arguments: Sequence[Argument], options: Opt
 def _translate(
     kernel: SourceFunction, arguments: Sequence[Argument], options: Options
 ) -> Translation:
-    stored = None if options.always_compile else StoredTranslations(kernel, arguments, options)
+    is_fresh = options.always_compile or options.print_ir_before_all
+    stored = None if is_fresh else StoredTranslations(kernel, arguments, options)
     if stored and (found := stored.find(roots_of(kernel, arguments))):
         return found
     with _COMPILER.use() as compiler:

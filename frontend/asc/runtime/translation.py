@@ -23,6 +23,15 @@ def roots_of(kernel: SourceFunction, arguments: Sequence[Argument]) -> list[Any]
     return [kernel, *[each.value for each in arguments if each.role in _ROOT_ROLES]]
 
 
+def line_of(function: Any, offset: int) -> SourceLine:
+    """A line counted from a function's first, with its indentation."""
+    if isinstance(function, SourceFunction):
+        line = function.first_line + offset
+        return SourceLine(function.file, line, function.name, function.line(line))
+    file, line = function.__code__.co_filename, function.__code__.co_firstlineno + offset
+    return SourceLine(file, line, function.__name__, linecache.getline(file, line))
+
+
 class Translation(NamedTuple):
     """Its lines are counted from the start of each Python function, so it may move."""
 
@@ -38,12 +47,8 @@ class Translation(NamedTuple):
 
     def source_line(self, label: str, offset: int) -> SourceLine:
         """Where a line of a function stands now."""
-        function = self.captures.values[self.labels[label]]
-        if isinstance(function, SourceFunction):
-            line = function.first_line + offset
-            return SourceLine(function.file, line, function.name, function.line(line).strip())
-        file, line = function.__code__.co_filename, function.__code__.co_firstlineno + offset
-        return SourceLine(file, line, function.__name__, linecache.getline(file, line).strip())
+        found = line_of(self.captures.values[self.labels[label]], offset)
+        return found._replace(text=found.text.strip())
 
     def locate(self, text_line: int) -> SourceLine | None:
         origin = self.origins.get(text_line)
@@ -58,7 +63,7 @@ class StoredTranslations:
     ) -> None:
         self._cache = Cache.default()
         keys = repr([each.key for each in arguments])
-        settings = repr((options.soc, options.kernel_type, options.run_passes, options.debug))
+        settings = repr(options.of_translation)
         self._key = digest("translation", sdk_fingerprint(), kernel.digest, keys, settings)
         entry = self._cache.get(self._key)
         self._variants: list[Any] = json.loads(entry["variants"]) if entry else []

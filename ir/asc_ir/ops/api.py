@@ -4,13 +4,13 @@ from functools import cache
 from typing import ClassVar
 
 from xdsl.dialects.builtin import ArrayAttr, IntegerAttr, StringAttr
-from xdsl.ir import Attribute
+from xdsl.ir import Attribute, SSAValue
 from xdsl.irdl import var_operand_def, var_result_def
 
 from asc_catalog.types import Shape, Type, parse_type
 from asc_ir import types
 from asc_ir.ops.base import AscOp, define_op, require
-from asc_ir.tables import OpSpec, find_enum, find_op
+from asc_ir.tables import OpSpec, find_enum, find_needs, find_op
 
 
 class ApiOp(AscOp):
@@ -20,6 +20,27 @@ class ApiOp(AscOp):
 
     arguments = var_operand_def()
     outputs = var_result_def()
+
+    @property
+    def key(self) -> str:
+        """Its name in the catalog's tables."""
+        return self.name.removeprefix("ascendc.")
+
+    @property
+    def named_operands(self) -> dict[str, SSAValue]:
+        return dict(zip((name for name, _ in self.SPEC.operands), self.operands, strict=False))
+
+    @property
+    def needs(self) -> set[str]:
+        """What it asks of the kernel's type, by itself and by the enums' members that it names."""
+        constants = [(type_, self.attributes[name]) for name, type_ in self.SPEC.attributes]
+        for made in self.result_types:
+            if isinstance(made, types.ObjectType):
+                constants += zip(
+                    (each for _, each in made.SPEC.template), made.arguments, strict=True
+                )
+        keys = (f"{enum}::{each.data}" for enum, each in constants if isinstance(each, StringAttr))
+        return {need for key in (self.key, *keys) for need in find_needs(key)}
 
     @classmethod
     def takes_operands(cls) -> bool:

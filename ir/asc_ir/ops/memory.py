@@ -171,3 +171,17 @@ class ReinterpretOp(AscOp):
 
     address = operand_def(types.AddressType)
     result = result_def(types.AddressType)
+
+
+@irdl_op_definition
+class BufferOp(AscOp):
+    """A new tensor in UB, which `place-buffers` finds room for."""
+
+    name = "ascendc.buffer"
+
+    count = operand_def()
+    result = result_def(types.ObjectType)
+
+    def verify_(self) -> None:
+        require(types.is_integer(self.count.type), "the count must be an integer")
+        require(self.result.type.is_a("LocalTensor"), "the result must be a local tensor")

@@ -6,13 +6,10 @@ from dataclasses import dataclass
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.dialects.func import CallOp, FuncOp
-from xdsl.ir import Attribute
 from xdsl.passes import ModulePass
 
 from asc_ir.ops.api import ApiOp
 from asc_ir.ops.control import KERNEL, KERNEL_TYPE
-from asc_ir.tables import find_needs
-from asc_ir.types import ObjectType
 
 
 @dataclass(frozen=True)
@@ -32,20 +29,9 @@ class InferKernelType(ModulePass):
 def _needs(function: FuncOp, unseen: dict[str, FuncOp]) -> Iterator[str]:
     for op in function.walk():
         if isinstance(op, ApiOp):
-            yield from find_needs(op.name.removeprefix("ascendc."))
-            for enum, member in _constants(op):
-                if isinstance(member, StringAttr):
-                    yield from find_needs(f"{enum}::{member.data}")
+            yield from op.needs
         elif isinstance(op, CallOp) and (callee := unseen.pop(op.callee.root_reference.data, None)):
             yield from _needs(callee, unseen)
-
-
-def _constants(op: ApiOp) -> Iterator[tuple[str, Attribute]]:
-    """The op's constants and the template arguments of what it makes, each after its type."""
-    yield from ((type_, op.attributes[name]) for name, type_ in op.SPEC.attributes)
-    for made in op.result_types:
-        if isinstance(made, ObjectType):
-            yield from zip((type_ for _, type_ in made.SPEC.template), made.arguments, strict=True)
 
 
 def _type_for(needs: set[str]) -> str | None:

@@ -1,5 +1,6 @@
 """Small functions of the language that are no API of Ascend C."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from asc.errors import Refusal
@@ -7,7 +8,7 @@ from asc.language.core.dtype import DataType
 from asc.language.core.ir_value import PlainValue
 from asc.language.semantics import ACTIVE, semantics
 
-__all__ = ["ceildiv", "number", "static_assert"]
+__all__ = ["ceildiv", "inline", "number", "static_assert"]
 
 
 def ceildiv(x: int, y: int) -> int:
@@ -17,6 +18,14 @@ def ceildiv(x: int, y: int) -> int:
         quotient: int = semantics("asc.ceildiv").binary("ceildiv", x, y)
         return quotient
     return -(-x // y)
+
+
+def inline(code: str, args: Sequence[Any] | None = None, before_function: bool = False) -> None:
+    """Puts C++ into the kernel as it is, but that `$0` stands for the first of `args`, and so on.
+
+    With `before_function` it goes in front of the function, and can have no arguments.
+    """
+    semantics("asc.inline").verbatim(code, args or (), before_function)
 
 
 def number(value: float, dtype: DataType) -> Any:

@@ -1,0 +1,82 @@
+"""Lets a pass add calls of the catalog's APIs to a kernel."""
+
+from collections.abc import Iterator, Sequence
+
+from xdsl.dialects.builtin import IntegerAttr, ModuleOp, StringAttr
+from xdsl.dialects.func import CallOp, FuncOp
+from xdsl.ir import Attribute, Operation, SSAValue
+
+from asc_ir import types
+from asc_ir.errors import PassError
+from asc_ir.ops.api import ApiOp, api_op
+from asc_ir.ops.control import KERNEL
+from asc_ir.ops.scalar import ConstantOp
+
+_ENDS_OF_A_PIPE = ("tpipe.destroy", "tpipe.destroy_without_pipe_all", "tpipe.init")
+
+
+def flat_kernels(module: ModuleOp) -> Iterator[FuncOp]:
+    """The module's kernels, for a pass that must see each of them whole."""
+    for function in [each for each in module.ops if isinstance(each, FuncOp)]:
+        if KERNEL in function.attributes:
+            for op in function.walk():
+                if isinstance(op, CallOp):
+                    raise PassError(op, "this pass does not follow calls. Inline the function.")
+            yield function
+
+
+def calls_named(kernel: FuncOp, *keys: str) -> list[ApiOp]:
+    return [op for op in kernel.walk() if isinstance(op, ApiOp) and op.key in keys]
+
+
+def constant_of(value: SSAValue) -> int | None:
+    return int(value.owner.constant) if isinstance(value.owner, ConstantOp) else None
+
+
+class Inserter:
+    """Adds ops in front of one op, and at its place in the source."""
+
+    def __init__(self, before: Operation, like: Operation | None = None) -> None:
+        self._before = before
+        self._location = (like or before).location
+
+    def add(self, op: Operation) -> Operation:
+        assert self._before.parent is not None
+        op.location = self._location
+        self._before.parent.insert_op_before(op, self._before)
+        return op
+
+    def integer(self, value: int, type_: Attribute = types.SCALAR_TYPES["int32"]) -> SSAValue:
+        attributes = {"value": IntegerAttr(value, type_)}  # type: ignore[call-overload]
+        return self.add(ConstantOp.create(result_types=[type_], attributes=attributes)).results[0]
+
+    def call(
+        self,
+        key: str,
+        operands: Sequence[SSAValue] = (),
+        result: Attribute | None = None,
+        **constants: Attribute | str,
+    ) -> Operation:
+        """A constant that is a string names a member of an enum."""
+        op_class = api_op(key)
+        assert op_class is not None
+        attributes = {n: StringAttr(v) if isinstance(v, str) else v for n, v in constants.items()}
+        results = [result] if result else []
+        return self.add(
+            op_class.create(operands=operands, result_types=results, attributes=attributes)
+        )
+
+
+def hoisted_pipe(kernel: FuncOp) -> Operation | None:
+    """The kernel's `TPipe`, if it has one, moved to the kernel's start."""
+    pipes = calls_named(kernel, "tpipe")
+    for op in (*pipes[1:], *calls_named(kernel, *_ENDS_OF_A_PIPE)):
+        raise PassError(
+            op, "automatic buffers and flags need one TPipe that lasts the whole kernel. Keep one."
+        )
+    if pipes and (first := kernel.body.block.first_op) is not pipes[0]:
+        assert first is not None
+        assert pipes[0].parent is not None
+        pipes[0].parent.detach_op(pipes[0])
+        kernel.body.block.insert_op_before(pipes[0], first)
+    return pipes[0] if pipes else None
