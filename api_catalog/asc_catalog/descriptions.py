@@ -70,7 +70,7 @@ def describe_class(owner: Class, catalog: Catalog) -> Description:
         chips=_chips(owner.constructors, catalog),
         constraints=(),
         alias_of=None,
-        on_model=True,
+        on_model=owner.is_struct or any(each.model or not each.args for each in owner.constructors),
     )
 
 

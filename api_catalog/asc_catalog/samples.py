@@ -145,7 +145,6 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
         if overload.returns and overload.returns.pointer:  # It is spelled only where it is used.
             statement += f"; result.{_plain_method(catalog, overload.returns.type)}()"
         pattern = rf"{name}{_template_pattern(overload, arguments, chosen)}\({cpp}\)"
-    is_refused = call.function and not call.function.expression and overload.model is None
     return Sample(
         name=overload.op.replace(".", "_"),
         op=overload.op,
@@ -153,8 +152,17 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
         addresses=tuple(writer.addresses),
         statements=(*writer.statements, statement),
         cpp_pattern=pattern,
-        refused_as=call.function.name if call.function and is_refused else None,
+        refused_as=_refused_as(call),
     )
+
+
+def _refused_as(call: Call) -> str | None:
+    if call.overload.model:
+        return None
+    if call.function:
+        return None if call.function.expression else call.function.name
+    assert call.owner is not None
+    return call.owner.name if call.overload.args and not call.owner.is_struct else None
 
 
 def _plain_method(catalog: Catalog, type_: Type) -> str:

@@ -138,6 +138,52 @@ def test_a_draft_agrees_with_its_header_once_it_is_described(check, tmp_path):
     assert len(load_catalog(tmp_path / "catalog").families[0].functions[0].overloads) == 2
 
 
+GADGETS = """
+version: 1
+title: Gadgets
+description: Gadgets.
+header: basic_api/toys.h
+functions:
+  Wind:
+    description: Winds.
+    scope: Spring
+    args: [count]
+    declared: template <class Turns> void Wind(Turns turns)
+  Peek:
+    description: Peeks.
+    cpu_debug: true
+handwritten:
+  Spring::Wind:
+    description: Winds several.
+    declared: ["template <class... Springs> bool Wind(int first, Springs... rest)"]
+"""
+GADGET_DECLARATIONS = """
+struct Spring {
+    template <typename N> static void Wind(N n);
+    template <typename... S> static bool Wind(int32_t, S... others);
+};
+#if ASCENDC_CPU_DEBUG
+void Peek();
+void OnlyForDebugging();
+#endif
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "wanted"),
+    [
+        ("", "", []),
+        ("(N n)", "(N* n)", [("different", "Spring::Wind")]),
+        ("bool Wind", "int Wind", [("different", "Spring::Wind")]),
+        ("void Peek();", "", [("extra", "Peek")]),
+    ],
+)
+def test_prototypes_that_the_catalog_spells_out_are_compared(check, tmp_path, old, new, wanted):
+    (tmp_path / "catalog/apis/basic/gadgets.yaml").write_text(GADGETS)
+    result = check(HEADER + GADGET_DECLARATIONS.replace(old, new), "--json")
+    assert [(each["kind"], each["name"]) for each in json.loads(result.output)] == wanted
+
+
 def test_a_folder_with_no_known_header(check):
     assert "no header that the catalog names" in check("").stderr
 

@@ -344,3 +344,14 @@ classes:
           tensor: {reference: true}
         template: [T]
         args: [tensor]
+
+handwritten:
+  TPipe::InitBuffer:
+    description: >-
+      Gives a queue one buffer for each tuple of an address and a length in bytes. The `TPipe` does
+      not keep those bytes from its other buffers.
+    declared:
+      - >-
+        template <class T, class U, class V, class... Addrs> bool InitBuffer(T& que, const
+        Std::tuple<U, V>& addr0, const Addrs&... addrs)
+    model: members/placed_buffers.h

@@ -154,3 +154,13 @@ handwritten:
         template <typename T>
         void InitBufHandle(T* pool, uint32_t index, TBufHandle start, uint32_t address, uint32_t len)
     model: members/custom_buffers.h
+  LocalMemAllocator::Alloc:
+    description: >-
+      The next tensor, whose position is in its `TensorTrait`, and perhaps its layout too.
+    declared:
+      - template <class T> LocalTensor<T> Alloc()
+      - >-
+        template <class T, class L> typename Std::enable_if<is_layout_v<L>, LocalTensor<T>>::type
+        Alloc(const L& layout)
+    chips: [a2, 950]
+    model: members/trait_allocation.h

@@ -330,3 +330,11 @@ handwritten:
     declared: ["PrimType& operator()(const uint64_t offset) const"]
     chips: [a2, 950]
     model: members/elements.h
+  LocalTensor::LocalTensor:
+    description: >-
+      A tensor at an address, whose position is in its `TensorTrait`, and perhaps its layout too.
+    declared:
+      - LocalTensor(uint32_t addr)
+      - template <typename U> LocalTensor(uint32_t addr, const U& layout)
+    chips: [a2, 950]
+    model: members/trait_constructors.h

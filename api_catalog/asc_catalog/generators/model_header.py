@@ -14,7 +14,7 @@ from asc_catalog.generators.model_types import (
     wide_type,
 )
 from asc_catalog.model import Catalog, Class, Constant, Function, Overload, Param
-from asc_catalog.types import Shape
+from asc_catalog.types import Shape, Type
 
 _SITE = "asc_model::Site site = asc_model::Site::here()"
 _REFUSAL = "bool Executed = false"
@@ -44,6 +44,14 @@ class Header:
     @property
     def classes(self) -> list[Class]:
         return self._in_order([c for c in self.catalog.classes.values() if not c.is_struct])
+
+    @property
+    def absent(self) -> list[str]:
+        """The names that would be hand-written, and that the model lacks."""
+        names = (
+            each.name.partition("::")[0] for each in self.catalog.handwritten if not each.model
+        )
+        return sorted(set(names) - self.catalog.classes.keys())
 
     def template(self, params: Sequence[Param], *, defaults: bool = True) -> list[str]:
         return [
@@ -147,7 +155,7 @@ class Header:
             template.append(_REFUSAL)
             full_name = f"{owner.name}::{name}" if owner else name
             refusal = f"the CPU model does not execute this form of {full_name}"
-            body = (f'static_assert(Executed, "{refusal}");',)
+            body = (f'static_assert(Executed, "{refusal}");', "__builtin_unreachable();")
         signature = f"{name}({', '.join(parameters)})"
         if not owner or name != owner.name:
             signature = f"{self._result(overload)} {signature}"
@@ -164,7 +172,13 @@ class Header:
     def _result(self, overload: Overload) -> str:
         if overload.returns is None:
             return "void"
-        return exact_type(self.catalog, overload.returns.type) + "*" * overload.returns.pointer
+        return self._plain_type(overload.returns.type) + "*" * overload.returns.pointer
+
+    def _plain_type(self, type_: Type) -> str:
+        """A type variable may be a TensorTrait, of which numbers and pointers have the element."""
+        if type_.variable and type_.shape in (Shape.VARIABLE, Shape.ADDRESS):
+            return f"AscendC::PrimT<{type_.variable}>" + "*" * (type_.shape is Shape.ADDRESS)
+        return exact_type(self.catalog, type_)
 
     def _parameter(self, owner: Class | None, overload: Overload, param: Param) -> str:
         type_ = param.type
@@ -186,6 +200,8 @@ class Header:
             spelled = f"{spelled}&" if param.reference else f"const {spelled}&"
         elif type_.shape is Shape.VARIABLE and not self._fixed_elsewhere(owner, overload, param):
             spelled = type_.name
+        elif type_.variable and type_.shape is Shape.ADDRESS and owner and not overload.template:
+            spelled = self._plain_type(type_)
         else:
             spelled = wide_type(self.catalog, type_)
         return f"{spelled} {param.name}{self._default(param)}"
@@ -210,9 +226,9 @@ class Header:
         if returns is None:
             yield f"{call};"
         elif returns.type.shape is Shape.VARIABLE:
-            yield f"return {call}.template as<{returns.type.name}>();"
+            yield f"return {call}.template as<{self._plain_type(returns.type)}>();"
         elif returns.type.shape is Shape.ADDRESS:
-            yield f"return ({exact_type(self.catalog, returns.type)}){call};"
+            yield f"return ({self._plain_type(returns.type)}){call};"
         else:
             yield f"return static_cast<{self._result(entry.overload)}>({call});"
 

@@ -90,6 +90,13 @@ def _differences(
         yield from _compare_overloads(name, (), found, handwritten.get(name))
 
 
+def _numbered(text: str, variables: Sequence[str]) -> str:
+    """The names of type variables do not count, so each becomes its number."""
+    return re.sub(
+        r"\w+", lambda m: f"${variables.index(m[0])}" if m[0] in variables else m[0], text
+    )
+
+
 def _signature(
     template: Sequence[tuple[str, str, object]], args: Sequence[tuple[str, str, object]]
 ) -> str:
@@ -100,10 +107,7 @@ def _signature(
         texts = (
             type_ if default is None else f"{type_} = {default}" for _, type_, default in params
         )
-        text = re.sub(r"\[\d+\]", "[]", ", ".join(texts))
-        return re.sub(
-            r"\w+", lambda m: f"${variables.index(m[0])}" if m[0] in variables else m[0], text
-        )
+        return _numbered(re.sub(r"\[\d+\]", "[]", ", ".join(texts)), variables)
 
     return f"<{spell(template)}>({spell(args)})" if template else f"({spell(args)})"
 
@@ -135,6 +139,11 @@ def _theirs(prototype: Prototype, aliases: Mapping[str, str]) -> str:
     return _signature(described(template), described(args))
 
 
+def _their_result(prototype: Prototype, aliases: Mapping[str, str]) -> str:
+    variables = [each.name for each in prototype.template if each.type == "typename"]
+    return _numbered(catalog_type(prototype.result, aliases), variables)
+
+
 class _Claim(NamedTuple):
     """What the catalog says of one declaration."""
 
@@ -147,7 +156,7 @@ class _Claim(NamedTuple):
 def _claim_declared(text: str, location: Location, aliases: Mapping[str, str]) -> _Claim:
     if (prototype := parse_prototype(text)) is None:
         return _Claim(text, "void", -1, location)
-    result = catalog_type(prototype.result, aliases)
+    result = _their_result(prototype, aliases)
     return _Claim(_theirs(prototype, aliases), result, len(prototype.args), location)
 
 
@@ -157,7 +166,10 @@ def _claim(overload: Overload, aliases: Mapping[str, str]) -> _Claim:
     result = str(overload.returns.type) if overload.returns else "void"
     if overload.returns and overload.returns.pointer:
         result = catalog_type(f"{result}*", aliases)
-    return _Claim(_ours(overload), result, len(overload.args), overload.location)
+    variables = [each.name for each in overload.template if str(each.type) == "dtype"]
+    return _Claim(
+        _ours(overload), _numbered(result, variables), len(overload.args), overload.location
+    )
 
 
 def _compare_overloads(
@@ -171,7 +183,7 @@ def _compare_overloads(
     unmatched = [each for each in theirs if each not in ours]
     for signature, overload in ours.items():
         if signature in theirs:
-            declared = catalog_type(theirs[signature].result, found.aliases)
+            declared = _their_result(theirs[signature], found.aliases)
             if declared != overload.result:
                 detail = (
                     f"returns {overload.result}, but {theirs[signature].location} says {declared}"

@@ -1,6 +1,7 @@
 // printf, assertions and Trap.
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <string_view>
 
@@ -64,6 +65,10 @@ std::string format(const Instruction& instruction, std::string_view pattern, Pri
 
 void report_assertion(Site site, const char* condition, const char* pattern,
                       PrintList list) noexcept {
+    if (!Core::current()) {  // Host code of the same file.
+        std::fprintf(stderr, "%s:%d: the assertion `%s` failed\n", site.file, site.line, condition);
+        std::abort();
+    }
     static constexpr Api api{{"ascendc_assert", "assert"}, Pipe::S};
     execute(api, site, [&](Instruction& instruction) {
         std::string text = format(instruction, pattern, list);

@@ -1,6 +1,8 @@
 // TPipe: the memory that a core hands out, from its start to its end.
+#include "asc_model/placement.h"
 #include "framework/buffers.h"
 #include "framework/positions.h"
+#include "instruction/execute.h"
 
 namespace asc_model {
 namespace {
@@ -9,6 +11,22 @@ using AscendC::TPosition;
 
 constexpr int kMaxBuffers = 64;
 constexpr int64_t kMessageBytes = 128;  // A2 keeps the end of UB for messages to its cube core.
+
+void count_buffers(const Instruction& instruction, Memory memory, int64_t more) {
+    const int count = instruction.core.pool.own_buffers += static_cast<int>(more);
+    if (count <= kMaxBuffers) return;
+    instruction.fail(Kind::Capacity,
+                     concat("brings the kernel to ", count, " buffers, but it may have ",
+                            kMaxBuffers, ":", tabulate_buffers(instruction.core, memory)),
+                     "Merge small buffers into one, and take tensors from it at offsets.");
+}
+
+// Its buffers are the next that the pool gets.
+void add_queue(BufferPool& pool, QueueHandle& queue, int64_t count) {
+    queue.queue = static_cast<int32_t>(pool.queues.size());
+    queue.life = pool.life;
+    pool.queues.push_back({static_cast<int>(pool.buffers.size()), static_cast<int>(count)});
+}
 
 // Adds `count` buffers to the pool, and returns the index of the first.
 int carve(Instruction& instruction, TPosition position, int64_t count, int64_t length, int queue) {
@@ -21,13 +39,7 @@ int carve(Instruction& instruction, TPosition position, int64_t count, int64_t l
         pool.buffers.push_back(
             {position, memory, {at, at + bytes}, queue, instruction.site, state});
     take_bytes(instruction, memory, count * bytes);
-    if ((pool.own_buffers += static_cast<int>(count)) > kMaxBuffers) {
-        instruction.fail(
-            Kind::Capacity,
-            concat("brings the kernel to ", pool.own_buffers, " buffers, but it may have ",
-                   kMaxBuffers, ":", tabulate_buffers(instruction.core, memory)),
-            "Merge small buffers into one, and take tensors from it at offsets.");
-    }
+    count_buffers(instruction, memory, count);
     return first;
 }
 
@@ -89,6 +101,25 @@ LocalHandle stack_buffer(const Instruction& instruction, TPosition position) {
     return tensor;
 }
 
+void place_buffers(Site site, QueueHandle& queue, const Placement* places, int count) noexcept {
+    static constexpr Api api{{"InitBuffer", "init_buffer"}, Pipe::S};
+    execute(api, site, [&](Instruction& instruction) {
+        BufferPool& pool = instruction.core.pool;
+        const TPosition position = home_of(instruction, queue);
+        const Memory memory = local_memory_of(instruction, position);
+        const int64_t capacity = capacity_of(instruction.core.chip, memory);
+        add_queue(pool, queue, count);
+        for (const Placement* each = places; each != places + count; ++each) {
+            instruction.require_range({"address", "address"}, each->address, 0, capacity);
+            instruction.require_range({"len", "len"}, each->bytes, 0, capacity - each->address);
+            const Range bytes{each->address, each->address + round_up(each->bytes, kBlockBytes)};
+            pool.buffers.push_back(
+                {position, memory, bytes, queue.queue, site, Buffer::State::Free});
+        }
+        count_buffers(instruction, memory, count);
+    });
+}
+
 PipeHandle::PipeHandle() {
     if (Core* const core = Core::current()) core->globals.pipe = this;
 }
@@ -133,10 +164,7 @@ PipeHandle* current(Instruction& instruction) {
 
 bool init_buffer(Instruction& instruction, PipeHandle&, QueueHandle& queue, int64_t count,
                  int64_t length) {
-    BufferPool& pool = instruction.core.pool;
-    queue.queue = static_cast<int32_t>(pool.queues.size());
-    queue.life = pool.life;
-    pool.queues.push_back({static_cast<int>(pool.buffers.size()), static_cast<int>(count)});
+    add_queue(instruction.core.pool, queue, count);
     carve(instruction, home_of(instruction, queue), count, length, queue.queue);
     return true;
 }
