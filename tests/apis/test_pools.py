@@ -157,7 +157,7 @@ def test_a_custom_pool_places_its_own_buffers():
 
 
 def test_an_allocator_places_tensors_one_after_another(capsys):
-    @asc.jit(check="error")
+    @asc.jit(check="error", soc="Ascend310P3")  # Its one core has every memory.
     def kernel(n):
         ub, l0a = asc.LocalMemAllocator(), asc.LocalMemAllocator(asc.Hardware.L0A)
         first = ub.alloc(TPosition.VECIN, asc.float32, 32)
@@ -172,8 +172,8 @@ def test_an_allocator_places_tensors_one_after_another(capsys):
     kernel[1](48)
     vecin, veccalc, a2 = TPosition.VECIN, TPosition.VECCALC, TPosition.A2
     assert numbers(capsys) == [0, 32, vecin, 128, 48, veccalc, 0, 256, a2, 224, 512]
-    with fault("capacity", "of UB, which has 196608"):
-        kernel[1](98304)
+    with fault("capacity", "of UB, which has 262144"):
+        kernel[1](131072)
     with fault("parameter", "VECIN, which is not in L0A"):
         kernel[1](0)
 
