@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from asc.errors import CompileError as CompileError
     from asc.language import *  # noqa: F403
     from asc.runtime.jit import jit as jit
+    from asc.runtime.launcher import LaunchOptions as LaunchOptions
+    from asc.runtime.options import CodegenOptions as CodegenOptions
+    from asc.runtime.options import CompileOptions as CompileOptions
     from asc.runtime.options import KernelType as KernelType
     from asc_runtime.diagnostics import KernelError as KernelError
     from asc_runtime.diagnostics import KernelWarning as KernelWarning
@@ -22,6 +25,9 @@ else:
         {
             **_language.MODULES,
             "CompileError": "asc.errors",
+            "CodegenOptions": "asc.runtime.options",
+            "CompileOptions": "asc.runtime.options",
+            "LaunchOptions": "asc.runtime.launcher",
             "KernelError": "asc_runtime.diagnostics",
             "KernelType": "asc.runtime.options",
             "KernelWarning": "asc_runtime.diagnostics",

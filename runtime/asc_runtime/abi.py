@@ -34,6 +34,7 @@ class Record(NamedTuple):
 
 Parameter: TypeAlias = Address | Scalar | Record
 
+MAX_BLOCKS = 65535
 _ADDRESS_BYTES = 8
 _FORMATS = {
     "bool": "?",
@@ -50,6 +51,12 @@ _FORMATS = {
     "float32": "f",
     "float64": "d",
 }
+
+
+def checked_blocks(kernel: str, blocks: int) -> int:
+    if not 1 <= operator.index(blocks) <= MAX_BLOCKS:
+        raise ValueError(f"{kernel} is launched with {blocks} blocks. Give 1 to {MAX_BLOCKS}.")
+    return blocks
 
 
 class Layout:

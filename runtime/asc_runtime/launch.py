@@ -5,11 +5,11 @@ import operator
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from asc_catalog.chips import find_soc
-from asc_runtime.abi import Layout, Parameter
+from asc_runtime.abi import MAX_BLOCKS, Layout, Parameter, checked_blocks
+from asc_runtime.acl.library import model_path
 from asc_runtime.arrays import array_dtype, borrow
 from asc_runtime.diagnostics import CheckLevel
 from asc_runtime.report import Finding, Locate, Reporter
@@ -18,11 +18,7 @@ from asc_runtime.tensor_lists import describe_list
 if TYPE_CHECKING:
     from asc_runtime.native import _launch
 
-__all__ = ["MAX_BLOCKS", "LoadedKernel", "array_dtype", "default_stream", "synchronize"]
-
-MAX_BLOCKS = 65535
-
-_MODEL = Path(__file__).absolute().parent / "native" / "libasc_model.so"
+__all__ = ["MAX_BLOCKS", "LoadedKernel", "array_dtype"]
 
 
 class LoadedKernel:
@@ -67,36 +63,23 @@ class LoadedKernel:
         self, blocks: int, stream: int | None, args: tuple[object, ...], check: CheckLevel
     ) -> None:
         """Runs the kernel to its end, prints its output, and reports its faults."""
-        if not 1 <= operator.index(blocks) <= MAX_BLOCKS:
-            raise ValueError(
-                f"{self._name} is launched with {blocks} blocks. Give 1 to {MAX_BLOCKS}."
-            )
+        checked_blocks(self._name, blocks)
         packed = self._layout.pack(args)
-        report = self._kernel.launch(blocks, stream or 0, packed, args, check != "off")
+        report = self._kernel.launch(blocks, _handle(stream), packed, args, check != "off")
         if report is not None:
             output, findings = report
             sys.stdout.write(output)
             self._reporter.report(map(Finding._make, findings), CheckLevel(check))
 
 
-@functools.cache
-def default_stream() -> int:
-    """The stream that launches go to unless they name another."""
-    return _model().create_stream()
-
-
-def synchronize(stream: int | None = None) -> None:
-    """Waits for what was launched on a stream."""
-    _model().synchronize(stream or 0)
+def _handle(stream: Any) -> int:
+    """A stream is a number, an `asc.acl.Stream`, or a pointer of ctypes as in pyasc."""
+    return operator.index(getattr(stream, "value", stream) or 0)
 
 
 @functools.cache
 def _model() -> "_launch.AclLibrary":
-    if not _MODEL.is_file():
-        raise ImportError(
-            f"the CPU model is not built: {_MODEL} is missing. "
-            "Install asc-sdk again, or run `make native` in its checkout."
-        )
+    path = model_path()
     from asc_runtime.native import _launch  # Emitting needs no native code.
 
-    return _launch.AclLibrary(os.fsencode(_MODEL))
+    return _launch.AclLibrary(os.fsencode(path))

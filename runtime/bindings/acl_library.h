@@ -32,7 +32,6 @@ public:
 
 #define ASC_ACL_FUNCTION(name) const decltype(&::name) name = find<decltype(&::name)>(#name)
     ASC_ACL_FUNCTION(aclGetRecentErrMsg);
-    ASC_ACL_FUNCTION(aclrtCreateStream);
     ASC_ACL_FUNCTION(aclrtSynchronizeStream);
     ASC_ACL_FUNCTION(aclrtBinaryLoadFromData);
     ASC_ACL_FUNCTION(aclrtBinaryGetFunction);

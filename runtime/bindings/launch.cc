@@ -194,19 +194,7 @@ private:
 PYBIND11_MODULE(_launch, module) {
     using namespace asc_bindings;
     py::class_<AclLibrary>(module, "AclLibrary", py::module_local())
-        .def(py::init<const std::string&>())
-        .def("create_stream",
-             [](const AclLibrary& acl) {
-                 aclrtStream stream = nullptr;
-                 acl.check(acl.aclrtCreateStream(&stream));
-                 return reinterpret_cast<uintptr_t>(stream);
-             })
-        .def(
-            "synchronize",
-            [](const AclLibrary& acl, uintptr_t stream) {
-                acl.check(acl.aclrtSynchronizeStream(reinterpret_cast<aclrtStream>(stream)));
-            },
-            py::call_guard<py::gil_scoped_release>());
+        .def(py::init<const std::string&>());
     py::class_<Kernel>(module, "Kernel", py::module_local())
         .def(py::init<const AclLibrary&, const py::bytes&, const std::string&, const py::list&,
                       py::object, py::object, std::string, std::string, bool, bool>())

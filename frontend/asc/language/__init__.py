@@ -1,7 +1,9 @@
 """What a kernel is written with: the catalog's APIs, and the types and loops that go with them."""
 
+import sys
 from typing import TYPE_CHECKING
 
+from asc.language import pyasc_paths as _pyasc_paths
 from asc.language.generated import basic as _basic
 from asc.lazy import export_lazily as _export_lazily
 
@@ -43,3 +45,7 @@ if TYPE_CHECKING:
     from asc.language.generated.basic import *  # noqa: F403
 else:
     __getattr__, __dir__, __all__ = _export_lazily(globals(), MODULES)
+    global_builder = _pyasc_paths.global_builder
+    _pyasc_paths.register(
+        sys.modules[__name__], *(f"asc.language{each}" for each in ("", ".basic", ".core", ".fwk"))
+    )

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from asc.lowering.kernel import LoweredKernel, lower_kernel
+from asc.runtime.options import CompileOptions as CompileOptions
 from asc.runtime.options import Options
 from asc.runtime.pipeline import run_passes
 from asc.runtime.translation import Translation, roots_of

@@ -6,7 +6,7 @@ from asc.language.generated.platforms import Platform
 from asc.runtime.options import KernelType
 from asc_catalog.chips import Soc, find_soc
 
-__all__ = ["Backend", "KernelType", "Platform", "current_soc", "set_platform"]
+__all__ = ["Backend", "KernelType", "Platform", "current_backend", "current_soc", "set_platform"]
 
 
 class Backend(enum.Enum):
@@ -40,3 +40,8 @@ def set_platform(
 def current_soc() -> Soc:
     """The chip that kernels are compiled for."""
     return _soc
+
+
+def current_backend() -> Backend:
+    """Where kernels are launched."""
+    return Backend.Model

@@ -94,3 +94,6 @@ _CHOICES = {
     "kernel_type": (None, *KernelType),
     "opt_level": (0, 1, 2, 3),
 }
+
+# pyasc has the options in two classes.
+CodegenOptions = CompileOptions = Options

@@ -170,7 +170,11 @@ TEST_CASE("auto-sync orders the scalar unit on a vector core alone, and only whe
         return run([] {
             const LocalTensor<float> tile(TPosition::VECIN, 0, 8);
             touch(Pipe::MTE2, Access::Write, tile, {0, 32, 1, 0});
-            tile.GetValue(0);
+            if (ASCEND_IS_AIV) {
+                tile.GetValue(0);
+            } else {
+                touch(Pipe::S, Access::Read, tile, {0, 4, 1, 0});
+            }
         });
     };
     CHECK(verdict(true, {0, 1}) == "");

@@ -100,3 +100,13 @@ float16 = half = DataType("float16")
 bfloat16 = DataType("bfloat16")
 float32 = float_ = DataType("float32")
 float64 = double = DataType("float64")
+
+
+class KnownTypes:
+    """The dtypes as pyasc's programs also name them."""
+
+    void, bool_, bit, int1 = void, bool_, bool_, bool_
+    int8, int16, int32, int64, int_ = int8, int16, int32, int64, int_
+    uint8, uint16, uint32, uint64 = uint8, uint16, uint32, uint64
+    float16, bfloat16, float32, float64 = float16, bfloat16, float32, float64
+    half, float_, double = half, float_, double

@@ -56,6 +56,9 @@ aclError aclmodelPrepareLaunch(const aclmodelLaunchOptions* options);
 aclError aclmodelRegisterHostArray(const char* name, void* hostPtr, size_t size, bool writable,
                                    void** devPtr);
 
+// The instruction set that the model computes with, such as "avx2". Null if ASC_SIMD is wrong.
+const char* aclmodelGetSimdLevel(void);
+
 // The report of this thread's last launch. It lasts until the next.
 aclError aclmodelGetReport(aclmodelReport* report);
 

@@ -1,8 +1,10 @@
-// ACL's one device, its streams, and its error messages.
+// ACL's one device, and its error messages.
 #include <utility>
 
+#include "acl/acl_model.h"
 #include "acl/status.h"
 #include "asc_model/chip_table.h"
+#include "simd/level.h"
 
 using namespace asc_model::acl;
 
@@ -16,9 +18,6 @@ aclError check_device(const char* function, int32_t device) {
         return ACL_SUCCESS;
     });
 }
-
-// Every launch has ended when its call returns, so a stream has nothing to hold.
-struct Stream {};
 
 }  // namespace
 
@@ -49,15 +48,11 @@ aclError aclrtResetDevice(int32_t deviceId) { return check_device(__func__, devi
 
 const char* aclrtGetSocName() { return asc_model::kDefaultChip.name; }
 
-aclError aclrtCreateStream(aclrtStream* stream) {
-    return guarded(__func__, [&] {
-        require(stream, "stream is null.");
-        *stream = new Stream;
+const char* aclmodelGetSimdLevel() {
+    const char* name = nullptr;
+    guarded(__func__, [&] {
+        name = name_of(asc_model::simd::asked_level());
         return ACL_SUCCESS;
     });
-}
-
-aclError aclrtDestroyStream(aclrtStream stream) {
-    delete static_cast<Stream*>(stream);
-    return ACL_SUCCESS;
+    return name;
 }

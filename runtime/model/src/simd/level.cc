@@ -51,9 +51,15 @@ Level parse_level(std::string_view name, Level widest) {
 
 void use_level(Level level) { chosen_kernels.store(&kernels_of(level), std::memory_order_relaxed); }
 
-const Kernels& choose_kernels() {
+Level asked_level() {
     const char* name = std::getenv("ASC_SIMD");
-    use_level(parse_level(name ? name : "", widest_level()));
+    return parse_level(name ? name : "", widest_level());
+}
+
+const char* name_of(Level level) { return kNames[static_cast<int>(level)].data(); }
+
+const Kernels& choose_kernels() {
+    use_level(asked_level());
     return kernels();
 }
 

@@ -14,6 +14,10 @@ Level widest_level();
 // Throws std::invalid_argument for an unknown name, or a level beyond `widest`.
 Level parse_level(std::string_view name, Level widest);
 
+// The level that ASC_SIMD asks for, and its name there.
+Level asked_level();
+const char* name_of(Level);
+
 // Until this is called, the level is the one that ASC_SIMD asks for.
 void use_level(Level level);
 

@@ -1,0 +1,35 @@
+"""Lets a program import a name from the module that pyasc defines it in."""
+
+import sys
+from types import ModuleType
+
+_SUBMODULES = {
+    "asc.language": "basic fwk",
+    "asc.language.basic": """
+        block_sync cache common data_copy determine_compute_sync dump_tensor fixpipe list_tensor mm
+        proposal scalar set_atomic sys_var vec_binary vec_binary_scalar vec_brcb vec_cmpsel
+        vec_duplicate vec_gather vec_gather_mask vec_reduce vec_scatter vec_ternary_scalar
+        vec_transpose vec_unary vec_vconv
+    """,
+    "asc.language.core": "aipp_types enums memory_allocator ops tensor types utils",
+    "asc.language.fwk": "tpipe",
+    "asc.language.adv": "activation math normalization quantization sort tiling types",
+}
+
+
+def register(module: ModuleType, *packages: str) -> None:
+    """Makes `module`, which has all their names, stand for pyasc's submodules of the packages."""
+    for package in packages:
+        for name in _SUBMODULES[package].split():
+            sys.modules[f"{package}.{name}"] = module
+
+
+class _NoBuilder:
+    def __getattr__(self, name: str) -> object:
+        raise AttributeError(
+            f"global_builder.{name} is a part of pyasc's compiler. For the IR, call kernel.ir(...)."
+        )
+
+
+global_builder = _NoBuilder()
+"""pyasc's own test fixtures import this name."""

@@ -1,0 +1,102 @@
+"""What programs and tests that were written for pyasc rely on."""
+
+import importlib
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+
+import asc
+import asc.lib.runtime as rt
+from asc.language.core.dtype import KnownTypes
+from asc.runtime.jit import MockTensor
+
+
+@asc.jit
+def store(x, value):
+    tensor = asc.GlobalTensor()
+    tensor.set_global_buffer(x)
+    tensor.set_value(0, value)
+
+
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [
+        ("asc.language.fwk.tpipe", "TQueBind"),
+        ("asc.language.basic.vec_binary", "add"),
+        ("asc.language.core.enums", "TPosition"),
+        ("asc.language.core.tensor", "LocalTensorAuto"),
+        ("asc.runtime.config", "KernelType"),
+    ],
+)
+def test_a_name_is_found_where_pyasc_defines_it(module, name):
+    assert getattr(importlib.import_module(module), name) is getattr(asc, name)
+
+
+def test_a_test_can_replace_the_launch():
+    with patch("asc.runtime.launcher.Launcher.run", return_value=None) as run:
+        store[1, rt.current_stream()](MockTensor(KnownTypes.int32), 1, strip_loc=True)
+        with pytest.raises(asc.CompileError):
+            store[1](MockTensor(KnownTypes.int32), "text")
+    assert run.call_count == 1
+
+
+def test_a_dry_run_changes_nothing(monkeypatch):
+    x = np.zeros(1, np.int32)
+    store[1, rt.current_stream()](x, 1)
+    monkeypatch.setenv("DRY_RUN", "1")
+    store[1](x, 2)
+    assert x[0] == 1
+
+
+def test_the_ir_is_printed_before_each_pass(capsys):
+    store.emit(np.zeros(1, np.int32), 1, print_ir_before_all=True)
+    assert "// Before simplify-division\nbuiltin.module" in capsys.readouterr().err
+
+
+def test_inline_code_meets_the_kernels_values():
+    @asc.jit(check="error")
+    def kernel(x, n):
+        asc.inline("constexpr int kTen = 10;", before_function=True)
+        tensor = asc.GlobalTensor()
+        tensor.set_global_buffer(x)
+        asc.inline("// $7 stays\n$0.SetValue(0, kTen * $1 + $2);", [tensor, n + 1, 3])
+        tensor.set_value(1, asc.property(asc.TOTAL_L0C_SIZE) // asc.property(asc.ONE_BLK_SIZE))
+
+    x = np.zeros(2, np.int32)
+    kernel[1](x, 4)
+    assert x.tolist() == [53, 4096]
+    assert "// $7 stays" in kernel.emit(x, 4)
+
+
+@asc.jit
+def produce(queue, fault: asc.ConstExpr[str]):
+    tile = queue.alloc_tensor(asc.int32)
+    asc.duplicate(tile, 1, 8)
+    queue.enque(tile)
+    if fault == "late write":
+        asc.duplicate(tile, 2, 8)
+
+
+@asc.jit(verify_sync=True, check="error")
+def through_a_queue(fault: asc.ConstExpr[str]):
+    pipe, tiles = asc.TPipe(), asc.TQue(asc.TPosition.VECOUT, 1)
+    pipe.init_buffer(tiles, 1, 32)
+    produce(tiles, fault)
+    tile = tiles.deque(asc.int32)
+    for _ in asc.static_range({"leak": 0, "double free": 2}.get(fault, 1)):
+        tiles.free_tensor(tile)
+
+
+@pytest.mark.parametrize(
+    ("fault", "says"),
+    [
+        ("leak", "`tiles` has `alloc_tensor` but never `free_tensor`"),
+        ("late write", r"(?s)`tile` is used after `enque`.*duplicate\(tile, 2"),
+        ("double free", "`tile` is used after `free_tensor`"),
+    ],
+)
+def test_verify_sync_finds_a_misused_queue_with_no_run(fault, says):
+    assert "FreeTensor" in through_a_queue.emit("none")
+    with pytest.raises(asc.KernelError, match=says):
+        through_a_queue.emit(fault)
