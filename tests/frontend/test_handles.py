@@ -25,6 +25,22 @@ def run(kernel, *scalars):
     return x[:4].tolist(), y[:4].tolist()
 
 
+def test_a_helper_takes_a_bound_method_or_a_slice_of_run_time_values():
+    @asc.jit
+    def call(method, value):
+        method(1, value)
+
+    @asc.jit
+    def store(tensor, part):
+        tensor[part].set_value(0, 9)
+
+    def kernel(x, y, n):
+        call(view(x).set_value, n)
+        store(view(y), slice(n, None))
+
+    assert run(kernel, 2) == ([0, 2, 0, 0], [0, 0, 9, 0])
+
+
 def test_two_names_are_one_tensor():
     def kernel(x, y):
         a = asc.GlobalTensor()

@@ -13,13 +13,14 @@ from typing import TYPE_CHECKING, Any
 
 from asc.errors import Refusal
 from asc.language.core.dtype import bool_
-from asc.language.core.ir_value import Handle
+from asc.language.core.ir_value import IRValue
 from asc.lowering import layouts
 from asc.lowering.builder import Unwind
 from asc.lowering.conversions import describe
 from asc.lowering.layouts import Fixed, Layout
 from asc.lowering.records import InnerRecord
 from asc.lowering.variables import UNKNOWN, Storage, Stored, Unusable, declare
+from asc.source.descriptions import parts
 from asc_ir import types
 from asc_ir.ops.memory import StoreOp
 
@@ -32,7 +33,10 @@ _UNSET = Unusable("has no value here", is_unset=True)
 
 def is_constant(compilation: Compilation, value: object) -> bool:
     """Whether an object that is no container means the same in every scope of the C++."""
-    return not (isinstance(value, Handle | InnerRecord) or compilation.is_born(value))
+    if isinstance(value, IRValue | InnerRecord) or compilation.is_born(value):
+        return False
+    # A bound method holds its object, and a slice its bounds.
+    return all(is_constant(compilation, each) for each in parts(value))
 
 
 def storable_layout(compilation: Compilation, value: object) -> Layout | None:
