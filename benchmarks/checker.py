@@ -11,6 +11,7 @@ import numpy as np
 
 from benchmarks.comparison import Comparison, Trial, medians, timed
 from kernels.add import MAX_BLOCKS, add_kernel
+from kernels.matmul import matmul
 from kernels.softmax import softmax_kernel
 
 MEGA = 1 << 20
@@ -22,6 +23,7 @@ def compare() -> Iterator[Comparison]:
     for name, work in (
         ("Add 16M float32", _add(16 * MEGA, 4096)),
         ("Softmax 4096 x 1024", _softmax(4096, 1024)),
+        ("Matmul 1024 cubed", _matmul(1024)),
         ("Add in tiles of 128", _add(4 * MEGA, 128)),
     ):
         times = medians(_at("warn", work), _at("off", work), rounds=15)
@@ -46,12 +48,17 @@ def _add(length: int, tile: int, blocks: int = MAX_BLOCKS) -> Callable[[], None]
     return lambda: add_kernel[blocks](x, y, z, length, tile)
 
 
+def _matmul(side: int) -> Callable[[], object]:
+    a, b = np.ones((2, side, side), np.float16)
+    return lambda: matmul(a, b)
+
+
 def _softmax(rows: int, columns: int) -> Callable[[], None]:
     x, y = np.random.default_rng(0).random((2, rows, columns), dtype=np.float32)
     return lambda: softmax_kernel[MAX_BLOCKS](x, y, rows, columns)
 
 
-def _at(level: str, work: Callable[[], None]) -> Trial:
+def _at(level: str, work: Callable[[], object]) -> Trial:
     def trial() -> float:
         with mock.patch.dict(os.environ, ASC_CHECK=level):
             return timed(work)()

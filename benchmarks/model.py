@@ -12,16 +12,19 @@ from asc_catalog.chips import find_soc
 from asc_runtime.toolchain import BuildOptions, HostCompiler, build_kernel
 from benchmarks.comparison import Comparison, medians, timed
 from kernels.add import MAX_BLOCKS, TILE_BYTES, add, add_kernel
+from kernels.matmul import matmul
 from kernels.softmax import softmax_kernel
 
 LENGTH = 16 << 20
 ROWS, COLUMNS = 4096, 1024
+SIDE = 1024
 TILE = TILE_BYTES // np.dtype(np.float32).itemsize
 
 
 def compare() -> Iterator[Comparison]:
     yield from _add()
     yield _softmax()
+    yield _matmul()
     yield _build()
 
 
@@ -53,6 +56,14 @@ def _softmax() -> Comparison:
     )
     np.testing.assert_allclose(y, expected, rtol=1e-5)
     return Comparison(f"Softmax {ROWS} x {COLUMNS}", "NumPy, in place", *times, target=0.8)
+
+
+def _matmul() -> Comparison:
+    a, b = np.random.default_rng(0).normal(size=(2, SIDE, SIDE)).astype(np.float16)
+    wide_a, wide_b = a.astype(np.float32), b.astype(np.float32)
+    times = medians(timed(lambda: matmul(a, b)), timed(lambda: wide_a @ wide_b), rounds=21)
+    np.testing.assert_allclose(matmul(a, b), wide_a @ wide_b, atol=1e-3)
+    return Comparison(f"Matmul {SIDE} cubed, float16", "NumPy, float32", *times, target=2.0)
 
 
 def _build() -> Comparison:

@@ -22,9 +22,10 @@ SCRIPTS = sorted([*ROOT.glob("tutorials/*.py"), *ROOT.glob("kernels/*.py")])
 FLAG = re.compile(r"AscendC::(Set|Wait)Flag<AscendC::HardEvent::([A-Z\d]+)_([A-Z\d]+)>")
 BARRIER = re.compile(r"AscendC::PipeBarrier<(\w+)>")
 STATEMENT = re.compile(r"^\s*[^=]*(?:Flag<|PipeBarrier<|\.EnQue[<(]|\.FreeTensor[<(])")
-# A queue that orders MTE1 and M still passes its tensors on, and orders nothing that they need.
-IDLE_ROUTE = "AscendC::TPosition::A1, AscendC::TPosition::A2"
-REROUTED = {".EnQue(": f".EnQue<{IDLE_ROUTE}>(", ".DeQue<": f".DeQue<{IDLE_ROUTE}, "}
+# A queue that orders the pipes of the other kind of core still passes its tensors on, and orders
+# nothing that they need.
+CUBE_ROUTE = "AscendC::TPosition::A1, AscendC::TPosition::A2"
+VECTOR_ROUTE = "AscendC::TPosition::VECOUT, AscendC::TPosition::GM"
 
 
 class Kernel(NamedTuple):
@@ -79,7 +80,8 @@ def record_launches(scripts, monkeypatch):
 def mutations(lines, *, auto_sync):
     """Each way to break one ordering, as new texts for some line numbers."""
     # Of neighbouring calls, one's ordering may imply another's, so they lose theirs together.
-    for call, rerouted in REROUTED.items():
+    idle = VECTOR_ROUTE if any("AscendC::Mmad" in line for line in lines) else CUBE_ROUTE
+    for call, rerouted in ((".EnQue(", f".EnQue<{idle}>("), (".DeQue<", f".DeQue<{idle}, ")):
         for found, run in itertools.groupby(enumerate(lines), lambda each, c=call: c in each[1]):
             if found:
                 yield {at: line.replace(call, rerouted) for at, line in run}

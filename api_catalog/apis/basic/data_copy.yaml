@@ -201,3 +201,25 @@ functions:
           dst: nd_rows(intriParams)
           src: nz_strips(intriParams)
         model: copy::nz_to_nd(dst, src, intriParams)
+
+      out_result:
+        doc: Moves a result out of L0C as `fixpipe` does, with factors that registers hold.
+        pipe: FIX
+        template: [T, U]
+        args: [globalDst, src, intriParams]
+        params:
+          dst: {memory: [L1]}
+          src: {type: LocalTensor<U>, memory: [L0C]}
+          intriParams: {type: DataCopyCO12DstParams, doc: The sizes and the conversion.}
+        dtypes:
+          310p: []
+          a2 950: [int8|uint8|floats float32, int8|uint8|float16|int32 int32]
+        footprints:
+          dst: claimed()
+          src: claimed()
+        model: cube::copy_result
+      local_result:
+        like: out_result
+        args: [dst, src, intriParams]
+        dtypes:
+          a2: [int8|uint8|float16|bfloat16 float32, int8|uint8|float16 int32]

@@ -45,6 +45,8 @@ class Binding:
     parameter: str
     dtype: str
     footprint: Phrase
+    unbound_type: str = "Tensor"
+    """What a behaviour that binds it is given."""
 
     @property
     def is_claimed(self) -> bool:
@@ -167,7 +169,9 @@ class Entry:
                 bits = [i for i, each in enumerate((*MEMORIES, "GM")) if each in param.memory]
                 memories = f", {sum(1 << bit for bit in bits):#b}" if param.memory else ""
                 parameter = f"{_name(param)}, {position}, Access::{param.access.title()}{memories}"
-                bound.append(Binding(param.name, parameter, _dtype(param.type.element), footprint))
+                unbound = "GmTensor" if param.type.name == "GlobalTensor" else "Tensor"
+                dtype = _dtype(param.type.element)
+                bound.append(Binding(param.name, parameter, dtype, footprint, unbound))
         return tuple(bound)
 
     @property
@@ -194,7 +198,7 @@ class Entry:
         known = {each.name: each for each in self.parameters}
         for binding in self.bindings:
             known[binding.name] = Value(
-                "const Tensor&" if binding.is_claimed else "const Operand&",
+                f"const {binding.unbound_type}&" if binding.is_claimed else "const Operand&",
                 f"{binding.name}_operand",
             )
         names = split_call(self.overload.model or "")[1]

@@ -193,10 +193,11 @@ class Header:
                 return f"asc_model::Numbers<{element}> {param.name}"
             return f"{'' if param.reference else 'const '}{element} {param.name}[]"
         if named:
-            any_instance = named.template and not type_.element and handle_of(self.catalog, named)
-            spelled = (
-                f"asc_model::{any_instance}" if any_instance else exact_type(self.catalog, type_)
-            )
+            has_base = named.is_struct or handle_of(self.catalog, named)
+            if named.template and not type_.element and has_base:  # Any instance will do.
+                spelled = library_value(self.catalog, type_, param.location)
+            else:
+                spelled = exact_type(self.catalog, type_)
             spelled = f"{spelled}&" if param.reference else f"const {spelled}&"
         elif type_.shape is Shape.VARIABLE and not self._fixed_elsewhere(owner, overload, param):
             spelled = type_.name

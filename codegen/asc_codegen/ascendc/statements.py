@@ -196,7 +196,7 @@ class StatementWriter:
         (owner,) = self.take_all(op, (0,))
         assert isinstance(op.owner.type, types.ObjectType)
         enum = find_class_row(op.owner.type.SPEC.name).fields[op.path.data]
-        self.statement(f"{self._field(op, owner)} = {enum}{identifier(op.member.data)}", op)
+        self.statement(f"{self._field(op, owner)} = {enum}{op.member.data}", op)
 
     @write.register
     def _offset(self, op: memory.OffsetOp) -> None:

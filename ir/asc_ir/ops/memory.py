@@ -145,6 +145,9 @@ class SetEnumFieldOp(AscOp):
     path = attr_def(StringAttr)
     member = attr_def(StringAttr)
 
+    def verify_(self) -> None:
+        require(self.member.data.isidentifier(), "expected the name of a member")
+
 
 @irdl_op_definition
 class OffsetOp(AscOp):

@@ -86,12 +86,44 @@ bool spread_by_moves(const Instruction& instruction, const std::vector<Garbage>&
     return moved;
 }
 
+// A byte for each of an operand's extent.
+class Marks {
+public:
+    explicit Marks(const Operand& operand) : operand_(operand), bytes_(operand.extent.size()) {}
+
+    std::byte* at(int64_t address) { return bytes_.data() + (address - operand_.extent.begin); }
+    std::byte* first_element() { return at(operand_.address); }
+
+private:
+    const Operand& operand_;
+    std::vector<std::byte> bytes_;
+};
+
+void spread_by_trace(const Instruction& instruction, const Operand& src,
+                     const std::vector<Garbage>& garbage, const Operand& dst,
+                     std::vector<Garbage>& spoiled) {
+    Marks read(src), written(dst);
+    for (const Garbage& each : garbage)
+        std::fill_n(read.at(each.bytes.begin), each.bytes.size(), std::byte{Instruction::kMark});
+    instruction.trace(written.first_element(), src, read.first_element());
+    const std::byte* const first = written.at(dst.extent.begin);
+    const std::byte* const last = first + dst.extent.size();
+    const auto is_marked = [](std::byte mark) { return mark != std::byte{0}; };
+    for (const std::byte* end = first; end != last;) {
+        const std::byte* const begin = std::find_if(end, last, is_marked);
+        end = std::find(begin, last, std::byte{0});
+        const Range run = Range{begin - first, end - first}.shifted(dst.extent.begin);
+        if (!run.empty()) spoiled.push_back({run, garbage.front().cause});
+    }
+}
+
 }  // namespace
 
 void spread(const Instruction& instruction, const Operand& src, const std::vector<Garbage>& garbage,
             const Operand& dst, std::vector<Garbage>& spoiled) {
     const Footprint& from = src.footprint;
     const Footprint& to = dst.footprint;
+    if (instruction.trace) return spread_by_trace(instruction, src, garbage, dst, spoiled);
     if (spread_by_moves(instruction, garbage, dst, spoiled)) return;
     if (from.by_lanes && to.by_lanes)
         return spread_by_lanes(instruction, src, garbage, dst, spoiled);

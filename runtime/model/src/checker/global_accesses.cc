@@ -15,8 +15,7 @@ void CoreChecker::access_global(const Use& use) {
 
     // Rows with gaps make one record, unless some of them stray.
     Rows rows = operand.footprint.rows;
-    const bool at_once =
-        operand.data && operand.footprint.copied && rows.count > 1 && rows.stride > rows.bytes;
+    const bool at_once = operand.data && rows.count > 1 && rows.stride > rows.bytes;
     rows = at_once ? Rows{extent.begin, rows.bytes, rows.count, rows.stride}
                    : Rows{extent.begin, extent.size(), 1, 0};
 

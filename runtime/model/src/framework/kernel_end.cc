@@ -24,6 +24,12 @@ void check_kernel_end(Core& core) {
              call(" for it, with the same event and id.", "WaitFlag", "asc.wait_flag")});
     }
     const Registers& registers = core.registers;
+    if (registers.cube.handed_over.any()) {
+        core.report({Kind::Sync, registers.cube.handed_over_at,
+                     "unit flags of L0C are still set when the kernel ends",
+                     concat("Move all of the result out with a ",
+                            core.launch.spell("unitFlag", "unit_flag"), " of 3.")});
+    }
     if (registers.count_mode) {
         core.report(
             {Kind::State, registers.count_mode_site,

@@ -48,6 +48,14 @@ void Instruction::warn(Kind kind, const std::string& message, std::string cure,
         {kind, site, concat(spell(api.name), " ", message), std::move(cure), std::move(related)});
 }
 
+bool Instruction::is_checked() const { return core.launch.warnings; }
+
+void Instruction::warn_of_empty_register(Name setter) const {
+    if (!should_warn(Kind::State)) return;
+    warn(Kind::State, "reads a register that holds nothing meant for it",
+         concat("Call ", spell(setter), " first."));
+}
+
 void Instruction::fail_range(Name name, int64_t value, int64_t low, int64_t high) const {
     fail(Kind::Parameter,
          concat("is given ", value, " for ", spell(name), ", which takes ", low, " to ", high),

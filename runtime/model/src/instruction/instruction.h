@@ -2,6 +2,8 @@
 #pragma once
 
 #include <forward_list>
+#include <functional>
+#include <optional>
 #include <string>
 
 #include "asc_model/chip_table.h"
@@ -64,6 +66,17 @@ public:
     // What the footprints of nests point at.
     std::forward_list<std::vector<Range>> nest_places;
 
+    // For any other instruction with one local result: given the bytes of an operand that it read,
+    // with kMark for those that are undefined, marks the result's bytes that depend on them. Both
+    // pointers stand for the operands' first elements. Only the checker calls it, afterwards.
+    static constexpr int kMark = 0xff;
+    using Trace = std::function<void(std::byte* spoiled, const Operand& read, std::byte* marks)>;
+    Trace trace;
+    template <typename Function>
+    void trace_with(Function&& function) {
+        if (is_checked()) trace = std::forward<Function>(function);
+    }
+
     const Operand* begin() const { return operands_; }
     const Operand* end() const { return operands_ + size_; }
 
@@ -71,6 +84,9 @@ public:
     const Operand& bind(const Parameter&, const LocalHandle&, DType, const Footprint&);
     const Operand& bind(const Parameter&, const GlobalHandle&, DType, const Footprint&);
     const Operand& bind(const Tensor& tensor, const Footprint& footprint) {
+        return bind(tensor.parameter, tensor.handle, tensor.dtype, footprint);
+    }
+    const Operand& bind(const GmTensor& tensor, const Footprint& footprint) {
         return bind(tensor.parameter, tensor.handle, tensor.dtype, footprint);
     }
     // The footprint is `bytes` at each offset. An instruction has at most one such operand.
@@ -108,6 +124,13 @@ public:
     bool should_warn(Kind, Site related = {}) const;
     void warn(Kind, const std::string& message, std::string cure, Related = {}) const;
 
+    // What a register holds. If `setter` has put nothing there, warns and gives `otherwise`.
+    template <typename T>
+    T read(const std::optional<T>& content, Name setter, T otherwise = {}) const {
+        if (!content) warn_of_empty_register(setter);
+        return content.value_or(otherwise);
+    }
+
     // A name in the kernel's language, in backticks.
     std::string spell(Name) const;
     // The author's name for an argument of this call, in backticks.
@@ -116,6 +139,8 @@ public:
     std::string describe(const Operand&, Range bytes) const;
 
 private:
+    bool is_checked() const;
+    void warn_of_empty_register(Name setter) const;
     bool is_for_core_with(unsigned memories) const;
     Operand& add(const Parameter&, DType, Memory, int64_t address, const Footprint&);
     void check_bounds(const Operand&, const LocalHandle&) const;

@@ -33,6 +33,15 @@ Nest simplified(Nest nest) {
 
 }  // namespace
 
+Nest Nest::of_any_strides(int64_t offset, int64_t bytes, std::vector<Loop> loops) {
+    for (Loop& loop : loops) {
+        if (loop.stride >= 0) continue;
+        loop.stride = -loop.stride;
+        offset -= bounded_product(std::max<int64_t>(loop.count - 1, 0), loop.stride);
+    }
+    return {offset, bytes, std::move(loops)};
+}
+
 int64_t Nest::runs() const {
     int64_t count = bytes != 0;
     for (const Loop& loop : loops) count = bounded_product(count, loop.count);
@@ -53,6 +62,24 @@ Footprint footprint::of_nest(Instruction& instruction, Nest nest) {
         nest.for_each([&](int64_t at) { places.push_back({at, at + nest.bytes}); });
         footprint.places = &places;
     }
+    return footprint;
+}
+
+Footprint footprint::of_nests(Instruction& instruction, Nest first, Nest second) {
+    if (first.runs() == 0 || second.runs() == 0)
+        return of_nest(instruction, std::move(first.runs() == 0 ? second : first));
+    Range hull{0, 0};
+    std::vector<Range> places;
+    for (const Footprint& part : {of_nest(instruction, first), of_nest(instruction, second)}) {
+        hull = hull.hull(part.rows.extent());
+        if (!instruction.core.launch.warnings) continue;
+        if (part.places) places.insert(places.end(), part.places->begin(), part.places->end());
+        for (int64_t i = 0; !part.places && i < part.rows.count; ++i)
+            places.push_back(part.rows.row(i));
+    }
+    Footprint footprint = of_rows({hull.begin, hull.size(), 1, 0});
+    if (!places.empty())
+        footprint.places = &instruction.nest_places.emplace_front(std::move(places));
     return footprint;
 }
 

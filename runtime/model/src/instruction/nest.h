@@ -19,6 +19,9 @@ struct Nest {
     int64_t bytes;            // Of each run.
     std::vector<Loop> loops;  // The innermost first.
 
+    // The same bytes as those of loops whose strides may be negative.
+    static Nest of_any_strides(int64_t offset, int64_t bytes, std::vector<Loop> loops);
+
     // The number of runs, or a number beyond every memory if it is greater.
     int64_t runs() const;
 
@@ -46,6 +49,8 @@ namespace footprint {
 
 // The bytes of a nest. An instruction may have any number of these.
 Footprint of_nest(Instruction&, Nest);
+// The bytes of two, such as the whole strips of a matrix and a narrower last one.
+Footprint of_nests(Instruction&, Nest, Nest);
 
 }  // namespace footprint
 }  // namespace asc_model

@@ -41,6 +41,13 @@ struct Tensor {
     DType dtype;
 };
 
+// The same, in global memory.
+struct GmTensor {
+    const Parameter& parameter;
+    const GlobalHandle& handle;
+    DType dtype;
+};
+
 struct Operand {
     const Parameter* parameter;
     DType dtype;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "copy/words.h"
+#include "cube/words.h"
 #include "instruction/footprint.h"
 #include "instruction/lanes.h"
 #include "vector/words.h"

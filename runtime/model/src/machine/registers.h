@@ -3,6 +3,7 @@
 
 #include "asc_model/scalar.h"
 #include "asc_model/site.h"
+#include "cube/registers.h"
 #include "instruction/lanes.h"
 #include "scalar/registers.h"
 #include "vector/registers.h"
@@ -25,6 +26,7 @@ struct Registers {
 
     scalar::Registers scalar;
     vector::Registers vector;
+    cube::Registers cube;
 };
 
 }  // namespace asc_model

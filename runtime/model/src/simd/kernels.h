@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "simd/matrix.h"
 #include "simd/rounding.h"
 #include "simd/simd.h"
 
@@ -55,6 +56,8 @@ struct Kernels {
 
     void (*fetch_lines)(void* dst, const void* src, size_t count, uintptr_t next);
     Map stream_lines;
+
+    void (*multiply)(const Product&);
 };
 
 extern const Kernels kPortableKernels, kAvx2Kernels, kAvx512Kernels;

@@ -27,7 +27,7 @@ std::atomic<const Kernels*> chosen_kernels{nullptr};
 Level widest_level() {
 #if defined(__x86_64__)
     // Every CPU with AVX2 has F16C.
-    if (!__builtin_cpu_supports("avx2")) return Level::Portable;
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return Level::Portable;
     const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
                         __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
     return avx512 ? Level::Avx512 : Level::Avx2;

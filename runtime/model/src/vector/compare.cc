@@ -87,8 +87,7 @@ void select_value(Instruction& instruction, const Operand& dst, const Operand& b
 }
 
 Bits compare_register(Instruction& instruction) {
-    return read_register(instruction, registers_of(instruction).compare_mask,
-                         {"SetCmpMask", "set_cmp_mask"});
+    return instruction.read(registers_of(instruction).compare_mask, {"SetCmpMask", "set_cmp_mask"});
 }
 
 }  // namespace

@@ -33,11 +33,11 @@ std::array<Factors, kPlaces> byte_factors(Instruction& instruction, bool from_ta
     const Registers::Dequantization& content = registers_of(instruction).dequantization;
     std::array<Factors, kPlaces> factors{};
     if (!from_table) {
-        factors.fill({read_register(instruction, content.for_all_lanes, kSetter)});
+        factors.fill({instruction.read(content.for_all_lanes, kSetter)});
         return factors;
     }
     static constexpr Parameter kTable{{"vdeq", "vdeq"}, Parameter::kNoArgument};
-    const int64_t address = read_register(instruction, content.table_address, kSetter);
+    const int64_t address = instruction.read(content.table_address, kSetter);
     if (content.table_address) {
         const Footprint words = footprint::elements({instruction, DType::UInt64}, kPlaces);
         std::memcpy(
@@ -79,7 +79,7 @@ void dequantize_to_bytes(Instruction& instruction, const Lanes& lanes, const Ope
 
 float half_scale(Instruction& instruction) {
     const Scalar scale =
-        read_register(instruction, registers_of(instruction).dequantization.half_scale, kSetter);
+        instruction.read(registers_of(instruction).dequantization.half_scale, kSetter);
     return scale.as<half>();
 }
 

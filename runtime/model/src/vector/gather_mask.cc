@@ -82,8 +82,7 @@ void gather_mask(Instruction& instruction, const Tensor& dst, const Tensor& src,
 }
 
 int64_t last_gathered(Instruction& instruction) {
-    return read_register(instruction, registers_of(instruction).gathered,
-                         {"GatherMask", "gather_mask"});
+    return instruction.read(registers_of(instruction).gathered, {"GatherMask", "gather_mask"});
 }
 
 }  // namespace asc_model::vector

@@ -189,9 +189,9 @@ void pair_reduce_sum(Instruction& instruction, const Lanes& lanes, const Operand
 }
 
 void last_extreme(Instruction& instruction, Output value) {
-    value.set_bits(read_register(instruction, registers_of(instruction).extreme,
-                                 {"ReduceRepeat", "reduce_repeat"})
-                       .bits);
+    value.set_bits(
+        instruction.read(registers_of(instruction).extreme, {"ReduceRepeat", "reduce_repeat"})
+            .bits);
 }
 
 void last_extreme(Instruction& instruction, Output value, Output index) {
@@ -200,7 +200,7 @@ void last_extreme(Instruction& instruction, Output value, Output index) {
 }
 
 Scalar last_sum(Instruction& instruction, DType) {
-    return read_register(instruction, registers_of(instruction).sum, {"ReduceSum", "reduce_sum"});
+    return instruction.read(registers_of(instruction).sum, {"ReduceSum", "reduce_sum"});
 }
 
 }  // namespace asc_model::vector

@@ -164,8 +164,7 @@ void merge_sort(Instruction& instruction, const Tensor& dst,
 
 void last_merged(Instruction& instruction, uint16_t& first, uint16_t& second, uint16_t& third,
                  uint16_t& fourth) {
-    const auto taken =
-        read_register(instruction, registers_of(instruction).merged, {"MrgSort", "mrg_sort"});
+    const auto taken = instruction.read(registers_of(instruction).merged, {"MrgSort", "mrg_sort"});
     first = taken[0], second = taken[1], third = taken[2], fourth = taken[3];
 }
 

@@ -26,16 +26,6 @@ inline bool runs_on(const Instruction& instruction, Generation generation) {
     return instruction.core.chip.architecture->npu_arch == static_cast<int>(generation);
 }
 
-// What a register holds. If `setter` has not filled it, this warns and gives zeros.
-template <typename T>
-T read_register(Instruction& instruction, const std::optional<T>& content, Name setter) {
-    if (!content && instruction.should_warn(Kind::State)) {
-        instruction.warn(Kind::State, "reads a register that holds nothing meant for it",
-                         concat("Call ", instruction.spell(setter), " first."));
-    }
-    return content.value_or(T{});
-}
-
 // The unsigned type of the same width.
 constexpr DType unsigned_like(DType dtype) {
     const int64_t width = size_of(dtype);

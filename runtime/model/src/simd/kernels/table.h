@@ -4,6 +4,7 @@
 #include "simd/kernels/arithmetic.h"
 #include "simd/kernels/conversion.h"
 #include "simd/kernels/elementary.h"
+#include "simd/kernels/product.h"
 #include "simd/kernels/selection.h"
 #include "simd/kernels/transfer.h"
 
@@ -98,6 +99,8 @@ constexpr Kernels make_kernels() {
 
     table.fetch_lines = fetch_lines;
     table.stream_lines = stream_lines;
+
+    table.multiply = multiply_panels;
     return table;
 }
 
