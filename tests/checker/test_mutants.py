@@ -105,7 +105,13 @@ def survivors(kernel):
     """The mutants that go unreported, and the number that were tried."""
     lines = kernel.lines
     assert not kernel.is_reported(lines)
-    changes = list(mutations(lines, auto_sync=kernel.options["auto_sync"]))
+    # A helper is emitted once for each set of constants. Its line changes in every copy.
+    origins = [(str(kernel.options["locate"](at + 1)), line) for at, line in enumerate(lines)]
+    changes = []
+    for change in mutations(lines, auto_sync=kernel.options["auto_sync"]):
+        texts = {origins[at]: text for at, text in change.items()}
+        everywhere = {at: texts[origin] for at, origin in enumerate(origins) if origin in texts}
+        changes += [everywhere] * (everywhere not in changes)
     unreported = [
         f"{kernel.options['locate'](min(change) + 1)}\n  became {[*change.values()]}"
         for change in changes
