@@ -22,3 +22,32 @@ omissions:
     names: [TPipe::GetAbsAddr, GetDumpWorkSpacePtr, SetDumpWorkSpacePtr]
   - reason: A helper type of the tensors' own implementation.
     names: ["ShapeInfoParams::*", LocalTensor::SymbolOverrideCompare]
+  - reason: Reserved or retired fields, which no constructor takes and no page lets an author set.
+    names:
+      - BinaryRepeatParams::blockNumber
+      - BinaryRepeatParams::repeatStrideMode
+      - BinaryRepeatParams::strideSizeMode
+      - UnaryRepeatParams::blockNumber
+      - UnaryRepeatParams::repeatStrideMode
+      - UnaryRepeatParams::strideSizeMode
+      - UnaryRepeatParams::halfBlock
+      - BrcbRepeatParams::blockNumber
+      - BrcbRepeatParams::src0BlkStride
+      - BrcbRepeatParams::src1BlkStride
+      - BrcbRepeatParams::src0RepStride
+      - BrcbRepeatParams::src1RepStride
+      - BrcbRepeatParams::repeatStrideMode
+      - BrcbRepeatParams::strideSizeMode
+      - GatherRepeatParams::blockNumber
+      - GatherRepeatParams::src0BlkStride
+      - GatherRepeatParams::src1BlkStride
+      - GatherRepeatParams::src0RepStride
+      - GatherRepeatParams::src1RepStride
+      - GatherRepeatParams::repeatStrideMode
+      - GatherRepeatParams::strideSizeMode
+  - reason: Members that no API of this layer takes.
+    names: [RoundMode::CAST_EVEN, RoundMode::CAST_ZERO, RoundMode::UNKNOWN, ReduceType::NONE]
+  - reason: Twins for a `TensorTrait`, which differ only in having no default for `roundEn`.
+    names:
+      - "ShiftRight: <dtype, bool = True>(LocalTensor<$0>, LocalTensor<$0>, $0, uint64, uint8, UnaryRepeatParams, bool)"
+      - "ShiftRight: <dtype, bool = True>(LocalTensor<$0>, LocalTensor<$0>, $0, uint64[], uint8, UnaryRepeatParams, bool)"

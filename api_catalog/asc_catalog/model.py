@@ -43,6 +43,8 @@ class Param:
     """Whether C++ gives it back through a reference, and Python returns it."""
     length_of: str | None = None
     """The array whose length it is. Python works it out."""
+    aliases: tuple[str, ...] = ()
+    """The other C++ names of a field."""
 
 
 @dataclass(frozen=True)

@@ -71,13 +71,17 @@ class _Writer:
         """Integers differ from each other, so that a wrong order shows."""
         if type_.name == "bool":
             return str(not param.default), str(not param.default).lower()
-        self.count += 1 + (self.count + 1 == param.default)
+        if _is_unusual(dtype):
+            return f"asc.LocalTensor({_python_dtype(dtype)}).get_value(0)", ".+"
+        self.count += 1
         if type_.shape is Shape.VARIADIC or (
             type_.shape is Shape.SCALAR and SCALARS[dtype].is_integer
         ):
             least, greatest = param.range or (0, self.count)
-            number = str(min(max(self.count, least), greatest))
-            return number, number
+            number = min(max(self.count, least), greatest)
+            if number == param.default:  # The emitter would leave it out of a template.
+                number = number + 1 if number < greatest else max(number - 1, least)
+            return str(number), str(number)
         return f"asc.number(1, {_python_dtype(dtype)})", r"[\w:<>({]*(1|true)[.0f)}]*"
 
     def instance(self, owner: Class, name: str, dtype: str) -> str:
@@ -102,6 +106,11 @@ class _Writer:
             self.statements.append(statement)
 
 
+def _is_unusual(cell: str) -> bool:
+    """Whether it is a dtype that has no literals."""
+    return cell == "int4" or (cell in SCALARS and SCALARS[cell].kind == "opaque")
+
+
 def _python_dtype(name: str) -> str:
     return "asc.bool_" if name == "bool" else f"asc.{name}"
 
@@ -113,7 +122,7 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
     socs = [default, *catalog.chips.socs.values()]
     soc = next(each for each in socs if each.architecture.name in overload.chips)
     rows = overload.dtypes.get(soc.architecture.name) or [()]
-    row = max(rows, key=lambda each: each.count(_USUAL_DTYPE) - each.count("int4"))
+    row = max(rows, key=lambda each: each.count(_USUAL_DTYPE) - 2 * sum(map(_is_unusual, each)))
     chosen = dict(zip(overload.dtype_columns, row, strict=True))
     if call.owner and call.function:
         variable = call.instance_type.variable or ""

@@ -10,7 +10,8 @@ class ScalarType(NamedTuple):
     cpp: str
     mlir: str
     bits: int
-    kind: Literal["bool", "signed", "unsigned", "float"]
+    kind: Literal["bool", "signed", "unsigned", "float", "opaque"]
+    """The scalar unit can move an `opaque` value, but not compute with it or convert it."""
 
     @property
     def is_integer(self) -> bool:
@@ -42,5 +43,14 @@ SCALARS = {
         ScalarType("float64", "double", "f64", 64, "float"),
         # Only the element of a tensor, two to a byte.
         ScalarType("int4", "AscendC::int4b_t", "i4", 4, "signed"),
+        # The 950's own. Those of four bits are also two to a byte.
+        ScalarType("float8_e4m3fn", "fp8_e4m3fn_t", "", 8, "opaque"),
+        ScalarType("float8_e5m2", "fp8_e5m2_t", "", 8, "opaque"),
+        ScalarType("float8_e8m0fnu", "fp8_e8m0_t", "", 8, "opaque"),
+        ScalarType("hifloat8", "hifloat8_t", "", 8, "opaque"),
+        ScalarType("float4_e2m1", "fp4x2_e2m1_t", "", 4, "opaque"),
+        ScalarType("float4_e1m2", "fp4x2_e1m2_t", "", 4, "opaque"),
+        ScalarType("complex32", "complex32", "", 32, "opaque"),
+        ScalarType("complex64", "complex64", "", 64, "opaque"),
     )
 }

@@ -69,6 +69,7 @@ class ParamSpec(Spec):
     reference: bool | None = None
     output: bool | None = None
     length_of: Identifier | None = None
+    aliases: list[Identifier] | None = None
     doc: Text | None = None
 
 

@@ -20,7 +20,14 @@ AscendC = Dialect(
         if isinstance(each, type) and getattr(each, "name", "").startswith("ascendc.")
         if issubclass(each, Operation)
     ],
-    [types.AddressType, types.ArrayType, types.RecordType, types.StringType, types.VariableType],
+    [
+        types.AddressType,
+        types.ArrayType,
+        types.OpaqueType,
+        types.RecordType,
+        types.StringType,
+        types.VariableType,
+    ],
 )
 
 

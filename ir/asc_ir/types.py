@@ -24,7 +24,18 @@ TemplateArgument = str | int | None
 _FLOATS = {"f16": builtin.f16, "bf16": builtin.bf16, "f32": builtin.f32, "f64": builtin.f64}
 
 
+@irdl_attr_definition
+class OpaqueType(ParametrizedAttribute, TypeAttribute):
+    """An element that scalar ops cannot compute with, by its dtype's name."""
+
+    name = "ascendc.opaque"
+
+    dtype: StringAttr
+
+
 def _mlir_type(scalar: ScalarType) -> Attribute:
+    if scalar.kind == "opaque":
+        return OpaqueType(StringAttr(scalar.name))
     if scalar.kind == "float":
         return _FLOATS[scalar.mlir]
     sign = Signedness.UNSIGNED if scalar.kind == "unsigned" else Signedness.SIGNLESS
@@ -42,7 +53,7 @@ def scalar_of(type_: Attribute) -> ScalarType | None:
     # Hashing an attribute is slow, and all but parsed IR uses the shared instances.
     if shared := _SCALAR_OF_SHARED.get(id(type_)):
         return shared
-    return _SCALAR_OF.get(type_) if isinstance(type_, BuiltinAttribute) else None
+    return _SCALAR_OF.get(type_) if isinstance(type_, BuiltinAttribute | OpaqueType) else None
 
 
 def is_integer(type_: Attribute) -> bool:

@@ -1,5 +1,6 @@
 """Runs one copy between two memories, each of which starts as random bytes."""
 
+import ml_dtypes
 import numpy as np
 from vector_rig import NUMPY, SOCS
 
@@ -8,7 +9,11 @@ from asc import TPosition
 
 BYTES = 16384
 POSITIONS = {"UB": TPosition.VECCALC, "L1": TPosition.A1}
-TYPES = NUMPY | {"float64": np.float64}
+TYPES = NUMPY | {
+    "float64": np.float64,
+    "complex64": np.complex64,
+    "float8_e5m2": ml_dtypes.float8_e5m2,
+}
 
 
 def _tensor(memory, dtype, slot):

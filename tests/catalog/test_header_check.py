@@ -119,6 +119,28 @@ def test_one_difference(check, old, new, kind, name, place):
     assert difference["location"].endswith(place)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            "    uint8_t turns = 1;",
+            "#if __NPU_ARCH__ == 2002\nuint16_t turns = 1;\n#else\nuint8_t turns = 1;\n#endif",
+        ),
+        (
+            "namespace Impl",
+            (
+                "template <class T, class U, bool isSetMask = true,"
+                " typename Std::enable_if<Std::is_same<PrimT<T>, U>::value, bool>::type = true>"
+                " void Spin(const LocalTensor<U>&, uint64_t mask[]);\nnamespace Impl"
+            ),
+        ),
+    ],
+)
+def test_another_way_to_say_the_same(check, old, new):
+    assert old in HEADER
+    assert check(HEADER.replace(old, new)).output == "0 missing, 0 extra, 0 different\n"
+
+
 def test_a_draft_agrees_with_its_header_once_it_is_described(check, tmp_path):
     header = HEADER.replace(
         "namespace Impl",

@@ -63,6 +63,20 @@ functions:
       the cube's padding. A `TPipe` does this when it is made.
     pipe: S
     model: control::reset_core
+  InitOutput:
+    description: Fills global memory with one value, by way of the UB that no buffer has taken.
+    pipe: MTE3
+    params:
+      globalDst: {name: gmWorkspaceAddr, python: dst, doc: The tensor to fill.}
+      size: {type: uint32, doc: How many elements to fill.}
+      value: {type: T, default: 0, doc: The value.}
+    template: [T]
+    args: [globalDst, size, value]
+    dtypes:
+      a2 950: [lane_integers, floats]
+    footprints:
+      gmWorkspaceAddr: elements(size)
+    model: copy::fill_global
   SetCtrlSpr:
     description: Writes a field of the control register.
     constraints:
@@ -98,6 +112,14 @@ functions:
     params:
       strategy: {type: OverrideStrategy, doc: Who decides.}
     template: [strategy]
+    chips: [950]
+  SetScalarCacheMode:
+    description: Chooses how the L2 cache treats the scalar unit's accesses to global memory.
+    pipe: S
+    params:
+      rwMode: {type: CacheRwMode, doc: The accesses.}
+      cacheMode: {type: CacheMode, doc: How they are treated.}
+    template: [rwMode, cacheMode]
     chips: [950]
   GetSpr:
     header: basic_api/kernel_operator_sys_var_intf.h
@@ -182,4 +204,17 @@ handwritten:
     description: Tells who decides whether a result saturates.
     declared: ["OverrideStrategy GetSaturationStrategy()"]
     python: asc.get_ctrl_spr(60, 60)
+    chips: [950]
+  SetNextTaskStart:
+    description: On the 310P, which has no Fixpipe, the cube's pipe is MTE3 unless it is given.
+    declared:
+      - >-
+        template <pipe_t AIV_PIPE = PIPE_MTE3, pipe_t AIC_PIPE = PIPE_MTE3, bool FORCE = false>
+        void SetNextTaskStart()
+    python: asc.set_next_task_start(aic_pipe=asc.PipeID.PIPE_MTE3)
+    chips: [310p]
+    model: api.h
+  GetScalarCacheMode:
+    description: Tells how the L2 cache treats the scalar unit's reads, or its writes.
+    declared: ["template <CacheRwMode rwMode> CacheMode GetScalarCacheMode()"]
     chips: [950]

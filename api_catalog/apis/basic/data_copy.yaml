@@ -11,6 +11,11 @@ params:
     range: [0, 4294967295]
     doc: How many elements to copy. The bytes are rounded down to a multiple of 32.
   repeatParams: {type: DataCopyParams, doc: The bursts and the gaps.}
+  enableSmallC0:
+    type: bool
+    python: enable_small_c0
+    default: false
+    doc: Whether rows of at most four elements are packed as four, and not as a block.
   enhancedParams: {type: DataCopyEnhancedParams, doc: Only a copy to or from L0C heeds it.}
 
 enums:
@@ -48,8 +53,16 @@ structs:
     fields:
       blockCount: {type: uint16, default: 1, range: [0, 4095], doc: The number of bursts.}
       blockLen: {type: uint16, default: 0, doc: The length of each burst.}
-      srcStride: {type: uint16, default: 0, doc: The gap after each burst of the source.}
-      dstStride: {type: uint16, default: 0, doc: The gap after each burst of the destination.}
+      srcStride:
+        type: uint16
+        default: 0
+        aliases: [srcGap]
+        doc: The gap after each burst of the source.
+      dstStride:
+        type: uint16
+        default: 0
+        aliases: [dstGap]
+        doc: The gap after each burst of the destination.
   DataCopyEnhancedParams:
     header: basic_api/kernel_struct_data_copy.h
     description: What a copy to or from L0C does on its way. Other copies ignore it.
@@ -83,12 +96,15 @@ functions:
       - >-
         Into BT, lengths and the destination's gaps count 64 bytes (32 on the 950). Into the
         Fixpipe buffer they count 128 bytes (64 on the 950).
+      - >-
+        What a vector core copies to L1 reaches its block's cube core with the next cross-core flag.
+        On A2 that also needs a registered `Matmul`.
       - Two copies to the same bytes need a `pipe_barrier` between them, even on one pipe.
     template: [T]
     dtypes:
       310p: [integers, float16, float32, float64]
       a2: [int4, integers, floats, float64]
-      950: [bool, int4, integers, floats, float64]
+      950: [bool, int4, integers, floats, float64, float8s, float4s, complexes]
     model: copy::rows(dst, src)
     overloads:
       in:
@@ -154,7 +170,7 @@ functions:
         dtypes:
           310p: [int8, uint8, lane_integers, float16, float32]
           a2: [int8, uint8, lane_integers, floats]
-          950: [bool, integers, floats, float64]
+          950: [bool, integers, floats, float64, float8s, complexes]
         footprints:
           dst: sliced(dstSliceInfo, dimValue)
           src: sliced(srcSliceInfo, dimValue)
@@ -173,11 +189,29 @@ functions:
         dtypes:
           310p: [int8, uint8, lane_integers, float16, float32]
           a2: [int4, int8, uint8, lane_integers, floats]
-          950: [bool, int8, uint8, lane_integers, floats]
+          950: [bool, int8, uint8, lane_integers, floats, float8s, float4s, complex32]
         footprints:
           dst: nz_strips(intriParams, dst)
           src: nd_rows(intriParams)
         model: copy::nd_to_nz(dst, src, intriParams)
+      in_nd2nz_small:
+        like: in_nd2nz
+        doc: The same, with a choice of narrow strips.
+        chips: [950]
+        template: [T, enableSmallC0]
+        params:
+          dst: {memory: [L1]}
+        footprints:
+          dst: nz_strips(intriParams, dst, enableSmallC0)
+        model: copy::nd_to_nz(dst, src, intriParams, enableSmallC0)
+      in_dn2nz:
+        like: in_nd2nz_small
+        doc: The same, from column-major matrices.
+        params:
+          intriParams: {type: Dn2NzParams}
+        dtypes:
+          950: [int8, uint8, lane_integers, floats]
+        model: copy::dn_to_nz(dst, src, intriParams, enableSmallC0)
       local_nd2nz:
         like: in_nd2nz
         pipe: MTE3
@@ -186,6 +220,8 @@ functions:
         params:
           dst: {memory: [L1]}
           src: {memory: [UB]}
+        dtypes:
+          a2: [int8, uint8, lane_integers, floats]
       out_nz2nd:
         doc: Joins strips of 16 columns into row-major matrices.
         pipe: MTE3
@@ -196,7 +232,7 @@ functions:
         dtypes:
           310p: [lane_integers, float16, float32]
           a2: [lane_integers, floats]
-          950: [bool, integers, floats, float64]
+          950: [bool, integers, floats, float64, float8s, complexes]
         footprints:
           dst: nd_rows(intriParams)
           src: nz_strips(intriParams)

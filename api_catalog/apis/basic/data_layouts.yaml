@@ -48,6 +48,36 @@ structs:
         type: uint32
         default: 0
         doc: The elements from one matrix of the destination to the next.
+  Dn2NzParams:
+    description: A copy of column-major matrices into NZ. Zeros fill each row up to a whole block.
+    fields:
+      dnNum: {type: uint16, default: 0, range: [0, 4095], doc: The number of matrices.}
+      nValue: {type: uint16, default: 0, range: [0, 16384], doc: The rows of a matrix.}
+      dValue: {type: uint32, default: 0, range: [0, 2097151], doc: The columns of a matrix.}
+      srcDnMatrixStride:
+        type: uint64
+        default: 0
+        range: [0, 1099511627775]
+        doc: The elements from one matrix of the source to the next.
+      srcDValue:
+        type: uint64
+        default: 0
+        range: [0, 1099511627775]
+        doc: The elements from one column of the source to the next.
+      dstNzC0Stride:
+        type: uint16
+        default: 0
+        range: [0, 16384]
+        doc: The blocks from one strip to the next.
+      dstNzNStride:
+        type: uint16
+        default: 0
+        range: [0, 16384]
+        doc: The blocks from one row of a strip to the next.
+      dstNzMatrixStride:
+        type: uint32
+        default: 0
+        doc: The elements from one matrix of the destination to the next.
   Nz2NdParamsFull:
     description: A copy of NZ matrices, whose strips have 16 columns, into ND.
     fields:

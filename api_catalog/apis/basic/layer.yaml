@@ -9,6 +9,9 @@ dtype_sets:
   floats: [float16, bfloat16, float32]
   # What a repeat holds 128 or 64 of. Other widths have only the count form, and only on the 950.
   lane_integers: [int16, uint16, int32, uint32]
+  float8s: [float8_e4m3fn, float8_e5m2, float8_e8m0fnu, hifloat8]
+  float4s: [float4_e2m1, float4_e1m2]
+  complexes: [complex32, complex64]
   unsigned: [uint8, uint16, uint32, uint64]
   relations: [LT, GT, EQ, LE, GE, NE]
   roundings: [CAST_RINT, CAST_FLOOR, CAST_CEIL, CAST_ROUND, CAST_TRUNC]
@@ -69,6 +72,11 @@ params:
     type: bool
     default: true
     doc: If false, the call ignores its own mask and uses the one that `set_vector_mask` left.
+  binaryConfig:
+    name: config
+    type: BinaryConfig
+    default: DEFAULT_BINARY_CONFIG
+    doc: Which tensor holds the scalar.
   scalarValue:
     type: T
     python: scalar

@@ -70,6 +70,12 @@ forms:
       l2:
         dtypes:
           950: [integers, floats]
+  binary_complex:
+    like: binary_arithmetic
+    overloads:
+      l2:
+        dtypes:
+          950: [integers, floats, complexes]
   binary_bits:
     like: binary
     dtypes:
@@ -84,17 +90,17 @@ functions:
   Add:
     description: Adds two tensors element by element.
     formula: dst[i] = src0[i] + src1[i]
-    form: binary_arithmetic
+    form: binary_complex
     model: vector::add
   Sub:
     description: Subtracts one tensor from another element by element.
     formula: dst[i] = src0[i] - src1[i]
-    form: binary_arithmetic
+    form: binary_complex
     model: vector::sub
   Mul:
     description: Multiplies two tensors element by element.
     formula: dst[i] = src0[i] * src1[i]
-    form: binary_arithmetic
+    form: binary_complex
     model: vector::mul
     overloads:
       l2:
@@ -106,14 +112,23 @@ functions:
     constraints:
       - The model rounds a quotient correctly. The 950 may be one unit in the last place off.
     form: binary
-    model: vector::div
+    params:
+      config: {type: DivConfig, default: DEFAULT_DIV_CONFIG, doc: The precision.}
+    model: vector::div(dst, src0, src1)
     dtypes:
       310p a2: [float16, float32]
       950: [lane_integers, float16, float32]
     overloads:
       l2:
         dtypes:
-          950: [lane_integers, int64, uint64, float16, float32]
+          950: [lane_integers, int64, uint64, float16, float32, complexes]
+      precise_l2:
+        like: l2
+        chips: [950]
+        template: [T, config]
+        python: [dst, src0, src1, count, config]
+      precise_l0: {like: l0, chips: [950], template: [T, isSetMask, config]}
+      precise_l1: {like: l1, chips: [950], template: [T, isSetMask, config]}
   Max:
     description: Takes the greater of each pair of elements. A NaN wins, and +0 beats -0.
     formula: dst[i] = max(src0[i], src1[i])

@@ -109,6 +109,53 @@ functions:
           src0: strided(repeatParams.srcBlkStride, repeatParams.srcRepStride)
       l1:
         args: [dst, src0, src1Scalar, cmpMode, maskBits, repeatTime, repeatParams]
+      reversed_l2:
+        like: l2
+        doc: With the scalar on the left.
+        chips: [950]
+        args: [dst, src1Scalar, src0, cmpMode, count]
+        model: null
+        declared: >-
+          template <class T0 = BinaryDefaultType, class T1 = BinaryDefaultType, bool isSetMask =
+          true, const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class T2, class T3, class T4>
+          void Compares(T2 dst, T3 src0, T4 src1, CMPMODE cmpMode, uint32_t count)
+      reversed_l0:
+        like: l0
+        doc: With the scalar on the left.
+        chips: [950]
+        args: [dst, src1Scalar, src0, cmpMode, mask, repeatTime, repeatParams]
+        model: null
+        declared: >-
+          template <class T0 = BinaryDefaultType, class T1 = BinaryDefaultType, bool isSetMask =
+          true, const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class T2, class T3, class T4>
+          void Compares(T2 dst, T3 src0, T4 src1, CMPMODE cmpMode, uint64_t mask, uint8_t
+          repeatTime, UnaryRepeatParams repeatParams)
+      reversed_l1:
+        like: l1
+        doc: With the scalar on the left.
+        chips: [950]
+        args: [dst, src1Scalar, src0, cmpMode, maskBits, repeatTime, repeatParams]
+        model: null
+        declared: >-
+          template <class T0 = BinaryDefaultType, class T1 = BinaryDefaultType, bool isSetMask =
+          true, const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class T2, class T3, class T4>
+          void Compares(T2 dst, T3 src0, T4 src1, CMPMODE cmpMode, uint64_t mask[], uint8_t
+          repeatTime, UnaryRepeatParams repeatParams)
+      element_l2:
+        like: reversed_l2
+        doc: With the first element of either tensor as the scalar.
+        template: [T, U, isSetMask, binaryConfig]
+        args: [dst, src0, src1, cmpMode, count]
+      element_l0:
+        like: reversed_l0
+        doc: With the first element of either tensor as the scalar.
+        template: [T, U, isSetMask, binaryConfig]
+        args: [dst, src0, src1, cmpMode, mask, repeatTime, repeatParams]
+      element_l1:
+        like: reversed_l1
+        doc: With the first element of either tensor as the scalar.
+        template: [T, U, isSetMask, binaryConfig]
+        args: [dst, src0, src1, cmpMode, maskBits, repeatTime, repeatParams]
   Select:
     description: Takes each element from one of two sources, as a bit says.
     formula: dst[i] = src0[i] if bit i of sel_mask else src1[i]
@@ -129,7 +176,7 @@ functions:
           selMask: selection(selMode)
           src0: contiguous()
         dtypes:
-          950: [lane_integers|int64|uint64|floats unsigned]
+          950: [lane_integers|int64|uint64|floats|complexes unsigned]
       scalar_l0:
         template: [T, U, isSetMask]
         args: [dst, selMask, src0, src1Value, selMode, mask, repeatTime, repeatParams]
@@ -153,6 +200,53 @@ functions:
           src1: strided(repeatParams.src1BlkStride, repeatParams.src1RepStride)
       l1:
         like: l0
+        args: [dst, selMask, src0, src1, selMode, maskBits, repeatTime, repeatParams]
+      reversed_l2:
+        like: scalar_l2
+        doc: With the scalar on the left.
+        chips: [950]
+        args: [dst, selMask, src1Value, src0, selMode, count]
+        model: null
+        declared: >-
+          template <class T0 = BinaryDefaultType, class T1 = BinaryDefaultType, const BinaryConfig&
+          config = DEFAULT_BINARY_CONFIG, class T2, class T3, class T4> void Select(T2 dst,
+          LocalTensor<T1> selMask, T3 src0, T4 src1, SELMODE selMode, uint32_t count)
+      reversed_l0:
+        like: scalar_l0
+        doc: With the scalar on the left.
+        chips: [950]
+        args: [dst, selMask, src1Value, src0, selMode, mask, repeatTime, repeatParams]
+        model: null
+        declared: >-
+          template <class T0 = BinaryDefaultType, class T1 = BinaryDefaultType, bool isSetMask =
+          true, const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class T2, class T3, class T4>
+          void Select(T2 dst, LocalTensor<T1> selMask, T3 src0, T4 src1, SELMODE selMode, uint64_t
+          mask, uint8_t repeatTime, BinaryRepeatParams repeatParams)
+      reversed_l1:
+        like: scalar_l1
+        doc: With the scalar on the left.
+        chips: [950]
+        args: [dst, selMask, src1Value, src0, selMode, maskBits, repeatTime, repeatParams]
+        model: null
+        declared: >-
+          template <class T0 = BinaryDefaultType, class T1 = BinaryDefaultType, bool isSetMask =
+          true, const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class T2, class T3, class T4>
+          void Select(T2 dst, LocalTensor<T1> selMask, T3 src0, T4 src1, SELMODE selMode, uint64_t
+          mask[], uint8_t repeatTime, BinaryRepeatParams repeatParams)
+      element_l2:
+        like: reversed_l2
+        doc: With the first element of either tensor as the scalar.
+        template: [T, U, binaryConfig]
+        args: [dst, selMask, src0, src1, selMode, count]
+      element_l0:
+        like: reversed_l0
+        doc: With the first element of either tensor as the scalar.
+        template: [T, U, isSetMask, binaryConfig]
+        args: [dst, selMask, src0, src1, selMode, mask, repeatTime, repeatParams]
+      element_l1:
+        like: reversed_l1
+        doc: With the first element of either tensor as the scalar.
+        template: [T, U, isSetMask, binaryConfig]
         args: [dst, selMask, src0, src1, selMode, maskBits, repeatTime, repeatParams]
       scalar_register:
         doc: Under the mask of `set_vector_mask`, with the value that `set_cmp_mask` loaded.

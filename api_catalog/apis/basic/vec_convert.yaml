@@ -14,6 +14,7 @@ enums:
       CAST_ROUND: {value: 4, doc: "The nearest, and away from zero on a tie."}
       CAST_TRUNC: {value: 5, doc: The one towards zero.}
       CAST_ODD: {value: 6, doc: The one whose last bit is set.}
+      CAST_HYBRID: {value: 7, doc: "A stochastic rounding, only to hifloat8."}
   SaturationMode:
     header: basic_api/kernel_base_types.h
     description: A kind of overflow that can be made to saturate.
@@ -23,6 +24,7 @@ enums:
         doc: >-
           Results of type float16 or bfloat16: an infinity becomes the largest finite value, and a
           NaN zero. It is off when a kernel starts.
+      FLOAT8: {value: 1, doc: Results of the 950's 8-bit types. No flag of A2 has it.}
       INT: {value: 2, doc: Integer arithmetic. It is off when a kernel starts.}
       CAST: {value: 3, doc: Conversions to an integer type. It is on when a kernel starts.}
 
@@ -88,6 +90,15 @@ functions:
         - float16 int32|float32 CAST_NONE|CAST_ODD|roundings
         - float32 int16|float16|bfloat16 CAST_NONE
         - float32 int32|int64|float32 roundings
+        - bfloat16 float4s CAST_NONE
+        - float4s bfloat16 roundings
+        - float16|float32 hifloat8 CAST_NONE
+        - hifloat8 float16|float32 CAST_ROUND|CAST_HYBRID
+        - float32 float8_e4m3fn|float8_e5m2 CAST_NONE
+        - float8_e4m3fn|float8_e5m2 float32 CAST_RINT
+        - complex64 complex32 CAST_NONE
+        - complex32 complex64 CAST_NONE|CAST_ODD|roundings
+        - complex64 complex64 roundings
     overloads:
       l2:
         template: [T, U]
@@ -111,6 +122,19 @@ functions:
             - float32 float16 CAST_ODD
             - float32 int32 CAST_RINT|CAST_FLOOR|CAST_CEIL|CAST_ROUND
         model: scalar::cast
+      opaque_to_float:
+        like: scalar
+        doc: Widens one value of a narrow type. Of a pair of 4 bits, it takes the lower.
+        declared: template <class T, class U, class> U Cast(T bVal)
+        params:
+          valueIn: {name: bVal}
+        template: [T]
+        returns: {type: float32, doc: The converted value.}
+        dtype_columns: [T]
+        dtypes:
+          310p a2: []
+          950: [float8_e4m3fn, float8_e5m2, hifloat8, float4s]
+        model: null
       to_bfloat16:
         like: scalar
         doc: The same as `ToBfloat16`.

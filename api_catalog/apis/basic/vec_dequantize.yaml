@@ -90,3 +90,23 @@ functions:
     model: vector::add_deq_relu
     dtypes:
       310p a2 950: [float16 int32]
+    overloads:
+      typed_l2:
+        like: l2
+        cpp_only: true
+        params:
+          dst: {type: LocalTensor<float16>}
+          src0: {type: LocalTensor<int32>}
+          src1: {type: LocalTensor<int32>}
+        template: []
+        dtypes: {}
+      typed_l0:
+        like: l0
+        cpp_only: true
+        params:
+          dst: {type: LocalTensor<float16>}
+          src0: {type: LocalTensor<int32>}
+          src1: {type: LocalTensor<int32>}
+        template: [isSetMask]
+        dtypes: {}
+      typed_l1: {like: typed_l0, args: [dst, src0, src1, maskBits, repeatTime, repeatParams]}

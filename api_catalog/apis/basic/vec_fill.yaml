@@ -36,7 +36,7 @@ functions:
         footprints:
           dst: contiguous()
         dtypes:
-          950: [bool, integers, floats]
+          950: [bool, integers, floats, float8s, float4s, complexes]
       l0:
         template: [T, isSetMask]
         args: [dst, scalarValue, mask, repeatTime, dstBlockStride, dstRepeatStride]

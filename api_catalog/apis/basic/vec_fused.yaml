@@ -142,13 +142,26 @@ functions:
     params:
       src: {type: LocalTensor<U>}
       scalarValue: {type: U, doc: The factor.}
-    model: vector::muls_cast
+    model: vector::muls_cast(dst, src, scalarValue)
     dtypes:
       950: [float16 float32]
     overloads:
       l2:
         template: [T, U]
         args: [dst, src, scalarValue, count]
+        declared: >-
+          template <class T0 = BinaryDefaultType, class T1 = BinaryDefaultType, const BinaryConfig&
+          config = DEFAULT_BINARY_CONFIG, class T2, class T3, class T4> void MulsCast(T2 dst, T3
+          src0, T4 src1, uint32_t count)
+      reversed_l2: {like: l2, args: [dst, scalarValue, src, count], doc: With the scalar on the left.}
+      element_l2:
+        like: l2
+        doc: With the first element of either tensor as the scalar.
+        params:
+          src1: {type: LocalTensor<U>}
+        template: [T, U, binaryConfig]
+        args: [dst, src, src1, count]
+        model: null
   AbsSub:
     aliases: [FusedAbsSub]
     description: Takes the distance between each pair of elements.

@@ -7,7 +7,7 @@ enums:
   GatherMaskMode:
     header: basic_api/kernel_struct_gather.h
     description: A reserved choice of `gather_mask`, which has no effect.
-    members: {DEFAULT: 0}
+    members: {VERSION_V1: 0, VERSION_V2: 1, DEFAULT: 0}
 
 structs:
   GatherRepeatParams:
@@ -151,14 +151,19 @@ functions:
       mask: {type: uint32, doc: "The elements of each repeat, or on the 310P those of all."}
       gatherMaskParams: {type: GatherMaskParams, python: params, doc: The repeats and strides.}
       rsvdCnt: {type: uint64, reference: true, doc: How many elements were kept.}
+      mode: {type: GatherMaskMode, default: VERSION_V2, doc: It has no effect.}
       gatherMaskMode: {type: GatherMaskMode, default: DEFAULT, doc: It has no effect.}
     footprints:
       dst: claimed()
       src0: claimed()
-    model: vector::gather_mask
+    model: vector::gather_mask(dst, src0, src1Pattern, reduceMode, mask, gatherMaskParams, rsvdCnt)
     overloads:
       tensor:
-        template: [T, U]
+        declared: >-
+          template <class T, class U, GatherMaskMode mode = defaultGatherMaskMode> void
+          GatherMask(LocalTensor<T> dst, LocalTensor<T> src0, LocalTensor<U> src1Pattern, bool
+          reduceMode, uint32_t mask, GatherMaskParams params, uint64_t& rsvdCnt)
+        template: [T, U, mode]
         args: [dst, src0, src1Pattern, reduceMode, mask, gatherMaskParams, rsvdCnt]
         python: [dst, src0, src1Pattern, reduceMode, mask, gatherMaskParams, gatherMaskMode]
         footprints:
@@ -171,7 +176,11 @@ functions:
             - int16|uint16|float16|bfloat16 uint16
             - int32|uint32|float32 uint32
       built_in:
-        template: [T]
+        declared: >-
+          template <class T, GatherMaskMode mode = defaultGatherMaskMode> void
+          GatherMask(LocalTensor<T> dst, LocalTensor<T> src0, uint8_t src1Pattern, bool reduceMode,
+          uint32_t mask, GatherMaskParams params, uint64_t& rsvdCnt)
+        template: [T, mode]
         args: [dst, src0, builtIn, reduceMode, mask, gatherMaskParams, rsvdCnt]
         python: [dst, src0, builtIn, reduceMode, mask, gatherMaskParams, gatherMaskMode]
         dtypes:

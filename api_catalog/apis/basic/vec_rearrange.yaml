@@ -21,6 +21,10 @@ enums:
       TRANSPOSE_ND2ND_B16: {value: 10, doc: A matrix of 16 by 16 elements of 16 bits.}
       TRANSPOSE_NCHW2NHWC: {value: 11, doc: The channels move from second to last.}
       TRANSPOSE_NHWC2NCHW: {value: 12, doc: The channels move from last to second.}
+      TRANSPOSE_ND2ND_021: 13
+      TRANSPOSE_ND2ND_102: 14
+      TRANSPOSE_ND2ND_210: 15
+      TRANSPOSE_ND2NZ_WITH_INTLV: 16
 
 structs:
   CopyRepeatParams:
@@ -101,7 +105,7 @@ functions:
     template: [T, isSetMask]
     dtypes:
       a2: [lane_integers, floats]
-      950: [lane_integers, int64, uint64, floats]
+      950: [lane_integers, int64, uint64, floats, float8s, float4s]
     overloads:
       l0:
         args: [dst, src, mask, repeatTime, repeatParams]
@@ -154,7 +158,7 @@ functions:
         model: vector::transpose(dst, src, transposeParams)
         dtypes:
           310p a2: [int8, uint8, lane_integers, float16, float32]
-          950: [int8, uint8, lane_integers, floats]
+          950: [int8, uint8, lane_integers, floats, float8s, complex32]
   TransDataTo5HD:
     python: trans_data_to_5hd
     description: >-

@@ -54,37 +54,53 @@ forms:
     like: unary
     dtypes:
       310p a2 950: [float16, float32]
+    params:
+      config: {doc: The precision.}
+    overloads:
+      precise_l2: {like: l2, chips: [950], template: [T, config]}
+      precise_l0: {like: l0, chips: [950], template: [T, isSetMask, config]}
+      precise_l1: {like: l1, chips: [950], template: [T, isSetMask, config]}
 
 functions:
   Exp:
     description: Raises e to each element.
     formula: dst[i] = e ** src[i]
     form: elementary
-    model: vector::exp
+    params:
+      config: {type: ExpConfig, default: DEFAULT_EXP_CONFIG}
+    model: vector::exp(dst, src)
   Ln:
     description: Takes the natural logarithm of each element.
     formula: dst[i] = ln(src[i])
     form: elementary
-    model: vector::ln
+    params:
+      config: {type: LnConfig, default: DEFAULT_LN_CONFIG}
+    model: vector::ln(dst, src)
   Sqrt:
     description: Takes the square root of each element.
     formula: dst[i] = sqrt(src[i])
     form: elementary
-    model: vector::sqrt
+    params:
+      config: {type: SqrtConfig, default: DEFAULT_SQRT_CONFIG}
+    model: vector::sqrt(dst, src)
   Rsqrt:
     description: Estimates the reciprocal of each element's square root.
     formula: dst[i] = 1 / sqrt(src[i])
     constraints:
       - On the chip, but not on the model, the error can pass 0.01%. Use `div` where that matters.
     form: elementary
-    model: vector::rsqrt
+    params:
+      config: {type: RsqrtConfig, default: DEFAULT_RSQRT_CONFIG}
+    model: vector::rsqrt(dst, src)
   Reciprocal:
     description: Estimates the reciprocal of each element.
     formula: dst[i] = 1 / src[i]
     constraints:
       - On the chip, but not on the model, the error can pass 0.01%. Use `div` where that matters.
     form: elementary
-    model: vector::reciprocal
+    params:
+      config: {type: ReciprocalConfig, default: DEFAULT_RECIPROCAL_CONFIG}
+    model: vector::reciprocal(dst, src)
     overloads:
       l2:
         dtypes:
@@ -101,6 +117,16 @@ functions:
       l2:
         dtypes:
           950: [int8, int16, int32, int64, float16, float32]
+      complex:
+        like: l2
+        doc: Of complex numbers.
+        template: [T, U]
+        params:
+          src: {type: LocalTensor<U>}
+        dtypes:
+          310p a2: []
+          950: [float16 complex32, float32 complex64]
+        model: null
   Neg:
     description: Changes the sign of each element.
     formula: dst[i] = -src[i]

@@ -113,11 +113,16 @@ class Entry:
 
     @property
     def dtype_sets(self) -> Iterator[tuple[str, list[str]]]:
-        """For each type variable, the types that it may be on each architecture."""
+        """For each type variable, the types that it may be on each architecture.
+
+        The model's vector unit has no arithmetic for the opaque types, so lanes refuse them.
+        """
+        opaque = {name for name, each in SCALARS.items() if each.kind == "opaque"}
+        refused = opaque if self.overload.lanes else set()
         for column, variable in enumerate(self.overload.dtype_columns):
             if self.overload.dtypes and variable in self.type_variables:
                 rows = (self.overload.dtypes.get(a, ()) for a in self.catalog.chips.architectures)
-                names = (sorted({row[column] for row in each}) for each in rows)
+                names = (sorted({row[column] for row in each} - refused) for each in rows)
                 yield variable, [", ".join(map(dtype_constant, each)) for each in names]
 
     @property

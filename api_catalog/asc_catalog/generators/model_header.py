@@ -48,10 +48,11 @@ class Header:
     @property
     def absent(self) -> list[str]:
         """The names that would be hand-written, and that the model lacks."""
+        generated = {each.name for family in self.catalog.families for each in family.functions}
         names = (
             each.name.partition("::")[0] for each in self.catalog.handwritten if not each.model
         )
-        return sorted(set(names) - self.catalog.classes.keys())
+        return sorted(set(names) - self.catalog.classes.keys() - generated)
 
     def template(self, params: Sequence[Param], *, defaults: bool = True) -> list[str]:
         return [
@@ -76,7 +77,9 @@ class Header:
             element = exact_type(self.catalog, param.type.element)
             return f"{element} {param.name}[{param.type.length or ''}] = {value}"
         type_ = exact_type(self.catalog, param.type) if exact else self._field_type(param)
-        return f"{type_} {param.name} = {value}"
+        own = f"{type_} {param.name} = {value}"
+        others = "".join(f" {type_} {alias};" for alias in param.aliases)
+        return f"union {{ {own};{others} }}" if others else own
 
     def field_parameters(self, struct: Class, fields: Sequence[Param]) -> list[str]:
         """The parameters of a constructor. If it is alone, those after the second are optional."""

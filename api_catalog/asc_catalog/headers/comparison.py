@@ -46,7 +46,7 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
         if function.full_name in debug.functions:
             found.functions[function.full_name] = debug.functions[function.full_name]
     unfound = [each.name for each in functions if each.full_name not in expected and not each.owner]
-    patterns = [rf"inline \S+ {re.escape(name)}\(" for name in unfound]
+    patterns = [rf"inline (\S+ ){{1,2}}{re.escape(name)}\(" for name in unfound]
     patterns += (
         rf"(enum|struct|class) {name}\b[^;]*\{{"
         for name in (*catalog.classes, *catalog.enums)
@@ -54,9 +54,10 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
     )
     wanted = re.compile("|".join((*patterns, r"using \w+ = u?int\d+_t;")).encode())
     others = Declarations()
+    namespaces = {each.namespace.rpartition("::")[2] for each in functions}
     for path in paths:
         if path.parent not in public and wanted.search(path.read_bytes()):
-            others.read(path, architectures)
+            others.read(path, architectures, namespaces)
     for table, more in zip(vars(found).values(), vars(others).values(), strict=True):
         table.update(more | table)
     return found, expected
@@ -80,7 +81,9 @@ def _differences(
         # An old name may have gone, and macros are not read.
         if name in found.functions or not (entries[0].alias_of or entries[0].expression):
             overloads = [overload for entry in entries for overload in entry.overloads]
-            yield from _compare_overloads(name, overloads, found, handwritten.get(name))
+            differences = _compare_overloads(name, overloads, found, handwritten.get(name))
+            # Outside the public folders, further overloads of a name are CANN's own business.
+            yield from (d for d in differences if d.kind != "missing" or name in expected)
     for owner in catalog.classes.values():
         yield from _compare_class(owner, found)
     for enum in catalog.enums.values():
@@ -205,12 +208,17 @@ def _compare_class(owner: Class, found: Declarations) -> Iterator[Difference]:
         yield Difference("extra", owner.name, "the whole type", owner.location)
     elif owner.is_struct:
         theirs = found.fields[owner.name]
-        yield from _compare_members(
-            owner,
-            {each.name: re.sub(r"\[\d+\]", "[]", str(each.type)) for each in owner.fields},
-            {name: catalog_type(each.type, found.aliases) for name, each in theirs.items()},
-            found,
-        )
+        ours = {
+            name: re.sub(r"\[\d+\]", "[]", str(each.type))
+            for each in owner.fields
+            for name in (each.name, *each.aliases)
+        }
+        types = {name: catalog_type(each.type, found.aliases) for name, each in theirs.items()}
+        for name in types.keys() & ours.keys():  # The catalog has the type of one of the chips.
+            spelled = found.field_types[owner.name, name]
+            if ours[name] in (catalog_type(each, found.aliases) for each in spelled):
+                types[name] = ours[name]
+        yield from _compare_members(owner, ours, types, found)
         for each in owner.fields:
             default = catalog_default(theirs[each.name], {}) if each.name in theirs else None
             if isinstance(default, int) and each.default not in (None, default):
@@ -220,8 +228,12 @@ def _compare_class(owner: Class, found: Declarations) -> Iterator[Difference]:
 
 def _compare_enum(enum: Enum, found: Declarations) -> Iterator[Difference]:
     if enum.name in found.enums:
-        ours = {each.name: each.value for each in enum.members}
-        yield from _compare_members(enum, ours, found.enums[enum.name], found)
+        theirs = found.enums[enum.name]
+        ours: dict[str, int] = {}
+        for each in enum.members:  # One that repeats a value is an alias, which may have gone.
+            if each.name in theirs or each.value not in ours.values():
+                ours[each.name] = each.value
+        yield from _compare_members(enum, ours, theirs, found)
     elif enum.namespace:  # One with no namespace is the compiler's own.
         yield Difference("extra", enum.name, "the whole type", enum.location)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -42,17 +42,26 @@ class Declarations:
 
     functions: dict[str, dict[object, Prototype]] = field(default_factory=dict)
     fields: dict[str, dict[str, Parameter]] = field(default_factory=dict)
+    field_types: dict[tuple[str, str], set[str]] = field(default_factory=dict)
+    """By the class and the field. A field may be wider on one chip than on another."""
     enums: dict[str, dict[str, int | None]] = field(default_factory=dict)
     aliases: dict[str, str] = field(default_factory=dict)
     places: dict[str, Location] = field(default_factory=dict)
     """Where each struct, class and enum is."""
 
-    def read(self, path: Path, architectures: list[int], **macros: int) -> None:
+    def read(
+        self,
+        path: Path,
+        architectures: list[int],
+        only: Container[str] | None = None,
+        **macros: int,
+    ) -> None:
+        """If `only` is given, it has the namespaces to look in, by their innermost names."""
         text = path.read_text(encoding="utf-8-sig", errors="replace")
         variants = (preprocess(text, {"__NPU_ARCH__": each, **macros}) for each in architectures)
         for variant in dict.fromkeys(variants):
             tree = tree_sitter.Parser(_LANGUAGE).parse(variant.encode())
-            _Reader(self, str(path)).scope(tree.root_node, owner=None, is_public=True)
+            _Reader(self, str(path), only).scope(tree.root_node, owner=None, is_public=True)
 
 
 def parse_prototype(text: str) -> Prototype | None:
@@ -101,14 +110,22 @@ def _parameter(node: Node) -> Parameter:
 
 def _parameters(node: Node | None) -> tuple[Parameter, ...]:
     """Leaves out `(void)`, and the parameters that only switch an overload on."""
-    every = map(_parameter, node.named_children if node else ())
-    return tuple(p for p in every if p.type != "void" and "enable_if" not in f"{p.type}{p.default}")
+    every = list(map(_parameter, node.named_children if node else ()))
+    # `enable_if<is_same<PrimT<T>, U>>` makes U the element of T, as `U = PrimT<T>` does.
+    conditions = " ".join(f"{p.type}{p.default}" for p in every)
+    elements = {u: t for t, u in re.findall(r"is_same<(PrimT<\w+>), (\w+)>", conditions)}
+    return tuple(
+        p._replace(default=elements.get(p.name, p.default))
+        for p in every
+        if p.type != "void" and "enable_if" not in f"{p.type}{p.default}"
+    )
 
 
 @dataclass
 class _Reader:
     found: Declarations
     file: str
+    only: Container[str] | None = None
 
     def scope(self, body: Node, owner: str | None, is_public: bool) -> None:
         for node in body.named_children:
@@ -124,7 +141,8 @@ class _Reader:
                 parameters = _parameters(node.child_by_field_name("parameters"))
                 self._declaration(node.named_children[-1], owner, parameters)
             case "namespace_definition" if body and not _PRIVATE_NAMESPACES.fullmatch(name):
-                self.scope(body, None, is_public=True)
+                if self.only is None or name.rpartition("::")[2] in self.only:
+                    self.scope(body, None, is_public=True)
             case "class_specifier" | "struct_specifier" if body and name.isidentifier():
                 self.found.places.setdefault(name, self._location(node))
                 self.found.fields.setdefault(name, {})
@@ -157,6 +175,7 @@ class _Reader:
                 overloads.setdefault(prototype[1:4], prototype)
         elif owner and chain and "static" not in map(_text, node.children):
             self.found.fields[owner].setdefault((member := _parameter(node)).name, member)
+            self.found.field_types.setdefault((owner, member.name), set()).add(member.type)
         elif (
             type_
             and type_.type == "union_specifier"

@@ -205,6 +205,8 @@ def operands_for(
 
 
 def _own(builder: Builder, value: Any) -> SSAValue:
+    if isinstance(value, PlainValue):
+        conversions.refuse_opaque(value.dtype)
     return value._ir if isinstance(value, IRValue) else conversions.materialize(builder, value)
 
 

@@ -8,7 +8,16 @@ from asc.errors import Refusal
 from asc.language.core.dtype import DataType, bool_, float32, int32, int64, uint64
 from asc.language.core.ir_value import PlainValue
 from asc.lowering.builder import Builder
-from asc.lowering.conversions import NUMBERS, Number, convert, dtype_of, integer, operate, widen
+from asc.lowering.conversions import (
+    NUMBERS,
+    Number,
+    convert,
+    dtype_of,
+    integer,
+    operate,
+    refuse_opaque,
+    widen,
+)
 from asc_ir.ops.scalar import RequireOp
 
 _ARITHMETIC = {
@@ -33,6 +42,7 @@ def promoted(*values: Number) -> DataType:
     """
     dtype = int32
     for value in values:
+        refuse_opaque(dtype_of(value))
         dtype = widen(dtype, dtype_of(value))
     return int64 if dtype is uint64 and any(map(_may_be_negative, values)) else dtype
 

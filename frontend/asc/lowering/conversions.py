@@ -68,14 +68,24 @@ def operate(builder: Builder, operator: str, dtype: DataType, *operands: SSAValu
 def convert(builder: Builder, value: Number, dtype: DataType, *, wrap: bool = False) -> SSAValue:
     """The value as a dtype. An integer that does not fit is a fault, unless it may `wrap`."""
     if not isinstance(value, PlainValue):
+        refuse_opaque(dtype)
         return _constant(builder, value, dtype, wrap)
     source = value.dtype
     if source is dtype:
         return value._ir
+    refuse_opaque(source, dtype)
     if float64 in (source, dtype):
         raise Refusal("a core cannot compute with float64. Use float32.")
     fits = not (source.is_int() and dtype.is_int()) or covers(dtype, source)
     return operate(builder, "cast" if fits else "wrap" if wrap else "narrow", dtype, value._ir)._ir
+
+
+def refuse_opaque(*dtypes: DataType) -> None:
+    for dtype in filter(DataType.is_opaque, dtypes):
+        raise Refusal(
+            f"the scalar unit cannot compute with {dtype} or convert to it. Convert a tensor with"
+            " asc.cast, or take the value from one with get_value."
+        )
 
 
 def _constant(builder: Builder, value: float, dtype: DataType, wrap: bool) -> SSAValue:

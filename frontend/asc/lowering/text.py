@@ -13,7 +13,7 @@ from asc.language.core.dtype import bool_, float32
 from asc.language.core.ir_value import IRValue, PlainValue
 from asc.lowering import python_calls
 from asc.lowering.compilation import Rule
-from asc.lowering.conversions import convert, describe
+from asc.lowering.conversions import convert, describe, refuse_opaque
 from asc.lowering.frame import Frame
 from asc_ir import types
 from asc_ir.ops.api import api_op
@@ -46,6 +46,7 @@ def as_text(frame: Frame, value: object, spell: Any = str) -> str | Text:
     if isinstance(value, Text):
         return value
     if isinstance(value, PlainValue):
+        refuse_opaque(value.dtype)
         return frame.compilation.born(Text((value,)))
     if isinstance(value, IRValue):
         raise Refusal(f"{describe(value)} cannot be printed. Print numbers, as from get_value.")

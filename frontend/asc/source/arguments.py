@@ -82,7 +82,7 @@ def classify(name: str, annotation: Annotation, value: Any) -> Argument:
 
 def _known_dtype(name: str, dtype: str) -> DataType:
     if dtype not in SCALARS:
-        known = ", ".join(each for each in SCALARS if each != "int4")
+        known = ", ".join(name for name, each in SCALARS.items() if each.bits >= 8)
         raise TypeError(f"the argument '{name}' holds {dtype}. Convert it to one of: {known}.")
     return DataType(dtype)
 
@@ -90,7 +90,7 @@ def _known_dtype(name: str, dtype: str) -> DataType:
 def _own_dtype(value: Any) -> DataType:
     """The dtype of a NumPy scalar, or of some other kind of number."""
     name = str(getattr(value, "dtype", ""))
-    if name in SCALARS and name != "float64":
+    if name in SCALARS and name != "float64" and SCALARS[name].kind != "opaque":
         return DataType(name)
     return int32 if isinstance(value, numbers.Integral) else float32
 

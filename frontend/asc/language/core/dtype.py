@@ -10,12 +10,20 @@ __all__ = [
     "DataType",
     "bfloat16",
     "bool_",
+    "complex32",
+    "complex64",
     "double",
+    "float4_e1m2",
+    "float4_e2m1",
+    "float8_e4m3fn",
+    "float8_e5m2",
+    "float8_e8m0fnu",
     "float16",
     "float32",
     "float64",
     "float_",
     "half",
+    "hifloat8",
     "int4",
     "int8",
     "int16",
@@ -75,6 +83,10 @@ class DataType:
     def is_numeric(self) -> bool:
         return self.is_int() or self.is_float()
 
+    def is_opaque(self) -> bool:
+        """Whether only the vector and cube units can compute with it, as with float8."""
+        return self._kind == "opaque"
+
     def is_void(self) -> bool:
         return self._kind == "void"
 
@@ -100,6 +112,14 @@ float16 = half = DataType("float16")
 bfloat16 = DataType("bfloat16")
 float32 = float_ = DataType("float32")
 float64 = double = DataType("float64")
+float8_e4m3fn = DataType("float8_e4m3fn")
+float8_e5m2 = DataType("float8_e5m2")
+float8_e8m0fnu = DataType("float8_e8m0fnu")
+hifloat8 = DataType("hifloat8")
+float4_e2m1 = DataType("float4_e2m1")
+float4_e1m2 = DataType("float4_e1m2")
+complex32 = DataType("complex32")
+complex64 = DataType("complex64")
 
 
 class KnownTypes:

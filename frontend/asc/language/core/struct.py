@@ -13,7 +13,11 @@ from asc_catalog.scalars import SCALARS
 
 __all__ = ["Field", "Struct", "StructField"]
 
-_FIELD_DTYPES = [DataType(name) for name in SCALARS if name not in ("int4", "float64")]
+_FIELD_DTYPES = [
+    DataType(name)
+    for name, each in SCALARS.items()
+    if name not in ("int4", "float64") and each.kind != "opaque"
+]
 _FORMATS = {"bool": "?", "float16": "e", "float32": "f"}
 _INTEGER_FORMATS = {8: "b", 16: "h", 32: "i", 64: "q"}
 

@@ -28,15 +28,33 @@ enum class DType : uint8_t {
     Float32,
     Float64,
     Int4,  // Only the element of a tensor, two to a byte.
+    // The 950's own, which the model moves but does not compute with.
+    Float8_e4m3fn,
+    Float8_e5m2,
+    Float8_e8m0fnu,
+    Hifloat8,
+    Float4_e2m1,
+    Float4_e1m2,
+    Complex32,
+    Complex64,
+};
+
+constexpr bool is_opaque(DType dtype) { return dtype > DType::Int4; }
+
+template <DType kType, typename Bits>
+struct Opaque {
+    Bits bits;
 };
 
 constexpr int64_t size_of(DType dtype) {
-    constexpr int8_t sizes[] = {1, 1, 1, 2, 2, 4, 4, 8, 8, 2, 2, 4, 8, 1};
+    constexpr int8_t sizes[] = {1, 1, 1, 2, 2, 4, 4, 8, 8, 2, 2, 4, 8, 1, 1, 1, 1, 1, 1, 1, 4, 8};
     return sizes[static_cast<int>(dtype)];
 }
 
 constexpr int bits_of(DType dtype) {
-    return dtype == DType::Int4 ? 4 : static_cast<int>(size_of(dtype)) * 8;
+    const bool paired =
+        dtype == DType::Int4 || dtype == DType::Float4_e2m1 || dtype == DType::Float4_e1m2;
+    return paired ? 4 : static_cast<int>(size_of(dtype)) * 8;
 }
 
 // The catalog's name of the type, such as "float16".
@@ -63,6 +81,8 @@ template <>
 inline constexpr DType dtype_of<double> = DType::Float64;
 template <>
 inline constexpr DType dtype_of<AscendC::int4b_t> = DType::Int4;
+template <DType kType, typename Bits>
+inline constexpr DType dtype_of<Opaque<kType, Bits>> = kType;
 
 // An argument whose type is a tensor's element type. It reaches the library as the author wrote
 // it, and is converted there, where a value that does not fit can be reported.
@@ -80,6 +100,8 @@ struct Scalar {
             __builtin_memcpy(&bits, &value, sizeof(T));
         }
     }
+    template <DType kType, typename Bits>
+    ASC_MODEL_INLINE Scalar(Opaque<kType, Bits> value) : dtype(kType), bits(value.bits) {}
 
     // The bytes as a T, with no conversion.
     template <typename T>
@@ -104,3 +126,12 @@ private:
 };
 
 }  // namespace asc_model
+
+using fp8_e4m3fn_t = asc_model::Opaque<asc_model::DType::Float8_e4m3fn, uint8_t>;
+using fp8_e5m2_t = asc_model::Opaque<asc_model::DType::Float8_e5m2, uint8_t>;
+using fp8_e8m0_t = asc_model::Opaque<asc_model::DType::Float8_e8m0fnu, uint8_t>;
+using hifloat8_t = asc_model::Opaque<asc_model::DType::Hifloat8, uint8_t>;
+using fp4x2_e2m1_t = asc_model::Opaque<asc_model::DType::Float4_e2m1, uint8_t>;
+using fp4x2_e1m2_t = asc_model::Opaque<asc_model::DType::Float4_e1m2, uint8_t>;
+using complex32 = asc_model::Opaque<asc_model::DType::Complex32, uint32_t>;
+using complex64 = asc_model::Opaque<asc_model::DType::Complex64, uint64_t>;

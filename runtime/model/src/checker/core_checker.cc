@@ -241,6 +241,9 @@ void CoreChecker::synchronized(const Sync& sync) {
         case Sync::Step::WriteBack:
         case Sync::Step::WriteBackLine:
             return write_back(sync);
+        case Sync::Step::Deliver:
+            return shadow_of(sync.memory)
+                .histories.replace(sync.line, {}, [](Range, const History&) {});
     }
 }
 

@@ -7,6 +7,8 @@
 namespace asc_model {
 namespace {
 
+constexpr int64_t kFillBytes = 8192;
+
 // The bytes that a copy into this tensor counts its lengths in.
 int64_t burst_unit(const Instruction& instruction, const LocalHandle& dst) {
     const int64_t bias_unit = instruction.core.chip.architecture->npu_arch == 3510 ? 32 : 64;
@@ -53,6 +55,18 @@ void rows(Instruction& instruction, const Operand& dst, const Operand& src) {
     if (to.contiguous() && from.contiguous()) to = from = {0, from.bytes * from.count, 1, 0};
     for (int64_t i = 0; i < from.count; ++i)
         transfer(instruction.core, dst, to.row(i).begin, src, from.row(i).begin, from.bytes);
+    if (is_for_cube_core(instruction, dst))
+        hand_over(instruction, dst, {0, to.bytes, {{to.count, to.stride}}});
+}
+
+void fill_global(Instruction& instruction, const Operand& dst, Scalar value) {
+    if (!instruction.core.is(CoreKind::Vector)) return;
+    std::byte tile[kFillBytes];
+    const int64_t width = size_of(dst.dtype);
+    simd::fill(width, tile, &value.bits, kFillBytes / width);
+    const int64_t end = dst.footprint.rows.bytes;
+    for (int64_t at = 0; at < end; at += kFillBytes)
+        store(instruction.core, dst, Range{at, at + kFillBytes}.clipped({0, end}), tile);
 }
 
 void widen(Instruction&, const Operand& dst, const Operand& src) {

@@ -9,10 +9,12 @@
 namespace asc_model {
 namespace {
 
+using AscendC::Dn2NzParams;
 using AscendC::Nd2NzParams;
 using AscendC::Nz2NdParamsFull;
 
 constexpr int64_t kStripColumns = 16;
+constexpr int64_t kNarrowColumns = 4;
 
 // Elements of four bits are counted in pairs.
 int64_t width_of(DType dtype) { return std::max(bits_of(dtype) / 8, 1); }
@@ -24,7 +26,8 @@ int64_t strip_bytes(const Instruction& instruction, DType dtype, int memory) {
     return wide ? 2 * kBlockBytes : kBlockBytes;
 }
 
-void require_legal(const Instruction& instruction, DType dtype, const Nd2NzParams& p) {
+void require_legal(const Instruction& instruction, DType dtype, const Nd2NzParams& p, bool narrow) {
+    if (narrow) instruction.require_range({"dValue", "d_value"}, p.dValue, 0, kNarrowColumns);
     if (instruction.core.chip.architecture->npu_arch != 3510) {
         const auto require_short = [&](Name name, int64_t value) {
             instruction.require_range(name, value, 0, UINT16_MAX);
@@ -54,6 +57,56 @@ void scatter_row(std::byte* to, int64_t strip_stride, const std::byte* from, int
     std::memcpy(to, from, bytes);
 }
 
+// The destination of a copy into NZ is the same whether its source has rows or columns.
+Nd2NzParams as_rows(const Dn2NzParams& p) {
+    return {p.dnNum,     p.nValue,        p.dValue,       p.srcDnMatrixStride,
+            p.srcDValue, p.dstNzC0Stride, p.dstNzNStride, p.dstNzMatrixStride};
+}
+
+Nest strips_of(const Instruction& instruction, DType dtype, int memory, const Nd2NzParams& p,
+               bool narrow) {
+    const int64_t width = width_of(dtype);
+    const Nest::Loop matrices{p.ndNum, p.dstNzMatrixStride * width};
+    if (narrow) {
+        const int64_t bytes = p.dValue == 0 ? 0 : p.nValue * kNarrowColumns * width;
+        return {0, round_up(bytes, kBlockBytes), {matrices}};
+    }
+    const int64_t strip = strip_bytes(instruction, dtype, memory);
+    return {0,
+            strip,
+            {{p.nValue, p.dstNzNStride * kBlockBytes},
+             {ceil_div(p.dValue * width, strip), p.dstNzC0Stride * kBlockBytes},
+             matrices}};
+}
+
+// `row_at(matrix, row, room)` gives the elements of a row, in `room` unless they lie together.
+template <typename RowAt>
+void fill_strips(Instruction& instruction, const Operand& dst, const Nd2NzParams& p, bool narrow,
+                 RowAt row_at) {
+    if (dst.extent.empty()) return;
+    const Nest strips = strips_of(instruction, dst.dtype, index(dst.memory), p, narrow);
+    const int64_t width = width_of(dst.dtype);
+    const int64_t bytes = p.dValue * width;
+    const int64_t row_stride = narrow ? kNarrowColumns * width : p.dstNzNStride * kBlockBytes;
+    const int64_t strip_stride = p.dstNzC0Stride * kBlockBytes;
+    std::vector<std::byte> room(bytes);
+    for (int64_t matrix = 0; matrix < p.ndNum; ++matrix) {
+        std::byte* to = dst.data + matrix * p.dstNzMatrixStride * width;
+        if (narrow) std::memset(to, 0, strips.bytes);
+        for (int64_t row = 0; row < p.nValue; ++row, to += row_stride) {
+            const std::byte* const from = row_at(matrix, row, room.data());
+            if (narrow) {
+                std::memcpy(to, from, bytes);
+            } else if (strips.bytes == kBlockBytes) {
+                scatter_row<kBlockBytes>(to, strip_stride, from, bytes);
+            } else {
+                scatter_row<2 * kBlockBytes>(to, strip_stride, from, bytes);
+            }
+        }
+    }
+    if (copy::is_for_cube_core(instruction, dst)) copy::hand_over(instruction, dst, strips);
+}
+
 }  // namespace
 
 namespace footprint {
@@ -67,16 +120,19 @@ Footprint nd_rows(Of of, const Nd2NzParams& p) {
                      {p.ndNum, static_cast<int64_t>(p.srcNdMatrixStride) * width}}});
 }
 
-Footprint nz_strips(Of of, const Nd2NzParams& p, const LocalHandle& dst) {
-    require_legal(of.instruction, of.dtype, p);
-    const int64_t width = width_of(of.dtype);
-    const int64_t strip = strip_bytes(of.instruction, of.dtype, dst.memory);
-    return of_nest(of.instruction,
-                   {0,
-                    strip,
-                    {{p.nValue, p.dstNzNStride * kBlockBytes},
-                     {ceil_div(p.dValue * width, strip), p.dstNzC0Stride * kBlockBytes},
-                     {p.ndNum, p.dstNzMatrixStride * width}}});
+Footprint nz_strips(Of of, const Nd2NzParams& p, const LocalHandle& dst, bool narrow) {
+    require_legal(of.instruction, of.dtype, p, narrow);
+    return of_nest(of.instruction, strips_of(of.instruction, of.dtype, dst.memory, p, narrow));
+}
+
+Footprint nd_rows(Of of, const Dn2NzParams& p) {
+    Nd2NzParams transposed = as_rows(p);
+    std::swap(transposed.nValue, transposed.dValue);
+    return nd_rows(of, transposed);
+}
+
+Footprint nz_strips(Of of, const Dn2NzParams& p, const LocalHandle& dst, bool narrow) {
+    return nz_strips(of, as_rows(p), dst, narrow);
 }
 
 Footprint nd_rows(Of of, const Nz2NdParamsFull& p) {
@@ -107,33 +163,78 @@ Footprint nz_strips(Of of, const Nz2NdParamsFull& p) {
 namespace copy {
 
 void nd_to_nz(Instruction& instruction, const Operand& dst, const Operand& src,
-              const Nd2NzParams& p) {
+              const Nd2NzParams& p, bool narrow) {
     if (!src.region) instruction.require_range({"ndNum", "nd_num"}, p.ndNum, 1, 1);
-    if (dst.extent.empty()) return;
     const int64_t width = width_of(dst.dtype);
-    const int64_t bytes = p.dValue * width;
-    const int64_t strip = strip_bytes(instruction, dst.dtype, index(dst.memory));
-    const int64_t strip_stride = p.dstNzC0Stride * kBlockBytes;
-    const bool follows_garbage = !src.region && instruction.core.launch.warnings;
-    std::vector<std::byte> stray(src.data ? 0 : bytes);
-    for (int64_t matrix = 0; matrix < p.ndNum; ++matrix) {
-        for (int64_t row = 0; row < p.nValue; ++row) {
-            const int64_t from = (matrix * p.srcNdMatrixStride + row * p.srcDValue) * width;
-            const int64_t to =
-                matrix * p.dstNzMatrixStride * width + row * p.dstNzNStride * kBlockBytes;
-            if (!src.data) src.read({from, from + bytes}, stray.data());
-            (strip == kBlockBytes
-                 ? scatter_row<kBlockBytes>
-                 : scatter_row<2 * kBlockBytes>)(dst.data + to, strip_stride,
-                                                 src.data ? src.data + from : stray.data(), bytes);
-            for (int64_t at = 0; follows_garbage && at < bytes; at += strip) {
-                const Range piece =
-                    Range{at, std::min(at + strip, bytes)}.shifted(src.address + from);
-                instruction.moves.push_back(
-                    {piece, dst.address + to + at / strip * strip_stride - piece.begin});
-            }
+    fill_strips(instruction, dst, p, narrow, [&](int64_t matrix, int64_t row, std::byte* room) {
+        const int64_t from = (matrix * p.srcNdMatrixStride + row * p.srcDValue) * width;
+        if (src.data) return src.data + from;
+        src.read({from, from + p.dValue * width}, room);
+        return room;
+    });
+    if (src.region || !instruction.core.launch.warnings) return;
+    for (int64_t row = 0; row < p.nValue; ++row) {
+        const Range read =
+            Range{0, p.dValue * width}.shifted(src.address + row * p.srcDValue * width);
+        int64_t to = dst.address + row * p.dstNzNStride * kBlockBytes;
+        for (int64_t at = read.begin; at < read.end; at += kBlockBytes) {
+            instruction.moves.push_back({read.clipped({at, at + kBlockBytes}), to - at});
+            to += p.dstNzC0Stride * kBlockBytes;
         }
     }
+}
+
+void nd_to_nz(Instruction& instruction, const Operand& dst, const Operand& src,
+              const Nd2NzParams& p) {
+    nd_to_nz(instruction, dst, src, p, false);
+}
+
+void dn_to_nz(Instruction& instruction, const Operand& dst, const Operand& src,
+              const Dn2NzParams& p, bool narrow) {
+    const int64_t width = width_of(dst.dtype);
+    const auto gather = [&](int64_t matrix, int64_t row, std::byte* room) {
+        for (int64_t column = 0; column < p.dValue; ++column) {
+            const int64_t from =
+                bounded_offset((matrix * p.srcDnMatrixStride + row) * width +
+                               bounded_product(column, static_cast<int64_t>(p.srcDValue) * width));
+            src.read({from, from + width}, room + column * width);
+        }
+        return room;
+    };
+    fill_strips(instruction, dst, as_rows(p), narrow, gather);
+}
+
+void bursts_to_nz(Instruction& instruction, const Operand& dst, const Operand& src,
+                  const AscendC::DataCopyExtParams& bursts, const Nd2NzParams& p) {
+    instruction.require_range({"ndNum", "nd_num"}, p.ndNum, 1, 1);
+    instruction.require_range({"dstStride", "dst_stride"}, bursts.dstStride, 0, UINT32_MAX);
+    const Rows& from = src.footprint.rows;
+    const Rows staged{0, from.bytes, from.count, from.bytes + bursts.dstStride};
+    const int64_t width = width_of(dst.dtype);
+    fill_strips(instruction, dst, p, false, [&](int64_t, int64_t row, std::byte* room) {
+        const Range wanted = Range{0, p.dValue * width}.shifted(row * p.srcDValue * width);
+        for (int64_t at = wanted.begin; at < wanted.end;) {
+            const int64_t burst = staged.empty() ? staged.count : at / staged.stride;
+            const Range piece = staged.row(burst).clipped({at, wanted.end});
+            if (burst >= staged.count || piece.empty()) {
+                instruction.fail(
+                    Kind::Parameter,
+                    concat("takes row ", row, " of its matrix from bytes that no burst has"),
+                    "Let the bursts and the gaps between them agree with the matrix's rows.");
+            }
+            src.read(piece.shifted(from.row(burst).begin - staged.row(burst).begin),
+                     room + (at - wanted.begin));
+            at = piece.end;
+        }
+        return room;
+    });
+}
+
+void bursts_to_nz(Instruction& instruction, const Operand& dst, const Operand& src,
+                  const AscendC::DataCopyParams& bursts, const Nd2NzParams& p) {
+    const AscendC::DataCopyExtParams wide{bursts.blockCount, bursts.blockLen, bursts.srcStride,
+                                          bursts.dstStride};
+    bursts_to_nz(instruction, dst, src, wide, p);
 }
 
 void nz_to_nd(Instruction& instruction, const Operand& dst, const Operand& src,

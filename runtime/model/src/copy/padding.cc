@@ -2,11 +2,31 @@
 #include <cstring>
 
 #include "copy/transfer.h"
+#include "copy/words.h"
 #include "instruction/scalar.h"
 #include "simd/simd.h"
 
+namespace asc_model::footprint {
+
+Footprint block_rows(Of of, int64_t count, int64_t bytes, int64_t gap, AscendC::PaddingMode mode) {
+    if (mode == AscendC::PaddingMode::Normal) return block_rows(of, count, bytes, gap);
+    Footprint footprint = byte_rows(of, count, bytes, 0);
+    footprint.alignment = 0;
+    return footprint;
+}
+
+Footprint padded_rows(Of of, int64_t count, int64_t bytes, int64_t gap, int64_t padding,
+                      AscendC::PaddingMode mode) {
+    if (mode == AscendC::PaddingMode::Normal) return padded_rows(of, count, bytes, gap, padding);
+    return of_rows({0, round_up(count * bytes, kBlockBytes), 1, 0});
+}
+
+}  // namespace asc_model::footprint
+
 namespace asc_model::copy {
 namespace {
+
+using AscendC::PaddingMode;
 
 void require_whole_elements(const Instruction& instruction, const Operand& global) {
     const int64_t bytes = global.footprint.rows.bytes;
@@ -18,8 +38,19 @@ void require_whole_elements(const Instruction& instruction, const Operand& globa
                             " in bytes: the elements times ", size_of(global.dtype), "."));
 }
 
-void load_padded(Instruction& instruction, const Operand& dst, const Operand& src, bool is_pad,
-                 int64_t left, int64_t right, Scalar value) {
+void load_compact(Instruction& instruction, const Operand& dst, const Operand& src, bool known,
+                  Scalar value) {
+    const Rows& from = src.footprint.rows;
+    for (int64_t i = 0; i < from.count; ++i)
+        load(instruction.core, src, from.row(i), dst.data + i * from.bytes);
+    const Range tail{from.count * from.bytes, dst.footprint.rows.bytes};
+    const int64_t width = size_of(dst.dtype);
+    simd::fill(width, dst.data + tail.begin, &value.bits, tail.size() / width);
+    if (!known) instruction.undefined.push_back({&dst, {tail.begin, tail.size(), 1, 0}});
+}
+
+void load_padded(Instruction& instruction, const Operand& dst, const Operand& src, PaddingMode mode,
+                 bool is_pad, int64_t left, int64_t right, Scalar value) {
     require_whole_elements(instruction, src);
     if (dst.memory == Memory::L1 && instruction.core.chip.architecture->npu_arch != 3510) {
         instruction.fail(Kind::Parameter,
@@ -37,6 +68,7 @@ void load_padded(Instruction& instruction, const Operand& dst, const Operand& sr
     const bool asked = left + right > 0;
     const bool known = is_pad || registers.has_pad_value;
     if (!is_pad) value = registers.pad_value;
+    if (mode == PaddingMode::Compact) return load_compact(instruction, dst, src, known, value);
     const int64_t before = left * width;
     const int64_t after = to.bytes - before - from.bytes;
     for (int64_t i = 0; i < to.count; ++i) {
@@ -62,16 +94,26 @@ void store_exact(Instruction& instruction, const Operand& dst, const Operand& sr
 }
 
 void load_padded(Instruction& instruction, const Operand& dst, const Operand& src,
-                 const AscendC::DataCopyPadExtParamsFields& pad) {
+                 const AscendC::DataCopyPadExtParamsFields& pad, PaddingMode mode) {
     const Scalar value =
         instruction.convert({"paddingValue", "padding_value"}, pad.paddingValue, dst.dtype);
-    load_padded(instruction, dst, src, pad.isPad, pad.leftPadding, pad.rightPadding, value);
+    load_padded(instruction, dst, src, mode, pad.isPad, pad.leftPadding, pad.rightPadding, value);
+}
+
+void load_padded(Instruction& instruction, const Operand& dst, const Operand& src,
+                 const AscendC::DataCopyPadParams& pad, PaddingMode mode) {
+    load_padded(instruction, dst, src, mode, pad.isPad, pad.leftPadding, pad.rightPadding,
+                pad.paddingValue);
+}
+
+void load_padded(Instruction& instruction, const Operand& dst, const Operand& src,
+                 const AscendC::DataCopyPadExtParamsFields& pad) {
+    load_padded(instruction, dst, src, pad, PaddingMode::Normal);
 }
 
 void load_padded(Instruction& instruction, const Operand& dst, const Operand& src,
                  const AscendC::DataCopyPadParams& pad) {
-    load_padded(instruction, dst, src, pad.isPad, pad.leftPadding, pad.rightPadding,
-                pad.paddingValue);
+    load_padded(instruction, dst, src, pad, PaddingMode::Normal);
 }
 
 void set_pad_value(Instruction& instruction, Scalar value) {

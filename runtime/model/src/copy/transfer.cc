@@ -57,6 +57,21 @@ void transfer(Core& core, const Operand& dst, int64_t to, const Operand& src, in
     store(core, dst, {to, to + bytes}, src.data + from);
 }
 
+void hand_over(Instruction& instruction, const Operand& dst, const Nest& runs) {
+    Core& core = instruction.core;
+    if (core.launch.mix.cube == 0) {
+        instruction.fail(Kind::Parameter, "copies to L1, and this kernel has no cube core",
+                         concat("Give the kernel a type that has one, as with ",
+                                core.launch.spell_type("MIX_AIC_1_2"), "."));
+    }
+    Parcel parcel{dst.memory, {}, {}};
+    runs.for_each([&](int64_t at) {
+        parcel.places.push_back(Range{at, at + runs.bytes}.shifted(dst.address));
+        parcel.bytes.insert(parcel.bytes.end(), dst.data + at, dst.data + at + runs.bytes);
+    });
+    core.scheduler.send(core, core.block * core.launch.mix.size(), std::move(parcel));
+}
+
 void take_route(Instruction& instruction, const Operand& dst, const Operand& src) {
     const auto& architecture = *instruction.core.chip.architecture;
     const auto is = [&](Memory from, Memory to) { return src.memory == from && dst.memory == to; };
@@ -68,14 +83,14 @@ void take_route(Instruction& instruction, const Operand& dst, const Operand& src
     } else if (is(Memory::UB, Memory::UB)) {
         instruction.pipe = Pipe::V;
     } else if (is(Memory::L1, Memory::BT) ||
-               (is(Memory::L1, Memory::UB) && architecture.npu_arch != 2201)) {
+               (is(Memory::L1, Memory::UB) && !architecture.split_cores)) {
         instruction.pipe = Pipe::MTE1;
     } else if (is(Memory::L1, Memory::FB)) {
         instruction.pipe = Pipe::FIX;
     } else {
         instruction.fail(Kind::Parameter,
-                         concat("copies from ", src.memory, " to ", dst.memory, ", but ",
-                                instruction.core.chip.name, " has no such path"),
+                         concat("copies from ", src.memory, " to ", dst.memory,
+                                ", which it cannot do on ", instruction.core.chip.name),
                          "Give the tensors other positions, or copy by way of another memory.");
     }
 }

@@ -13,11 +13,18 @@ Footprint bursts_written(Of, const AscendC::DataCopyParams&, const LocalHandle& 
 // The same, where the elements were of a narrower type in the source.
 Footprint bursts_written(Of, const AscendC::DataCopyParams&, const LocalHandle& dst, DType source);
 
+// In the compact mode, each row follows the last, and only the end is filled up to a whole block.
+Footprint block_rows(Of, int64_t count, int64_t bytes, int64_t gap, AscendC::PaddingMode);
+Footprint padded_rows(Of, int64_t count, int64_t bytes, int64_t gap, int64_t padding,
+                      AscendC::PaddingMode);
+
 Footprint sliced(Of, const AscendC::SliceInfo* slices, int64_t dimensions);
 
 // The two sides of a change of layout.
 Footprint nd_rows(Of, const AscendC::Nd2NzParams&);
-Footprint nz_strips(Of, const AscendC::Nd2NzParams&, const LocalHandle& dst);
+Footprint nz_strips(Of, const AscendC::Nd2NzParams&, const LocalHandle& dst, bool narrow = false);
+Footprint nd_rows(Of, const AscendC::Dn2NzParams&);
+Footprint nz_strips(Of, const AscendC::Dn2NzParams&, const LocalHandle& dst, bool narrow);
 Footprint nz_strips(Of, const AscendC::Nz2NdParamsFull&);
 Footprint nd_rows(Of, const AscendC::Nz2NdParamsFull&);
 

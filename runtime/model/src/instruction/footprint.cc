@@ -27,6 +27,18 @@ Footprint copied_rows(int64_t count, int64_t bytes, int64_t stride) {
     return footprint;
 }
 
+// A gap has 32 bits and no sign, except in the 950's global memory.
+void require_gap(const Instruction& instruction, int64_t gap, int64_t least = 0,
+                 int64_t greatest = UINT32_MAX) {
+    if (least <= gap && gap <= greatest) return;
+    instruction.fail(Kind::Parameter,
+                     concat("is given a gap of ", gap, " between bursts, where ",
+                            instruction.core.chip.name, " takes ", least, " to ", greatest),
+                     concat("Give ", instruction.spell({"srcStride", "src_stride"}), " and ",
+                            instruction.spell({"dstStride", "dst_stride"}),
+                            " from the end of one burst to the start of the next."));
+}
+
 }  // namespace
 
 Footprint contiguous(Of of) {
@@ -91,13 +103,16 @@ Footprint blocks(Of, int64_t count, int64_t length, int64_t gap) {
     return copied_rows(count, length * kBlockBytes, (length + gap) * kBlockBytes);
 }
 
-Footprint byte_rows(Of, int64_t count, int64_t bytes, int64_t gap) {
+Footprint byte_rows(Of of, int64_t count, int64_t bytes, int64_t gap) {
+    const bool wide = of.instruction.core.chip.architecture->npu_arch == 3510;
+    require_gap(of.instruction, gap, wide ? -bytes : 0, (int64_t{1} << (wide ? 40 : 32)) - 1);
     Footprint footprint = copied_rows(count, bytes, bytes + gap);
     footprint.alignment = 1;
     return footprint;
 }
 
-Footprint block_rows(Of, int64_t count, int64_t bytes, int64_t gap) {
+Footprint block_rows(Of of, int64_t count, int64_t bytes, int64_t gap) {
+    require_gap(of.instruction, gap);
     return copied_rows(count, bytes, round_up(bytes, kBlockBytes) + gap * kBlockBytes);
 }
 

@@ -64,6 +64,10 @@ void Instruction::fail_range(Name name, int64_t value, int64_t low, int64_t high
 }
 
 void Instruction::fail_dtype(DType dtype) const {
+    if (is_opaque(dtype) && core.chip.architecture->npu_arch == 3510) {
+        fail(Kind::Parameter, concat("is not executed by the CPU model for ", dtype),
+             "The model only moves elements of this type. Build the kernel for the chip.");
+    }
     fail(Kind::Parameter, concat("does not take ", dtype, " on ", core.chip.name),
          "The API's page lists the types that it takes.");
 }

@@ -46,9 +46,11 @@ float half_value(uint16_t bits) noexcept { return Format<10>::widen(bits); }
 float bfloat16_value(uint16_t bits) noexcept { return Format<7>::widen(bits); }
 
 const char* name_of(DType dtype) {
-    constexpr const char* names[] = {"bool",     "int8",    "uint8",   "int16",  "uint16",
-                                     "int32",    "uint32",  "int64",   "uint64", "float16",
-                                     "bfloat16", "float32", "float64", "int4"};
+    constexpr const char* names[] = {
+        "bool",        "int8",        "uint8",         "int16",       "uint16",         "int32",
+        "uint32",      "int64",       "uint64",        "float16",     "bfloat16",       "float32",
+        "float64",     "int4",        "float8_e4m3fn", "float8_e5m2", "float8_e8m0fnu", "hifloat8",
+        "float4_e2m1", "float4_e1m2", "complex32",     "complex64"};
     return names[static_cast<int>(dtype)];
 }
 
@@ -84,6 +86,8 @@ double real_value(Scalar value) {
 
 Scalar Instruction::convert(Name name, Scalar value, DType dtype) const {
     if (value.dtype == dtype) return value;
+    if (is_opaque(value.dtype)) fail_dtype(value.dtype);
+    if (is_opaque(dtype) && value.bits != 0) fail_dtype(dtype);  // Zero has no bit set in any.
     switch (dtype) {
         case DType::Bool:
             return real_value(value) != 0;

@@ -23,6 +23,7 @@ struct Sync {
         Receive,        // As Wait, for the post `token` of the core `sender`.
         WriteBack,      // The scalar unit's dirty cache lines go to GM.
         WriteBackLine,  // The same for the stores in `line`, from `first_byte` on.
+        Deliver,        // Another core has written the bytes `line` of `memory`.
     };
 
     Step step;
@@ -31,6 +32,7 @@ struct Sync {
     int sender = 0;
     Range line = {};  // Counted as `Region::base` is.
     int64_t first_byte = 0;
+    Memory memory = Memory::GM;
 };
 
 // Sees what one core does, in program order.

@@ -24,6 +24,14 @@ struct CoreSet {
     constexpr int operator[](int i) const { return first + i / run * step + i % run; }
 };
 
+// Bytes that one core writes into the memory of another.
+struct Parcel {
+    Memory memory;
+    std::vector<Range> places;
+    std::vector<std::byte> bytes;  // Those of each place in turn.
+    int next_post = 0;             // Of its sender.
+};
+
 // No more cores are under way at once than the chip has. The launching thread starts alone, and
 // calls on the pool only when the launch has lasted long enough to repay the wake-up.
 class Scheduler final : private Job {
@@ -43,6 +51,8 @@ public:
     // Holds `pipe` until it can take one `flag` from each sender. A deadlock's report calls the
     // flag `what`, or else by its number.
     void receive(Core&, Site, Pipe, int flag, CoreSet senders, std::string what = {});
+    // The receiver gets the parcel when it takes a flag that this core posts later.
+    void send(Core&, int receiver, Parcel);
     // Holds the core until an int32 in GM is `!to`, and makes it `to`. Its scalar unit then comes
     // after that of the core that changed the word last.
     void toggle(Core&, Site, std::byte* word, bool to, std::string what);
@@ -105,6 +115,7 @@ private:
     Resident& resident_of(const Core&);
     std::vector<int> missing_senders(const Resident&) const;
     bool is_blocked(const Resident&) const;
+    void deliver(Core&, int sender, int token);
     bool wake_word_waiters();
     void report_untaken(std::vector<Finding>&) const;
     Outcome gather();
@@ -128,6 +139,7 @@ private:
     std::map<const std::byte*, Sync> toggles_;  // For each word, how to hear of its last change.
     std::map<const std::byte*, std::vector<Sync>> counts_;  // The same for each step of a count.
     std::map<std::pair<int, int>, Finding> expected_;       // By the sender and the flag.
+    std::map<std::pair<int, int>, std::deque<Parcel>> parcels_;  // By the receiver and the sender.
     std::map<int, Result> results_;
 
     std::mutex atomic_mutex_;

@@ -80,10 +80,35 @@ void Scheduler::receive(Core& core, Site site, Pipe pipe, int flag, CoreSet send
         std::deque<int>& channel = posts_[{core.index, flag, senders[i]}];
         tokens.push_back(channel.front());
         channel.pop_front();
+        deliver(core, senders[i], tokens.back());
     }
     lock.unlock();
     for (int i = 0; i < senders.count; ++i)
         core.notify({Sync::Step::Receive, pipe, tokens[i], senders[i]});
+}
+
+void Scheduler::send(Core& core, int receiver, Parcel parcel) {
+    const std::lock_guard lock(mutex_);
+    parcel.next_post = resident_of(core).posts;
+    parcels_[{receiver, core.index}].push_back(std::move(parcel));
+}
+
+void Scheduler::deliver(Core& core, int sender, int token) {
+    const auto found = parcels_.find({core.index, sender});
+    if (found == parcels_.end()) return;
+    for (auto& queue = found->second; !queue.empty() && queue.front().next_post <= token;
+         queue.pop_front()) {
+        const Parcel& parcel = queue.front();
+        const std::byte* from = parcel.bytes.data();
+        for (const Range place : parcel.places) {
+            std::memcpy(core.memory(parcel.memory) + place.begin, from, place.size());
+            from += place.size();
+            Sync sync{Sync::Step::Deliver};
+            sync.line = place;
+            sync.memory = parcel.memory;
+            core.notify(sync);
+        }
+    }
 }
 
 void Scheduler::toggle(Core& core, Site site, std::byte* word, bool to, std::string what) {

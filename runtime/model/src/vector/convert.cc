@@ -43,6 +43,10 @@ void cast_nibbles(Instruction& instruction, const Lanes& lanes, const Operand& d
 }
 
 bool& flag_of(Instruction& instruction, AscendC::SaturationMode mode) {
+    if (mode == AscendC::SaturationMode::FLOAT8) {
+        instruction.fail(Kind::Parameter, "is given FLOAT8, for which the chip has no flag",
+                         "Give FLOAT, INT or CAST.");
+    }
     simd::Saturation& flags = registers_of(instruction).saturation;
     if (mode == AscendC::SaturationMode::FLOAT) return flags.floats;
     return mode == AscendC::SaturationMode::INT ? flags.integers : flags.casts;

@@ -1,0 +1,85 @@
+"""The element types that are named, emitted and moved, and the 950's forms of the vector calls."""
+
+import numpy as np
+import pytest
+from copy_rig import Rig
+from vector_rig import SOCS
+
+import asc
+from asc import TPosition
+from asc_ir.text import parse_module, print_module
+
+
+@asc.jit
+def copy_and_patch(dst, src, words):
+    asc.data_copy(dst, src, 64)
+    dst.set_value(70, src.get_value(3))
+
+
+@pytest.mark.parametrize("dtype", ["float8_e5m2", "complex64"])
+def test_they_are_moved(rng, dtype):
+    src, wanted, got = Rig(copy_and_patch, "GM", "UB", dtype, "950").run(rng)
+    wanted[:64], wanted[70] = src[:64], src[3]
+    np.testing.assert_array_equal(got, wanted)
+
+
+@asc.jit
+def tile(dtype, address=0):
+    return asc.LocalTensor(dtype, TPosition.VECCALC, address, 64)
+
+
+def test_a_cast_is_emitted_and_the_model_refuses_it():
+    @asc.jit(soc=SOCS["950"])
+    def kernel():
+        narrow = tile(asc.hifloat8, 256)
+        asc.cast(narrow, tile(asc.float32), asc.RoundMode.CAST_HYBRID, 64)
+        narrow.set_value(0, narrow.get_value(1))
+
+    assert "LocalTensor<hifloat8_t>" in kernel.emit()
+    assert print_module(parse_module(kernel.ir())) == kernel.ir()
+    with pytest.raises(asc.KernelError, match=r"cast.* not executed by the CPU model for hifloat8"):
+        kernel[1]()
+    with pytest.raises(asc.CompileError, match="The 950 can"):
+        kernel.emit(soc=SOCS["a2"])
+
+
+@pytest.mark.parametrize("use", range(5))
+def test_the_scalar_unit_does_not_compute_with_them(use):
+    @asc.jit(soc=SOCS["950"])
+    def kernel():
+        narrow = tile(asc.float8_e4m3fn)
+        value = narrow.get_value(0)
+        if use == 0:
+            narrow.set_value(0, value + value)
+        elif use == 1:
+            narrow.set_value(0, 1.0)
+        elif use == 2:
+            print(value < value)
+        elif use == 3:
+            print(value)
+        elif value:
+            narrow.set_value(0, value)
+
+    with pytest.raises(asc.CompileError, match="cannot compute with float8_e4m3fn"):
+        kernel.emit()
+
+
+def test_a_scalar_may_come_first_and_a_precision_last():
+    @asc.jit(check="error", soc=SOCS["950"])
+    def kernel(x):
+        data, a, b = asc.GlobalTensor(), tile(asc.float32), tile(asc.float32, 256)
+        data.set_global_buffer(x)
+        asc.data_copy(a, data, 64)
+        asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+        asc.adds(b, 3.0, a, 64)
+        asc.maxs(b, 20.0, b, 64, 1, asc.UnaryRepeatParams())
+        asc.sqrt(b, b, 64, asc.SqrtConfig(asc.SqrtAlgo.PRECISION_0ULP_FTZ_FALSE))
+        asc.div(b, a, b, 64, asc.DivConfig(asc.DivAlgo.PRECISION_0ULP_FTZ_FALSE))
+        asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+        asc.data_copy(data, b, 64)
+
+    x = np.arange(64, dtype=np.float32)
+    wanted = x / np.sqrt(np.maximum(x + 3, 20))
+    kernel[1](x)
+    np.testing.assert_array_equal(x, wanted)
+    assert "DivAlgo::PRECISION_0ULP_FTZ_FALSE" in kernel.emit(x)
