@@ -1,7 +1,8 @@
-"""What vector cores copy into their cube core's L1."""
+"""What vector cores copy into their cube core's L1, and the 950's layouts there."""
 
 import numpy as np
 import pytest
+from vector_rig import SOCS
 
 import asc
 from asc import HardEvent, PipeID, TPosition
@@ -64,3 +65,36 @@ def test_the_copy_arrives_with_the_flag():
     x = np.ones((ROWS, COLUMNS), np.int16)
     with pytest.raises(asc.KernelError, match="uninitialized"):
         halves_meet[1](x, np.zeros_like(x), RUN, False, check="error")
+
+
+@asc.jit(check="error", soc=SOCS["950"])
+def through_the_cube(x, eye, y, columns: int, transposed: bool, narrow: asc.ConstExpr[bool]):
+    """The 950 cannot copy out of L1, so this multiplies 256 elements by the identity."""
+    l1 = asc.LocalTensor(asc.float16, TPosition.A1, 0, 512)
+    asc.data_copy(l1, view(eye), 512)
+    asc.pipe_barrier(PipeID.PIPE_ALL)
+    if transposed:
+        asc.data_copy(l1, view(x), asc.Dn2NzParams(1, 14, columns, 0, 20, 16, 1, 0), narrow)
+    else:
+        asc.data_copy(l1, view(x), asc.Nd2NzParams(1, 14, columns, 0, 20, 16, 1, 0), narrow)
+    asc.pipe_barrier(PipeID.PIPE_ALL)
+    a = asc.LocalTensor(asc.float16, TPosition.A2, 0, 256)
+    b = asc.LocalTensor(asc.float16, TPosition.B2, 0, 256)
+    c = asc.LocalTensor(asc.float32, TPosition.CO1, 0, 256)
+    asc.load_data(a, l1, asc.LoadData2DParams(0, 1, 1, 0, 0, False, 0))
+    asc.load_data(b, l1[256:], asc.LoadData2DParams(0, 1, 1, 0, 0, False, 0))
+    asc.pipe_barrier(PipeID.PIPE_ALL)
+    asc.mmad(c, a, b, asc.MmadParams(16, 16, 16))
+    asc.pipe_barrier(PipeID.PIPE_ALL)
+    asc.fixpipe(view(y), c, asc.FixpipeParamsV220(16, 16, 16, 16))
+
+
+@pytest.mark.parametrize("transposed", [False, True])
+@pytest.mark.parametrize(("narrow", "columns"), [(False, 11), (True, 3)])
+def test_the_950_packs_rows_or_columns(rng, transposed, narrow, columns):
+    x, y = rng.integers(1, 99, (20, 20)).astype(np.float16), np.zeros(256, np.float32)
+    eye = np.stack([np.full((16, 16), -1), np.eye(16)]).astype(np.float16)
+    through_the_cube[1](x, eye, y, columns, transposed, narrow)
+    strip = np.zeros((16, 4) if narrow else (14, 16))
+    strip[:14, :columns] = (x.T if transposed else x)[:14, :columns]
+    assert y.tolist() == [*strip.flat, *[-1] * (256 - strip.size)]

@@ -213,3 +213,19 @@ def test_a_slice_goes_out(rng):
     src, wanted, got = Rig(sliced, "UB", "GM", "float32").run(rng, *SPARSE, *DENSE)
     wanted[IN_SPARSE] = src[IN_DENSE]
     np.testing.assert_array_equal(got, wanted)
+
+
+def test_a_slice_takes_its_lengths_from_the_shape(rng):
+    @asc.jit
+    def shaped(dst, src, words):
+        dst.set_shape_info(asc.ShapeInfo(asc.array(asc.uint32, [64, 3, 2])))
+        src.set_shape_info(asc.ShapeInfo(asc.array(asc.uint32, [87, 5, 4])))
+        sliced(dst, src, words)
+
+    words = np.array([*DENSE, *SPARSE])
+    words[4::5] = 0
+    src, wanted, got = Rig(shaped, "GM", "UB", "float32").run(rng, *words)
+    wanted[IN_DENSE] = src[IN_SPARSE]
+    np.testing.assert_array_equal(got, wanted)
+    with pytest.raises(asc.KernelError, match="0 for `shape_value`"):
+        Rig(sliced, "GM", "UB", "float32").run(rng, *words)

@@ -86,6 +86,18 @@ structs:
           padMode: {python: pad_mode_in}
           padValue: {python: pad_value_in}
 
+handwritten:
+  DataCopy:
+    description: >-
+      Copies from global memory to UB in up to five loops, each with its own strides and padding,
+      so that it can transpose, broadcast or slice.
+    declared:
+      - >-
+        template <typename T, uint8_t dim, const NdDmaConfig& config = kDefaultNdDmaConfig>
+        void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
+        const MultiCopyParams<T, dim>& params)
+    chips: [950]
+
 functions:
   DataCopy:
     description: >-
@@ -172,8 +184,8 @@ functions:
           a2: [int8, uint8, lane_integers, floats]
           950: [bool, integers, floats, float64, float8s, complexes]
         footprints:
-          dst: sliced(dstSliceInfo, dimValue)
-          src: sliced(srcSliceInfo, dimValue)
+          dst: claimed()
+          src: claimed()
         model: copy::slices(dst, src, dstSliceInfo, srcSliceInfo, dimValue)
       out_slices:
         like: in_slices

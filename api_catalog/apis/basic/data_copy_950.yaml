@@ -63,18 +63,8 @@ functions:
       bursts: {args: [dst, src, repeatParams]}
 
 handwritten:
-  DataCopy:
-    description: >-
-      Copies from global memory to UB in up to five loops, each with its own strides and padding,
-      so that it can transpose, broadcast or slice.
-    declared:
-      - >-
-        template <typename T, uint8_t dim, const NdDmaConfig& config = kDefaultNdDmaConfig>
-        void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
-        const MultiCopyParams<T, dim>& params)
-    chips: [950]
   NdDmaParams:
-    description: The loops of such a copy, and the value of its padding.
+    description: The loops of a `DataCopy` in up to five dimensions, and the value of its padding.
     declared: ["template <typename T, uint8_t dim> struct NdDmaParams"]
     chips: [950]
   MultiCopyParams:

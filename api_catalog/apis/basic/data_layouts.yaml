@@ -15,7 +15,7 @@ structs:
       endIndex: {type: uint32, default: 31, doc: "The last index, which is included."}
       stride: {type: uint32, default: 0, doc: The indices that are skipped after each piece.}
       burstLen: {type: uint32, default: 32, doc: "The blocks in a piece, or 1 in outer dimensions."}
-      shapeValue: {type: uint32, default: 0, doc: The length of the whole dimension.}
+      shapeValue: {type: uint32, default: 0, doc: "The whole length, or 0 for the shape's."}
   Nd2NzParams:
     description: >-
       A copy of ND matrices into NZ. Zeros fill each row up to a whole block. Before the 950, each

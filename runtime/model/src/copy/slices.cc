@@ -1,21 +1,28 @@
 // DataCopy of a slice of up to eight dimensions.
+#include "asc_model/api_types.h"
 #include "copy/transfer.h"
-#include "copy/words.h"
 #include "instruction/nest.h"
 
-namespace asc_model {
+namespace asc_model::copy {
 namespace {
 
 using AscendC::SliceInfo;
 
-Nest nest_of(const Instruction& instruction, DType dtype, const SliceInfo* slices,
-             int64_t dimensions) {
+// A dimension whose slice does not give its length has that of the tensor's shape, if any.
+int64_t length_of(const SliceInfo& slice, const ShapeHandle* shape, int64_t dimension) {
+    const bool shaped = slice.shapeValue == 0 && shape && dimension < shape->shapeDim;
+    return shaped ? shape->shape[dimension] : slice.shapeValue;
+}
+
+Nest nest_of(const Instruction& instruction, DType dtype, const ShapeHandle* shape,
+             const SliceInfo* slices, int64_t dimensions) {
     Nest nest{0, 0, {}};
     int64_t pitch = size_of(dtype);  // The bytes from one index of this dimension to the next.
     for (int64_t i = 0; i < dimensions; ++i) {
         const SliceInfo& slice = slices[i];
         const bool outermost = i == dimensions - 1;
-        const int64_t length = outermost && slice.shapeValue == 0 ? UINT32_MAX : slice.shapeValue;
+        int64_t length = length_of(slice, shape, i);
+        if (length == 0 && outermost) length = UINT32_MAX;
         instruction.require_range({"shapeValue", "shape_value"}, length, 1, UINT32_MAX);
         instruction.require_range({"startIndex", "start_index"}, slice.startIndex, 0, length - 1);
         instruction.require_range({"endIndex", "end_index"}, slice.endIndex, slice.startIndex,
@@ -41,18 +48,14 @@ Nest nest_of(const Instruction& instruction, DType dtype, const SliceInfo* slice
     return nest;
 }
 
-}  // namespace
-
-Footprint footprint::sliced(Of of, const SliceInfo* slices, int64_t dimensions) {
-    return of_nest(of.instruction, nest_of(of.instruction, of.dtype, slices, dimensions));
-}
-
-namespace copy {
-
-void slices(Instruction& instruction, const Operand& dst, const Operand& src,
-            const SliceInfo* dst_slices, const SliceInfo* src_slices, int64_t dimensions) {
-    const Nest to = nest_of(instruction, dst.dtype, dst_slices, dimensions);
-    const Nest from = nest_of(instruction, src.dtype, src_slices, dimensions);
+template <typename To, typename From>
+void copy_slices(Instruction& instruction, const To& target, const From& source,
+                 const SliceInfo* dst_slices, const SliceInfo* src_slices, int64_t dimensions) {
+    const DType dtype = target.dtype;
+    const Nest to = nest_of(instruction, dtype, target.handle.shape, dst_slices, dimensions);
+    const Nest from = nest_of(instruction, dtype, source.handle.shape, src_slices, dimensions);
+    const Operand& dst = instruction.bind(target, footprint::of_nest(instruction, to));
+    const Operand& src = instruction.bind(source, footprint::of_nest(instruction, from));
     if (to.bytes != from.bytes || to.runs() != from.runs() ||
         to.loops[0].count != from.loops[0].count) {
         const auto shape = [](const Nest& nest) {
@@ -82,5 +85,16 @@ void slices(Instruction& instruction, const Operand& dst, const Operand& src,
     });
 }
 
-}  // namespace copy
-}  // namespace asc_model
+}  // namespace
+
+void slices(Instruction& instruction, const Tensor& dst, const GmTensor& src,
+            const SliceInfo* dst_slices, const SliceInfo* src_slices, int64_t dimensions) {
+    copy_slices(instruction, dst, src, dst_slices, src_slices, dimensions);
+}
+
+void slices(Instruction& instruction, const GmTensor& dst, const Tensor& src,
+            const SliceInfo* dst_slices, const SliceInfo* src_slices, int64_t dimensions) {
+    copy_slices(instruction, dst, src, dst_slices, src_slices, dimensions);
+}
+
+}  // namespace asc_model::copy

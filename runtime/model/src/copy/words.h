@@ -18,8 +18,6 @@ Footprint block_rows(Of, int64_t count, int64_t bytes, int64_t gap, AscendC::Pad
 Footprint padded_rows(Of, int64_t count, int64_t bytes, int64_t gap, int64_t padding,
                       AscendC::PaddingMode);
 
-Footprint sliced(Of, const AscendC::SliceInfo* slices, int64_t dimensions);
-
 // The two sides of a change of layout.
 Footprint nd_rows(Of, const AscendC::Nd2NzParams&);
 Footprint nz_strips(Of, const AscendC::Nd2NzParams&, const LocalHandle& dst, bool narrow = false);

@@ -110,6 +110,8 @@ void reset_core(Instruction& instruction) {
     if (instruction.core.chip.architecture->npu_arch == 2002) return;
     registers.count_mode = false;
     registers.mask = LaneMask::first(LaneMask::kLanes);
+    registers.cube.padding = Scalar(0);
+    registers.cube.boundary = 0;
     if (!is_950(instruction)) return;
     write(instruction, (read(registers) & bits(48, 48)) | scalar::kDefaultControl);
     registers.vector.dequantization = {Scalar(half(1)), {}, {}};
