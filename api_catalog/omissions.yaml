@@ -2,6 +2,12 @@
 version: 1
 
 omissions:
+  - reason: Only the Atlas 200I/500 A2 has it, and that is not among the catalog's chips.
+    names: [SetFixPipeAddr, SetFixPipeClipRelu]
+  - reason: Fields of a type of the same name that the other chips' implementation keeps to itself.
+    names: [Nz2NdParams::nz2ndEn, Nz2NdParams::originalNSize]
+  - reason: An older name of `FixpipeParamsArch3510`, which no page documents.
+    names: ["FixpipeParamsC310::*"]
   - reason: Launches a vector function, and so belongs with the register and SIMT layers.
     names: [asc_vf_call]
   - reason: >-

@@ -185,3 +185,27 @@ def test_the_matmul_kernel_refuses_what_it_cannot_multiply():
         matmul(np.ones((2, 3), np.float16), np.ones((2, 3), np.float16))
     with pytest.raises(ValueError, match="not float32"):
         matmul(np.ones((2, 2), np.float32), np.ones((2, 2), np.float32))
+
+
+def test_the_950_multiplies_8_bit_floats(rng):
+    kinds = {"float8_e4m3fn": ml_dtypes.float8_e4m3fn, "float8_e5m2": ml_dtypes.float8_e5m2}
+    a_bytes, b_bytes = place(TPosition.A2, "uint8"), place(TPosition.B2, "uint8")
+    a_l1, b_l1, sums = slot(0, "uint8"), slot(1, "uint8"), sums_of("float32")
+    a_type, b_type = (getattr(asc, name) for name in kinds)
+
+    @asc.jit
+    def body(out, _):
+        load_all(a_bytes(), a_l1())
+        load_all(b_bytes(), b_l1())
+        a, b = a_bytes().reinterpret_cast(a_type), b_bytes().reinterpret_cast(b_type)
+        asc.mmad(sums(), a, b, asc.MmadParams(256, 128, 1))
+        settle()
+        asc.fixpipe(out, sums(), asc.FixpipeParamsV220(128, 256, 256, 128))
+
+    rig, a = Rig(body, "950"), np.arange(256, dtype=np.uint8)[:, None]
+    for b in a.reshape(2, 1, 128):
+        slots = [nz(a, "uint8").ravel(), zn(b, "uint8").ravel()]
+        wide = [
+            x.view(kind).astype(np.float32) for x, kind in zip((a, b), kinds.values(), strict=True)
+        ]
+        assert_array_equal(rig.run(slots, np.zeros((256, 128), np.float32), []), np.outer(*wide))

@@ -173,3 +173,42 @@ def test_fixpipe_obeys_the_atomic_mode(rng):
 def test_parameters_that_do_not_agree_are_refused(rng, key, n, says):
     with pytest.raises(asc.KernelError, match=says):
         Result(rng, *key).drain(16, n, M, 32, 1, 0, 0, 0, 0, NZ)
+
+
+@pytest.mark.parametrize(
+    ("operands", "sums", "dtype"),
+    [
+        ("float16", "float32", "float16"),
+        ("float16", "float16", "float16"),
+        ("int8", "int32", "int32"),
+    ],
+)
+def test_the_310p_moves_a_result_to_ub(rng, operands, sums, dtype):
+    left, right = place(TPosition.A2, operands), place(TPosition.B2, operands)
+    a_l1, b_l1 = slot(0, operands), slot(1, operands)
+    result, staged = place(TPosition.CO1, sums), place(TPosition.CO2, dtype)
+
+    @asc.jit
+    def body(out, word):
+        load_all(left(), a_l1())
+        load_all(right(), b_l1())
+        asc.data_copy(staged(), out, OUT)
+        for i in range(2):
+            asc.mmad(result(), left(), right(), asc.MmadParams(M, N, 32, cmatrix_init_val=i == 0))
+            settle()
+        enhanced = asc.DataCopyEnhancedParams(asc.BlockMode.BLOCK_MODE_MATRIX, is_relu_in=True)
+        if word(0) != 0:
+            enhanced.deq_scale = asc.DeqScale.VDEQ16
+        asc.data_copy(staged(), result(), asc.DataCopyParams(4, 2, 1, 4), enhanced)
+        settle()
+        asc.data_copy(out, staged(), OUT)
+
+    a, b = rng.integers(-5, 6, (M, 32)), rng.integers(-5, 6, (32, N))
+    slots = [encode(zz(a, operands), operands), encode(zn(b, operands), operands)]
+    rig, out = Rig(body, "310p"), np.ones(OUT, NUMPY[dtype])
+    wanted, stride = out.copy(), 512 + 4 * 32 // out.itemsize
+    for i, panel in enumerate(np.hsplit(np.maximum(2 * a @ b, 0)[:32], 4)):
+        wanted[i * stride :][:512] = panel.ravel()
+    assert_array_equal(rig.run(slots, out, [0]), wanted)
+    with pytest.raises(asc.KernelError, match=r"VDEQ16\. The CPU model does not execute"):
+        rig.run(slots, out, [1])

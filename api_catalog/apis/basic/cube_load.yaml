@@ -35,6 +35,16 @@ structs:
       dstStride: {type: uint16, default: 0, doc: From column to column of the destination.}
       ifTranspose: {type: bool, default: false, doc: Whether to transpose the block.}
       sid: {type: uint8, default: 0, doc: Reserved.}
+  LoadData2DMxParams:
+    header: basic_api/kernel_struct_mm.h
+    description: A block of the scales of `mmad_mx`. Its numbers count fractals of 16 by 2 scales.
+    fields:
+      xStartPosition: {type: uint16, default: 0, doc: How far down the block starts.}
+      yStartPosition: {type: uint16, default: 0, doc: How far along `k` it starts.}
+      xStep: {type: uint8, default: 0, doc: Its height.}
+      yStep: {type: uint8, default: 0, doc: Its width.}
+      srcStride: {type: uint16, default: 0, doc: From row to row of the source.}
+      dstStride: {type: uint16, default: 0, doc: From row to row of the destination.}
   LoadData2dTransposeParams:
     header: basic_api/kernel_struct_mm.h
     description: >-
@@ -47,6 +57,12 @@ structs:
       dstGap: {type: uint16, default: 0, doc: The fractals between the first of each result.}
       dstFracGap: {type: uint16, default: 0, doc: The fractals between those of one result.}
       addrMode: {type: uint8, default: 0, range: [0, 1], doc: 1 walks the source backwards.}
+    constructors:
+      of_fields:
+        args: [startIndex, repeatTimes, srcStride, dstGap, dstFracGap, addrMode]
+      forwards:
+        cpp_only: true
+        args: [startIndex, repeatTimes, srcStride, dstGap, dstFracGap]
   LoadData2dTransposeParamsV2:
     header: basic_api/kernel_struct_mm.h
     description: The same for the 950, where the fractals of a square may lie apart in the source.
@@ -58,6 +74,12 @@ structs:
       dstFracGap: {type: uint16, default: 0, doc: The fractals between those of one result.}
       srcFracGap: {type: uint16, default: 0, doc: The fractals between those of one square.}
       addrMode: {type: uint8, default: 0, range: [0, 1], doc: 1 walks the source backwards.}
+    constructors:
+      of_fields:
+        args: [startIndex, repeatTimes, srcStride, dstGap, dstFracGap, srcFracGap, addrMode]
+      forwards:
+        cpp_only: true
+        args: [startIndex, repeatTimes, srcStride, dstGap, dstFracGap, srcFracGap]
   InitConstValueParams:
     header: basic_api/kernel_struct_mm.h
     description: >-
@@ -117,11 +139,28 @@ functions:
         params:
           params: {type: LoadData2DParamsV2}
         dtypes:
-          950: [int8, uint8, int32, uint32, floats]
+          950: [int8, uint8, int32, uint32, floats, cube_float8s, float4s]
         footprints:
           dst: claimed()
           src: claimed()
         model: cube::load_block
+      scaled_block:
+        doc: Loads a block with its scales, for `mmad_mx`.
+        declared: >-
+          template <typename T, typename U = T> void LoadData(const LocalTensor<U>& dst,
+          const LocalTensor<T>& src, const LocalTensor<fp8_e8m0_t>& srcMx,
+          const LoadData2DParamsV2& loadDataParams, const LoadData2DMxParams& loadMxDataParams)
+        args: [dst, src, srcMx, params, loadMxDataParams]
+        params:
+          params: {type: LoadData2DParamsV2}
+          srcMx:
+            type: LocalTensor<float8_e8m0fnu>
+            access: read
+            memory: [L1]
+            doc: A scale for each 32 terms.
+          loadMxDataParams: {type: LoadData2DMxParams, python: mx_params, doc: The scales to load.}
+        dtypes:
+          950: [float8_e4m3fn, float8_e5m2, float4s]
       block_in:
         pipe: MTE2
         args: [dst, globalSrc, params]
@@ -148,7 +187,7 @@ functions:
         dtypes:
           310p: [int4, int8, uint8, float16]
           a2: [int4, int8, uint8, int32, uint32, floats]
-          950: [int8, uint8, int32, uint32, floats]
+          950: [int8, uint8, int32, uint32, floats, cube_float8s]
         footprints:
           dst: claimed()
           src: claimed()

@@ -126,6 +126,11 @@ structs:
         python: [padList, l1H, l1W, channelSize, kExtension, mExtension, kStartPt, mStartPt,
                  strideW, strideH, filterW, filterH, dilationFilterW, dilationFilterH, enTranspose,
                  padValue, filterSizeW, filterSizeH, fMatrixCtrl]
+      of_small_windows:
+        cpp_only: true
+        args: [padList, l1H, l1W, channelSize, kExtension, mExtension, kStartPt, mStartPt, strideW,
+               strideH, filterW, filterH, dilationFilterW, dilationFilterH, enTranspose, enSmallK,
+               padValue]
   LoadData3DParamsV2Pro:
     header: basic_api/kernel_struct_mm.h
     description: >-

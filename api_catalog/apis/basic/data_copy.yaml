@@ -165,7 +165,25 @@ functions:
 
       in_enhanced: {like: in_bursts, args: [dst, globalSrc, repeatParams, enhancedParams]}
       out_enhanced: {like: out_bursts, args: [globalDst, src, repeatParams, enhancedParams]}
-      local_enhanced: {like: local_bursts, args: [dst, src, repeatParams, enhancedParams]}
+      local_enhanced:
+        like: local_bursts
+        args: [dst, src, repeatParams, enhancedParams]
+        params:
+          src: {memory: [UB, L1, L0C]}
+        footprints:
+          dst: claimed()
+          src: claimed()
+        model: cube::copy_enhanced
+      converted_result:
+        like: local_enhanced
+        doc: Moves a result from L0C to UB, and changes its type. The length counts fractals.
+        template: [T, U]
+        params:
+          dst: {memory: [UB]}
+          src: {type: LocalTensor<U>, memory: [L0C]}
+        dtypes:
+          310p: [float16 float32, int8|uint8|int16|float16 int32]
+          a2 950: []
 
       in_slices:
         pipe: MTE2

@@ -121,6 +121,13 @@ structs:
                dstNdStride, unitFlag, isChannelSplit]
         python: [nSize, mSize, srcStride, dstStride, quantPre, deqScalar, ndNum, srcNdStride,
                  dstNdStride, reluEn, unitFlag, isChannelSplit]
+      of_sizes:
+        cpp_only: true
+        args: [nSize, mSize, srcStride, dstStride, reluEn]
+      unsplit:
+        cpp_only: true
+        args: [nSize, mSize, srcStride, dstStride, reluEn, quantPre, deqScalar, ndNum, srcNdStride,
+               dstNdStride, unitFlag]
   DataCopyCO12DstParams:
     header: basic_api/kernel_struct_data_copy.h
     description: >-
@@ -229,7 +236,8 @@ functions:
           intriParams: {type: FixpipeParamsArch3510}
           cbufWorkspace: {type: LocalTensor<uint64>}
         dtypes:
-          950: [int8|uint8|floats float32, int8|uint8|float16|bfloat16|int32 int32]
+          950: [int8|uint8|floats|float8_e4m3fn|hifloat8 float32,
+                int8|uint8|float16|bfloat16|int32 int32]
       out_by_columns_3510: {like: out_3510, args: [globalDst, src, cbufWorkspace, intriParams]}
       local_3510: {like: out_3510, args: [dst, src, intriParams]}
       local_by_columns_3510: {like: out_3510, args: [dst, src, cbufWorkspace, intriParams]}

@@ -10,6 +10,7 @@ dtype_sets:
   # What a repeat holds 128 or 64 of. Other widths have only the count form, and only on the 950.
   lane_integers: [int16, uint16, int32, uint32]
   float8s: [float8_e4m3fn, float8_e5m2, float8_e8m0fnu, hifloat8]
+  cube_float8s: [float8_e4m3fn, float8_e5m2, hifloat8]
   float4s: [float4_e2m1, float4_e1m2]
   complexes: [complex32, complex64]
   unsigned: [uint8, uint16, uint32, uint64]

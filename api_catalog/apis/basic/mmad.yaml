@@ -93,7 +93,8 @@ functions:
           a2: [int32 int4 int4, int32 int8 int8, float32 float16 float16,
                float32 bfloat16 bfloat16, float32 float32 float32]
           950: [int32 int8 int8, float32 float16 float16, float32 bfloat16 bfloat16,
-                float32 float32 float32]
+                float32 float32 float32, float32 hifloat8 hifloat8,
+                float32 float8_e4m3fn|float8_e5m2 float8_e4m3fn|float8_e5m2]
         footprints:
           dst: claimed()
           fm: claimed()
@@ -105,8 +106,12 @@ functions:
         args: [dst, fm, filter, bias, mmadParams]
         dtypes:
           310p: []
-          a2 950: [int32 int8 int8 int32, float32 float16 float16 float32,
-                   float32 bfloat16 bfloat16 float32, float32 float32 float32 float32]
+          a2: [int32 int8 int8 int32, float32 float16 float16 float32,
+               float32 bfloat16 bfloat16 float32, float32 float32 float32 float32]
+          950: [int32 int8 int8 int32, float32 float16 float16 float32,
+                float32 bfloat16 bfloat16 float32, float32 float32 float32 float32,
+                float32 hifloat8 hifloat8 float32,
+                float32 float8_e4m3fn|float8_e5m2 float8_e4m3fn|float8_e5m2 float32]
         footprints:
           bias: claimed()
       plain_bits:
@@ -126,6 +131,35 @@ functions:
         dtypes:
           950: [int32 int8 int8 int32, float32 float16 float16 float32,
                 float32 bfloat16 bfloat16 float32, float32 float32 float32 float32]
+
+  MmadMx:
+    description: >-
+      Multiplies as `mmad` does, after it has scaled each 32 terms of both matrices by the scales
+      that `load_data` brought with them.
+    pipe: M
+    params:
+      mmadParams: {python: params}
+    overloads:
+      plain:
+        template: [T, U, S]
+        args: [dst, fm, filter, mmadParams]
+        dtypes:
+          950: [float32 float4s float4s,
+                float32 float8_e4m3fn|float8_e5m2 float8_e4m3fn|float8_e5m2]
+      biased:
+        template: [T, U, S, V]
+        args: [dst, fm, filter, bias, mmadParams]
+        dtypes:
+          950: [float32 float4s float4s float32,
+                float32 float8_e4m3fn|float8_e5m2 float8_e4m3fn|float8_e5m2 float32]
+      plain_bits:
+        like: plain
+        params:
+          mmadParams: {type: MmadBitModeParams}
+      biased_bits:
+        like: biased
+        params:
+          mmadParams: {type: MmadBitModeParams}
 
   MmadWithSparse:
     description: >-

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from asc_catalog.generators.model_entries import Entry, entry_for
 from asc_catalog.generators.model_types import (
@@ -84,13 +85,25 @@ class Header:
     def field_parameters(self, struct: Class, fields: Sequence[Param]) -> list[str]:
         """The parameters of a constructor. If it is alone, those after the second are optional."""
         optional = len(fields)
-        is_alone = len(struct.constructors) == 1
+        is_alone = len(struct.constructors) == 1 and struct.name not in self._rivals
         while is_alone and optional > 2 and self._default(fields[optional - 1]):
             optional -= 1
         return [
             f"{self._field_type(p)} {p.name}{self._default(p) if i >= optional else ''}"
             for i, p in enumerate(fields)
         ]
+
+    @cached_property
+    def _rivals(self) -> set[str]:
+        """The structs that overloads tell apart, given braces, only by the number of values."""
+        places: dict[object, set[str]] = {}
+        for function in (each for family in self.catalog.families for each in family.callables):
+            for overload in function.overloads:
+                for position, param in enumerate(overload.args):
+                    if (named := self.catalog.class_of(param.type)) and named.is_struct:
+                        place = function.full_name, len(overload.args), position
+                        places.setdefault(place, set()).add(named.name)
+        return {name for names in places.values() if len(names) > 1 for name in names}
 
     def base(self, owner: Class) -> str | None:
         """The class or the handle that a class derives from."""

@@ -216,7 +216,8 @@ def _compare_class(owner: Class, found: Declarations) -> Iterator[Difference]:
         types = {name: catalog_type(each.type, found.aliases) for name, each in theirs.items()}
         for name in types.keys() & ours.keys():  # The catalog has the type of one of the chips.
             spelled = found.field_types[owner.name, name]
-            if ours[name] in (catalog_type(each, found.aliases) for each in spelled):
+            is_chosen = types[name].startswith("typename")  # By the struct's template arguments.
+            if is_chosen or ours[name] in (catalog_type(each, found.aliases) for each in spelled):
                 types[name] = ours[name]
         yield from _compare_members(owner, ours, types, found)
         for each in owner.fields:

@@ -233,7 +233,7 @@ void bursts_to_nz(Instruction& instruction, const Operand& dst, const Operand& s
 void bursts_to_nz(Instruction& instruction, const Operand& dst, const Operand& src,
                   const AscendC::DataCopyParams& bursts, const Nd2NzParams& p) {
     const AscendC::DataCopyExtParams wide{bursts.blockCount, bursts.blockLen, bursts.srcStride,
-                                          bursts.dstStride};
+                                          bursts.dstStride, 0};
     bursts_to_nz(instruction, dst, src, wide, p);
 }
 

@@ -30,7 +30,7 @@ void transpose(DType dtype, std::byte* dst, const Layout& to, const std::byte* s
         for (int64_t row = 0; row < rows; row += side) {
             std::byte* const out = dst + to.at(column, row * bits / 8);
             const std::byte* const in = src + from.at(row, column * bits / 8);
-            if (dtype == DType::Int4) {
+            if (bits == 4) {
                 transpose_nibbles(out, in);
             } else {
                 simd::transpose(size_of(dtype), out, kBlockBytes, in, kBlockBytes, side, side);

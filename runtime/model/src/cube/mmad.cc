@@ -115,6 +115,11 @@ void run_product(Instruction& instruction, const Call& call) {
     const MmadParams& params = call.params;
     if (params.m == 0 || params.n == 0 || params.k == 0) return;
     if (call.fm.dtype == DType::Int4) require_multiple(instruction, {"k", "k"}, params.k, 2);
+    if (call.fm.dtype == DType::Hifloat8) {
+        instruction.fail(Kind::Parameter,
+                         "is given hifloat8, which the CPU model does not multiply",
+                         "It multiplies the 950's other 8-bit floats.");
+    }
     // Only the form with no bias heeds the old flag.
     const bool zeroed = params.cmatrixInitVal && (call.bias || call.sparse || !params.isBias);
     const bool biased = !zeroed && (call.bias || params.cmatrixSource);

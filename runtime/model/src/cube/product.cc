@@ -1,6 +1,7 @@
 // Widens the operands to float32, in the panels that the host's matrix kernel takes, and runs it.
 #include "cube/product.h"
 
+#include <array>
 #include <cfloat>
 #include <cmath>
 #include <cstring>
@@ -45,6 +46,22 @@ void round_to_hf32(float* values, int64_t count, Hf32 hf32) {
     }
 }
 
+// The values of a type with one sign bit and `mantissa_bits`. Only e5m2 has infinities.
+std::array<float, 256> float8_values(int mantissa_bits) {
+    const int top = (1 << (7 - mantissa_bits)) - 1, bias = top / 2, one = 1 << mantissa_bits;
+    std::array<float, 256> values;
+    for (int bits = 0; bits < 128; ++bits) {
+        const int exponent = bits / one, mantissa = bits % one;
+        float value = std::ldexp(exponent ? one + mantissa : mantissa,
+                                 std::max(exponent, 1) - bias - mantissa_bits);
+        if (mantissa_bits == 2 && exponent == top) value = mantissa ? NAN : INFINITY;
+        if (bits == 127) value = NAN;
+        values[bits] = value;
+        values[128 + bits] = -value;
+    }
+    return values;
+}
+
 void widen_operand(DType dtype, float* to, const std::byte* from, int64_t count, Hf32 hf32) {
     if (dtype == DType::Float32) {
         std::memcpy(to, from, count * sizeof(float));
@@ -53,6 +70,10 @@ void widen_operand(DType dtype, float* to, const std::byte* from, int64_t count,
         for (int64_t i = 0; i < count; ++i) {
             to[i] = ((static_cast<int>(from[i / 2]) >> i % 2 * 4 & 15) ^ 8) - 8;
         }
+    } else if (dtype == DType::Float8_e4m3fn || dtype == DType::Float8_e5m2) {
+        static const std::array<float, 256> kE4m3 = float8_values(3), kE5m2 = float8_values(2);
+        const auto& values = dtype == DType::Float8_e4m3fn ? kE4m3 : kE5m2;
+        for (int64_t i = 0; i < count; ++i) to[i] = values[static_cast<int>(from[i])];
     } else {
         simd::convert(DType::Float32, to, dtype, from, count);
     }
