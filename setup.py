@@ -54,7 +54,10 @@ class BuildOutputs(Command):
 
     def get_output_mapping(self) -> dict[str, str]:
         files = {path for folder in OUTPUTS for path in folder.rglob("*") if path.is_file()}
-        for_other_pythons = set(native.STAGE.glob("*.cpython-*.so")) - {native.MODULE}
+        for_other_pythons = set(native.STAGE.glob("*.cpython-*.so")) - {
+            native.MODULE,
+            native.TILING_MODULE,
+        }
         return {
             str(self._installed(path)): str(path)
             for path in sorted(files - for_other_pythons)

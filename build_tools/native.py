@@ -24,6 +24,7 @@ BUILD = Path("build/native")
 PUBLIC_HEADERS = (MODEL / "include", MODEL / "generated/include")
 LIBRARY = STAGE / "libasc_model.so"
 MODULE = STAGE / f"_launch{sysconfig.get_config_var('EXT_SUFFIX')}"
+TILING_MODULE = MODULE.with_name(MODULE.name.replace("_launch", "_tiling"))
 TESTS = "model_tests"
 
 # Each makes BUILD/<name>/model_tests. The model's own handlers for a kernel's arithmetic checks
@@ -39,7 +40,7 @@ class BuildError(Exception):
 
 
 def build(targets: Sequence[Path] = (), *, generators: Sequence[str] = ()) -> None:
-    """Brings `targets` up to date: by default, the model's library and its Python module."""
+    """Brings `targets` up to date: by default, the model's library and its Python modules."""
     compiler = _find_compiler()
     _generate(generators)
     _stage_interfaces()
@@ -137,10 +138,15 @@ def _write_graph(graph: ninja.Writer, compiler: str) -> None:
     python = [f"-isystem{path}" for path in (pybind11.get_include(), sysconfig.get_path("include"))]
     bindings = compile_all(_find(BINDINGS, "*.cc"), BUILD, [*flags["BINDING_COPTS"], *python])
     link(MODULE, bindings, ["-shared"])
+    tiling = compile_all(
+        _find(BINDINGS, "tiling/*.cc"), BUILD, [*flags["TILING_BINDING_COPTS"], *python]
+    )
+    tiling += (f"{BUILD / each}.o" for each in _find(MODEL, "src/tiling/*.cc"))
+    link(TILING_MODULE, tiling, ["-shared"])
     link(LIBRARY, model_and_tests(BUILD, []), ["-shared", f"-Wl,-soname,{LIBRARY.name}"])
     for name, options in SANITIZERS.items():
         model_and_tests(BUILD / name, [*options, "-O1", "-g"])
-    graph.default([str(MODULE), str(LIBRARY)])
+    graph.default([str(MODULE), str(TILING_MODULE), str(LIBRARY)])
 
 
 def main() -> None:

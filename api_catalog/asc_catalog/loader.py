@@ -5,6 +5,7 @@ from pathlib import Path
 
 from asc_catalog.chips import Architecture, Chips, Soc
 from asc_catalog.errors import CatalogError, Location, unknown
+from asc_catalog.host.families import load_host_families
 from asc_catalog.model import Catalog, Layer, Omission
 from asc_catalog.resolve.families import FamilyResolver
 from asc_catalog.resolve.scope import Scope
@@ -29,7 +30,11 @@ def load_catalog(root: Path = INSTALLED_CATALOG) -> Catalog:
         spec = LayerSpec.read(folder / "layer.yaml")
         scope = Scope(chips, spec, dict(classes), dict(enums), constants, (spec.params,))
         layers.append(_resolve_layer(folder.name, families, scope))
-    catalog = Catalog(root, chips, tuple(layers), _load_omissions(root / "omissions.yaml"))
+    omissions, host = (
+        _load_omissions(root / "omissions.yaml"),
+        load_host_families(root / "host_tiling"),
+    )
+    catalog = Catalog(root, chips, tuple(layers), omissions, host)
     _check_names(catalog)
     return catalog
 

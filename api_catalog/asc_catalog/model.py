@@ -6,12 +6,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from asc_catalog.chips import Chips
 from asc_catalog.errors import Location
 from asc_catalog.kinds import Kind
 from asc_catalog.types import Shape, Type
+
+if TYPE_CHECKING:
+    from asc_catalog.host.families import HostFamily
 
 
 @dataclass(frozen=True)
@@ -278,6 +281,7 @@ class Catalog:
     chips: Chips
     layers: tuple[Layer, ...]
     omissions: tuple[Omission, ...] = ()
+    host: tuple[HostFamily, ...] = ()
 
     @cached_property
     def families(self) -> tuple[Family, ...]:

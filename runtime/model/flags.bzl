@@ -18,6 +18,7 @@ MODEL_COPTS = [
 # Each of these follows MODEL_COPTS.
 SIMD_COPTS = ["-O3", "-Wno-psabi"]
 BINDING_COPTS = ["-O1"]
+TILING_BINDING_COPTS = ["-O0"]
 TEST_COPTS = ["-O0"]
 
 MODEL_LINKOPTS = ["-pthread", "-ldl"]

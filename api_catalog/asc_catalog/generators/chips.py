@@ -13,7 +13,11 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
     yield render(f"{_FOLDER}/socs.py", "socs.py.j2", chips=catalog.chips)
     platforms = "frontend/asc/language/generated/platforms.py"
     yield render(platforms, "platforms.py.j2", chips=catalog.chips)
-    for path in [*sorted(catalog.root.glob("*.yaml")), *sorted(catalog.root.glob("apis/*/*.yaml"))]:
+    for path in [
+        *sorted(catalog.root.glob("*.yaml")),
+        *sorted(catalog.root.glob("apis/*/*.yaml")),
+        *sorted(catalog.root.glob("host_tiling/*.yaml")),
+    ]:
         content = path.read_bytes()
         encoding = "utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
         copy = f"{_FOLDER}/source/{path.relative_to(catalog.root).as_posix()}"

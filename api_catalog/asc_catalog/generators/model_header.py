@@ -72,12 +72,12 @@ class Header:
         value = literal(self.catalog, type_, constant.value)
         return f"{exact_type(self.catalog, type_.innermost)} {constant.name}{extent} = {value}"
 
-    def field(self, param: Param, exact: bool) -> str:
+    def field(self, param: Param) -> str:
         value = "{}" if param.default is None else literal(self.catalog, param.type, param.default)
         if param.type.shape is Shape.ARRAY and param.type.element:
             element = exact_type(self.catalog, param.type.element)
             return f"{element} {param.name}[{param.type.length or ''}] = {value}"
-        type_ = exact_type(self.catalog, param.type) if exact else self._field_type(param)
+        type_ = self._field_type(param)
         own = f"{type_} {param.name} = {value}"
         others = "".join(f" {type_} {alias};" for alias in param.aliases)
         return f"union {{ {own};{others} }}" if others else own

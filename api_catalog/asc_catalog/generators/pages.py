@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from asc_catalog.descriptions import describe_class, describe_function, describe_handwritten
+from asc_catalog.generators.host_tiling import forms_of
 from asc_catalog.model import Catalog, Function
 from asc_catalog.rendering import GeneratedFile, render
 
@@ -13,6 +14,9 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
     yield render(
         "docs/api/support.md", "api_support.md.j2", catalog=catalog, prose=prose, on_model=_on_model
     )
+    for each in catalog.host:
+        path = f"docs/api/host_{each.name}.md"
+        yield render(path, "host/page.md.j2", family=each, prose=prose, forms_of=forms_of)
     for layer in catalog.layers:
         for family in layer.families:
             yield render(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from asc_catalog.descriptions import Description, describe_class, describe_function
+from asc_catalog.generators import host_tiling
 from asc_catalog.model import Catalog, Class, Constant, Family, Function, Layer, Param
 from asc_catalog.rendering import GeneratedFile, render
 from asc_catalog.signatures import Call, calls_of, python_default, python_signature, python_type
@@ -36,6 +37,7 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
     for layer in catalog.layers:
         exports = _exports(layer)
         yield render(f"{_FOLDER}/{layer.name}.py", "exports.py.j2", layer=layer, exports=exports)
+    yield from host_tiling.stubs(catalog)
     yield render(f"{_FOLDER}/homes.py", "homes.py.j2", homes=homes)
     for family in catalog.families:
         yield _family(family, catalog, homes)

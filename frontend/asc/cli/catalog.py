@@ -14,6 +14,7 @@ from asc_catalog.descriptions import (
     describe_handwritten,
 )
 from asc_catalog.errors import CatalogError, suggest
+from asc_catalog.host.families import LAYER
 from asc_catalog.loader import INSTALLED_CATALOG, load_catalog
 from asc_catalog.model import Catalog, Enum
 
@@ -70,6 +71,20 @@ def _inventory(catalog: Catalog) -> list[dict[str, Any]]:
             }
             for api, overloads in entries
         )
+    rows += (
+        {
+            "cpp_name": each.full_name,
+            "layer": LAYER,
+            "family": f"host_{family.name}",
+            "python_name": ".".join(filter(None, (each.owner, each.python_name)))
+            if each.provided
+            else None,
+            "overloads": len(each.prototypes),
+            "model": each.provided,
+        }
+        for family in catalog.host
+        for each in family.callables
+    )
     return rows
 
 
@@ -114,6 +129,14 @@ def show(folder: Path, name: str) -> None:
     apis += (describe_handwritten(each, catalog) for each in catalog.handwritten)
     texts = [((api.cpp_name, api.name), _api_text(api)) for api in apis]
     texts += (((each.name, each.python_name), _enum_text(each)) for each in catalog.enums.values())
+    texts += (
+        (
+            (each.full_name, each.python_name),
+            "\n".join((each.description, *(p.text for p in each.prototypes))),
+        )
+        for family in catalog.host
+        for each in family.callables
+    )
     wanted = name.removeprefix("AscendC::").removeprefix("asc.")
     found = [text for names, text in texts if wanted in names] or [
         text

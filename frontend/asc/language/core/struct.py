@@ -51,6 +51,9 @@ class BaseField:
     def encode(self, value: Any) -> bytes:
         raise NotImplementedError
 
+    def decode(self, data: bytes) -> Any:
+        raise NotImplementedError
+
 
 class Field(BaseField):
     """A scalar field."""
@@ -82,11 +85,20 @@ class Field(BaseField):
             import ml_dtypes  # Slow to import, and rarely needed.
 
             return bytes(ml_dtypes.bfloat16(value).tobytes())
-        code = _FORMATS.get(self.dtype.name) or _INTEGER_FORMATS[self.size * 8]
         try:
-            return struct.pack(f"<{code.upper() if self.dtype.is_unsigned() else code}", value)
+            return struct.pack(self._format, value)
         except OverflowError:  # A float beyond the type's range rounds to infinity.
-            return struct.pack(f"<{code}", value * float("inf"))
+            return struct.pack(self._format, value * float("inf"))
+
+    def decode(self, data: bytes) -> Any:
+        if self.dtype is bfloat16:  # The upper half of a float32.
+            return struct.unpack("<f", bytes(2) + data)[0]
+        return struct.unpack(self._format, data)[0]
+
+    @property
+    def _format(self) -> str:
+        code = _FORMATS.get(self.dtype.name) or _INTEGER_FORMATS[self.size * 8]
+        return f"<{code.upper() if self.dtype.is_unsigned() else code}"
 
 
 class StructField(BaseField):
@@ -106,6 +118,11 @@ class StructField(BaseField):
 
     def encode(self, value: Any) -> bytes:
         return bytes(value.pack())
+
+    def decode(self, data: bytes) -> Any:
+        value = self.struct_cls()
+        value.unpack(data)
+        return value
 
 
 class Struct:
@@ -160,6 +177,12 @@ class Struct:
             start = self._offsets[name]
             packed[start : start + field.size] = field.encode(self.__dict__[name])
         return bytes(packed)
+
+    def unpack(self, packed: bytes) -> None:
+        """Sets every field from bytes such as `pack` gives."""
+        for name, field in self.struct_fields.items():
+            start = self._offsets[name]
+            self.__dict__[name] = field.decode(packed[start : start + field.size])
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)

@@ -1,0 +1,76 @@
+"""Makes the host's tiling API: its headers, its pybind11 bindings, its stubs and its pages."""
+
+from collections.abc import Iterator
+
+from asc_catalog.host import python_forms
+from asc_catalog.host.families import HostClass, HostFunction
+from asc_catalog.host.python_forms import PythonForm
+from asc_catalog.model import Catalog, Class, Param
+from asc_catalog.rendering import GeneratedFile, render
+from asc_catalog.signatures import cpp_type
+
+_INCLUDE = "runtime/model/generated/include"
+
+
+def forms_of(function: HostFunction) -> list[PythonForm]:
+    """Those that Python has. It has nothing to give for a pointer of the graph engine's."""
+    prototypes = function.prototypes if function.provided else ()
+    return [PythonForm(function, each) for each in prototypes if "fe::" not in each.text]
+
+
+def headers(catalog: Catalog) -> Iterator[GeneratedFile]:
+    context = {"families": catalog.host, "forms_of": forms_of, "forms": python_forms}
+    tilings = _in_order([each for each in catalog.classes.values() if each.is_tiling])
+    yield render(
+        f"{_INCLUDE}/kernel_tiling/kernel_tiling.h",
+        "host/kernel_tiling.h.j2",
+        tilings=tilings,
+        declare=_declare_field,
+    )
+    yield render(
+        f"{_INCLUDE}/asc_model/host_types.h", "host/types.h.j2", tilings=tilings, **context
+    )
+    yield render(
+        f"{_INCLUDE}/asc_model/host_api.h", "host/api.h.j2", classes=_classes(catalog), **context
+    )
+    yield render(
+        f"{_INCLUDE}/asc_model/host_bindings.inc",
+        "host/bindings.inc.j2",
+        classes=_classes(catalog),
+        **context,
+    )
+    for name in {name for family in catalog.host for name in family.headers}:
+        yield render(f"{_INCLUDE}/{name}", "host/official_name.h.j2")
+
+
+def stubs(catalog: Catalog) -> Iterator[GeneratedFile]:
+    yield render(
+        "frontend/asc/language/generated/host_tiling.py",
+        "host/stubs.py.j2",
+        families=catalog.host,
+        classes=_classes(catalog),
+        forms_of=forms_of,
+        forms=python_forms,
+    )
+
+
+def _classes(catalog: Catalog) -> list[tuple[str, HostClass]]:
+    """Each with its namespace. The platform's come first, since the others are made from them."""
+    families = sorted(catalog.host, key=lambda each: each.name != "platform")
+    return [(f.namespace, each) for f in families for each in f.classes if each.provided]
+
+
+def _in_order(tilings: list[Class]) -> list[Class]:
+    """Those that hold another come after it."""
+    by_name = {each.name: each for each in tilings}
+
+    def depth(struct: Class) -> int:
+        held = (by_name[each.type.name] for each in struct.fields if each.type.name in by_name)
+        return 1 + max(map(depth, held), default=0)
+
+    return sorted(tilings, key=depth)
+
+
+def _declare_field(field: Param) -> str:
+    default = "{}" if field.default in (None, ()) else str(field.default).lower()
+    return f"{cpp_type(field.type)} {field.name} = {default}"

@@ -1,0 +1,1 @@
+"""The host's tiling API: plain C++, whose entries are its prototypes."""

@@ -1,0 +1,173 @@
+"""Loads `host_tiling/<family>.yaml`. `docs/catalog.md` says what each key means."""
+
+# ruff: noqa: RUF012 - pydantic copies a default
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from asc_catalog.errors import CatalogError
+from asc_catalog.host.prototypes import Declaration, Prototype, parse_declaration, parse_prototype
+from asc_catalog.naming import python_name
+from asc_catalog.schema import Identifier, Namespace, Spec, Text
+
+LAYER = "host-tiling"
+
+
+class HostFunctionSpec(Spec):
+    description: Text
+    declared: Text | Annotated[list[Text], Field(min_length=1)]
+    python_names: dict[Identifier, Identifier] = {}
+    provided: bool = True
+
+
+class HostClassSpec(Spec):
+    description: Text
+    base: Identifier | None = None
+    state: Text | None = None
+    fields: list[Text] = []
+    methods: dict[Identifier, HostFunctionSpec] = {}
+    python_names: dict[Identifier, Identifier] = {}
+    provided: bool = True
+
+
+class HostEnumSpec(Spec):
+    description: Text
+    namespace: Namespace | None = None
+    members: list[Annotated[str, Field(pattern=r"^\w+( = \w+)?$")]]
+
+
+class HostFamilySpec(Spec):
+    version: int
+    title: Text
+    description: Text
+    namespace: Namespace
+    headers: list[Annotated[str, Field(pattern=r"^(\w+/)*\w+\.h$")]]
+    enums: dict[Identifier, HostEnumSpec] = {}
+    classes: dict[Identifier, HostClassSpec] = {}
+    functions: dict[Identifier, HostFunctionSpec] = {}
+
+
+@dataclass(frozen=True)
+class HostFunction:
+    name: str
+    description: str
+    prototypes: tuple[Prototype, ...]
+    owner: str | None = None
+    python_names: tuple[tuple[str, str], ...] = ()
+    """The parameters whose Python names are not their snake case."""
+    provided: bool = True
+    """Whether the SDK's own library has it. If not, only CANN's does."""
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.owner}::{self.name}" if self.owner else self.name
+
+    @property
+    def python_name(self) -> str:
+        return "__init__" if self.name == self.owner else python_name(self.name)
+
+    def python_name_of(self, param: Declaration) -> str:
+        return dict(self.python_names).get(param.name) or python_name(param.name)
+
+
+@dataclass(frozen=True)
+class HostClass:
+    """A class with methods, or a struct with fields."""
+
+    name: str
+    description: str
+    base: str | None
+    state: str | None
+    """The hand-written type of its one member, `state_`."""
+    fields: Mapping[str, Declaration]
+    """By their Python names."""
+    methods: tuple[HostFunction, ...]
+    provided: bool
+
+
+@dataclass(frozen=True)
+class HostEnum:
+    name: str
+    namespace: str
+    description: str
+    members: tuple[str, ...]
+    """Each as C++ declares it."""
+
+
+@dataclass(frozen=True)
+class HostFamily:
+    name: str
+    title: str
+    description: str
+    namespace: str
+    headers: tuple[str, ...]
+    """The names that programs include it by."""
+    functions: tuple[HostFunction, ...]
+    classes: tuple[HostClass, ...] = ()
+    enums: tuple[HostEnum, ...] = ()
+
+    @property
+    def callables(self) -> Iterator[HostFunction]:
+        yield from self.functions
+        for owner in self.classes:
+            yield from owner.methods
+
+
+def load_host_families(folder: Path) -> tuple[HostFamily, ...]:
+    return tuple(
+        _family(path.stem, HostFamilySpec.read(path)) for path in sorted(folder.glob("*.yaml"))
+    )
+
+
+def _family(name: str, spec: HostFamilySpec) -> HostFamily:
+    return HostFamily(
+        name=name,
+        title=spec.title,
+        description=spec.description,
+        namespace=spec.namespace,
+        headers=tuple(spec.headers),
+        functions=tuple(_function(*item) for item in spec.functions.items()),
+        classes=tuple(_class(*item) for item in spec.classes.items()),
+        enums=tuple(
+            HostEnum(
+                key,
+                spec.namespace if each.namespace is None else each.namespace,
+                each.description,
+                tuple(each.members),
+            )
+            for key, each in spec.enums.items()
+        ),
+    )
+
+
+def _class(name: str, spec: HostClassSpec) -> HostClass:
+    fields = (parse_declaration(each, spec.at("fields")) for each in spec.fields)
+    return HostClass(
+        name=name,
+        description=spec.description,
+        base=spec.base,
+        state=spec.state,
+        fields={
+            spec.python_names.get(each.name) or python_name(each.name): each for each in fields
+        },
+        methods=tuple(_function(*item, name, spec.provided) for item in spec.methods.items()),
+        provided=spec.provided,
+    )
+
+
+def _function(
+    name: str, spec: HostFunctionSpec, owner: str | None = None, provided: bool = True
+) -> HostFunction:
+    texts = [spec.declared] if isinstance(spec.declared, str) else spec.declared
+    prototypes = tuple(parse_prototype(each, spec.at("declared")) for each in texts)
+    for each in prototypes:
+        if each.name != name:
+            raise CatalogError(spec.at("declared"), f"this declares {each.name}, and not {name}.")
+    names = tuple(spec.python_names.items())
+    return HostFunction(
+        name, spec.description, prototypes, owner, names, provided and spec.provided
+    )
