@@ -47,6 +47,8 @@ void require_legal(const Instruction& instruction, DType dtype, const Nd2NzParam
     }
 }
 
+constexpr int64_t kRowsAhead = 8;
+
 // Copies a row into its strips. The size is a constant so that each piece is one or two moves.
 template <int64_t kStrip>
 void scatter_row(std::byte* to, int64_t strip_stride, const std::byte* from, int64_t bytes) {
@@ -168,7 +170,15 @@ void nd_to_nz(Instruction& instruction, const Operand& dst, const Operand& src,
     const int64_t width = width_of(dst.dtype);
     fill_strips(instruction, dst, p, narrow, [&](int64_t matrix, int64_t row, std::byte* room) {
         const int64_t from = (matrix * p.srcNdMatrixStride + row * p.srcDValue) * width;
-        if (src.data) return src.data + from;
+        if (src.data) {
+            // The host's prefetcher does not follow short rows that lie far apart.
+            const int64_t ahead = from + kRowsAhead * p.srcDValue * width;
+            for (int64_t at = 0; row + kRowsAhead < p.nValue && at < p.dValue * width;
+                 at += kCacheLineBytes) {
+                __builtin_prefetch(src.data + ahead + at);
+            }
+            return src.data + from;
+        }
         src.read({from, from + p.dValue * width}, room);
         return room;
     });
