@@ -46,6 +46,8 @@ class Param:
     """Whether C++ gives it back through a reference, and Python returns it."""
     length_of: str | None = None
     """The array whose length it is. Python works it out."""
+    size_of: str | None = None
+    """The tensor whose size it is, in an overload that leaves it out."""
     aliases: tuple[str, ...] = ()
     """The other C++ names of a field."""
 
@@ -104,6 +106,16 @@ class Overload:
     """CANN's prototype, where the catalog's types say it in another way."""
     cpp_only: bool = False
     """Whether Python lacks it, because another overload serves the same calls there."""
+    scratch: Phrase | None = None
+    """The rule for how much scratch space it needs."""
+    optional: tuple[tuple[str, ...], ...] = ()
+    """The groups of arguments that shorter overloads leave out."""
+    shortens: Overload | None = None
+    """The overload that has every optional argument, if this one does not."""
+
+    @property
+    def omitted(self) -> tuple[Param, ...]:
+        return tuple(p for p in self.shortens.args if p not in self.args) if self.shortens else ()
 
     @property
     def deduced(self) -> frozenset[str]:

@@ -50,7 +50,7 @@ class _Writer:
             )
         if (owner := self.catalog.class_of(type_)) and owner.compile_time:
             texts = [self._value(each, each.type, chosen)[0] for each in owner.fields]
-            return f"asc.{owner.name}({', '.join(texts)})", r"[\w:]+"
+            return f"{self.catalog.module_of(owner)}.{owner.name}({', '.join(texts)})", r"[\w:]+"
         if owner:
             name = self.instance(owner, param.python_name, dtype)
             return name, f"{name}_?"
@@ -128,7 +128,8 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
         variable = call.instance_type.variable or ""
         writer.instance(call.owner, "owner", chosen.get(variable, _USUAL_DTYPE))
     arguments = writer.arguments(overload, chosen)
-    python = ", ".join(text for text, _ in arguments.values())
+    keywords = {p.name: f"{p.python_name}=" for p in overload.python if overload.shortens}
+    python = ", ".join(keywords.get(name, "") + text for name, (text, _) in arguments.items())
     cpp = ", ".join(
         arguments[each.name][1] if each.name in arguments else "[^,]+" for each in overload.args
     )

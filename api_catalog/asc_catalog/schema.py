@@ -69,6 +69,7 @@ class ParamSpec(Spec):
     reference: bool | None = None
     output: bool | None = None
     length_of: Identifier | None = None
+    size_of: Identifier | None = None
     aliases: list[Identifier] | None = None
     doc: Text | None = None
 
@@ -87,6 +88,7 @@ class CallSpec(Spec):
     params: dict[Identifier, ParamSpec] = {}
     template: list[Identifier] | None = None
     args: list[Identifier] | None = None
+    optional: list[Text] | None = None
     returns: ResultSpec | None = None
     pipe: Pipe | None = None
     chips: list[str | int] | None = None
@@ -94,6 +96,7 @@ class CallSpec(Spec):
     dtype_columns: list[Identifier] | None = None
     lanes: str | None = None
     footprints: dict[Identifier, str] | None = None
+    scratch: str | None = None
     model: Annotated[str, Field(pattern=r"^\w+(::\w+)+(\([\w, ]*\))?$")] | None = None
     mutates: list[Identifier] | None = None
     effect: Literal["none", "reads", "writes"] | None = None

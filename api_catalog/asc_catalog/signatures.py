@@ -91,9 +91,11 @@ def python_default(param: Param, catalog: Catalog) -> str:
 def python_signature(call: Call, catalog: Catalog, *, with_self: bool = False) -> str:
     """`(parameters) -> result`."""
     parameters = ["self"] if with_self and call.owner else []
-    for param in call.overload.python:
+    optional = {name for group in call.overload.optional for name in group}
+    for param in (call.overload.shortens or call.overload).python:
         star = "*" if param.type.shape is Shape.VARIADIC else ""
         default = "" if param.python_default is None else f" = {python_default(param, catalog)}"
+        default = " | None = None" if param.name in optional else default
         parameters.append(f"{star}{param.python_name}: {python_type(param.type, catalog)}{default}")
     returns = call.overload.returns
     types = [each.type for each in call.overload.args if each.is_output]

@@ -6,6 +6,8 @@ module: asc.adv
 
 dtype_sets:
   floats: [float16, float32]
+  all_floats: [float16, bfloat16, float32]
+  integers: [int8, uint8, int16, uint16, int32, uint32, int64, uint64]
 
 params:
   dstTensor:
@@ -20,6 +22,18 @@ params:
     access: read
     memory: [UB]
     doc: The operand.
+  src0Tensor:
+    type: LocalTensor<T>
+    python: src0
+    access: read
+    memory: [UB]
+    doc: The first operand.
+  src1Tensor:
+    type: LocalTensor<T>
+    python: src1
+    access: read
+    memory: [UB]
+    doc: The second operand.
   sharedTmpBuffer:
     type: LocalTensor<uint8>
     python: temp_buffer
@@ -29,6 +43,7 @@ params:
   calCount:
     type: uint32
     python: count
+    size_of: srcTensor
     doc: How many elements to process, from the start of each tensor.
   isReuseSource:
     type: bool

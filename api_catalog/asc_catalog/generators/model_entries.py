@@ -24,6 +24,7 @@ from asc_catalog.scalars import SCALARS
 from asc_catalog.types import Shape, Type
 
 _INT64 = SCALARS["int64"].limits
+_SCRATCH = "sharedTmpBuffer"
 
 
 @dataclass(frozen=True)
@@ -179,6 +180,24 @@ class Entry:
                 bound.append(Binding(param.name, parameter, dtype, footprint, unbound))
         return tuple(bound)
 
+    @cached_property
+    def implied(self) -> dict[str, str]:
+        """The value of each count that this overload leaves out."""
+        dtypes = {p.name: _dtype(p.type.element) for p in self.overload.args if p.type.element}
+        counts = [each for each in self.overload.omitted if each.size_of]
+        for each in counts:
+            if each.size_of not in dtypes:
+                raise unknown(each.location, "tensor", str(each.size_of), dtypes)
+        return {p.name: f"{p.size_of}.size * 8 / bits_of({dtypes[str(p.size_of)]})" for p in counts}
+
+    @property
+    def scratch_tensor(self) -> tuple[str, str] | None:
+        """The argument that is the scratch space, and its `Parameter`."""
+        for position, param in enumerate(self.overload.args):
+            if param.name == _SCRATCH:
+                return param.name, f"{_name(param)}, {position}, Access::Write, 0b1"
+        return None
+
     @property
     def local_tensors(self) -> list[str]:
         """The operands whose memories tell which kind of core the call is for."""
@@ -201,6 +220,7 @@ class Entry:
     def behaviour_arguments(self) -> tuple[Value, ...]:
         """What the hand-written function is given, after the instruction and its lanes."""
         known = {each.name: each for each in self.parameters}
+        known |= {name: Value("int64_t", name) for name in self.implied}
         for binding in self.bindings:
             known[binding.name] = Value(
                 f"const {binding.unbound_type}&" if binding.is_claimed else "const Operand&",
@@ -221,7 +241,8 @@ class Entry:
         text = " ".join(arg for phrase in phrases if phrase for arg in phrase.args)
         mentioned = set(re.findall(r"(?<![\w.:])\w+", text)) - set(self.overload.footprints)
         carried = {each.name for each in self.owner.template} if self.owner else set()
-        return mentioned | self.overload.deduced | carried
+        scratch = {_SCRATCH} if self.overload.scratch else set()
+        return mentioned | self.overload.deduced | carried | scratch
 
     @property
     def _self_type(self) -> Type:

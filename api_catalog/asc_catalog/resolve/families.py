@@ -7,7 +7,7 @@ from asc_catalog import documents, model
 from asc_catalog.errors import CatalogError, Location, unknown
 from asc_catalog.naming import python_name, snake_case
 from asc_catalog.resolve.dtypes import resolve_chips
-from asc_catalog.resolve.overloads import resolve_overload
+from asc_catalog.resolve.overloads import resolve_overload, with_shorter
 from asc_catalog.resolve.params import resolve_param
 from asc_catalog.resolve.scope import Merged, Scope
 from asc_catalog.schema import (
@@ -108,8 +108,13 @@ class FamilyResolver:
                 formula=spec.formula,
                 constraints=tuple(spec.constraints),
                 overloads=tuple(
-                    resolve_overload(key, _op(stem, key), levels, scope, class_template=template)
+                    overload
                     for key, levels in stacks.items()
+                    for overload in with_shorter(
+                        resolve_overload(
+                            key, _op(stem, key), levels, scope, class_template=template
+                        )
+                    )
                 ),
                 alias_of=name if is_alias else None,
                 expression=spec.expression,

@@ -1,7 +1,7 @@
 """Resolves one overload from the mappings that speak of it."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from asc_catalog.errors import CatalogError, unknown
@@ -43,13 +43,22 @@ def resolve_overload(
     dtypes = resolve_dtypes(spec, columns, scope)
     chips = resolve_chips(spec, dtypes, scope)
     lanes = spec.get("lanes")
+    scratch = spec.get("scratch")
+    if scratch and returns:
+        raise CatalogError(spec.at("scratch"), "a call that has `scratch` returns nothing.")
     own = Merged([level for level in levels if isinstance(level, OverloadSpec)])
+    groups = [each.split() for each in spec.get("optional") or ()]
+    optional = {
+        each: args.get(each) or resolve_param(each, scope, spec.at("optional"), template=False)
+        for group in groups
+        for each in group
+    }
     return Overload(
         key=key,
         op=op,
         template=tuple(template.values()),
         args=tuple(args.values()),
-        python=_python_signature(own, template, args, scope, constructs=constructs),
+        python=_python_signature(own, template, args, optional, scope, constructs=constructs),
         returns=returns,
         chips=chips,
         dtype_columns=tuple(column.name for column in columns) if dtypes else (),
@@ -65,7 +74,30 @@ def resolve_overload(
         location=levels[-1].location,
         declared=spec.get("declared"),
         cpp_only=bool(spec.get("cpp_only")),
+        scratch=resolve_phrase(scratch, params, scope, spec.at("scratch")) if scratch else None,
+        optional=tuple(tuple(optional[each].name for each in group) for group in groups),
     )
+
+
+def with_shorter(full: Overload) -> Iterator[Overload]:
+    """An overload, then one for each choice of its optional arguments to leave out."""
+    yield full
+    words = {param.name: param.python_name for param in full.python}
+    for count in range(1, len(full.optional) + 1):
+        for groups in itertools.combinations(full.optional, count):
+            gone = {name for group in groups for name in group}
+            suffix = "".join(f"_no_{words[group[-1]]}" for group in groups)
+            yield replace(
+                full,
+                key=(full.key + suffix).lstrip("_"),
+                op=full.op + suffix,
+                args=tuple(each for each in full.args if each.name not in gone),
+                python=tuple(each for each in full.python if each.name not in gone),
+                footprints={
+                    name: each for name, each in full.footprints.items() if name not in gone
+                },
+                shortens=full,
+            )
 
 
 def _params(spec: Merged, key: str, scope: Scope) -> dict[str, Param]:
@@ -109,6 +141,7 @@ def _python_signature(
     spec: Merged,
     template: dict[str, Param],
     args: dict[str, Param],
+    optional: dict[str, Param],
     scope: Scope,
     *,
     constructs: bool,
@@ -119,7 +152,9 @@ def _python_signature(
     needed = args | {each: param for each, param in template.items() if each not in deduced}
     ids = spec.get("python")
     if ids is None:
-        signature = sorted(needed.values(), key=lambda param: param.python_default is not None)
+        rest = [param for each, param in needed.items() if each not in optional]
+        signature = [param for param in rest if param.python_default is None]
+        signature += [*optional.values(), *(p for p in rest if p.python_default is not None)]
     else:
         known = template | args
         signature = [
@@ -130,8 +165,9 @@ def _python_signature(
             if each not in ids and param.python_default is None and param.type.name != "dtype":
                 cause = f"`python` leaves out '{each}', which has no default."
                 raise CatalogError(spec.at("python"), cause)
+    required = [p for p in signature if p.python_default is None and p not in optional.values()]
     for first, second in itertools.pairwise(signature):
-        if first.python_default is not None and second.python_default is None:
+        if first not in required and second in required:
             cause = f"'{second.name}' has no default, so Python cannot take it after '{first.name}'"
             raise CatalogError(spec.at("python"), f"{cause}.")
     names = [param.python_name for param in signature]

@@ -48,6 +48,7 @@ def resolve_param(param_id: str, scope: Scope, used_at: Location, *, template: b
         location=definitions[-1].location,
         is_output=bool(spec.get("output")) or (is_reference and is_number),
         length_of=spec.get("length_of"),
+        size_of=spec.get("size_of"),
         aliases=tuple(spec.get("aliases") or ()),
     )
 

@@ -51,10 +51,7 @@ def resolve(
     api: Api, known: Variables, args: Sequence[Any], kwargs: Mapping[str, Any], soc: Soc
 ) -> Match:
     """`known` has the type variables of the object whose method is called."""
-    if kwargs:  # As in pyasc, None stands for an argument that is left out.
-        kwargs = {name: value for name, value in kwargs.items() if value is not None}
-    while args and args[-1] is None:
-        args = args[:-1]
+    args, kwargs = _without_nones(api, args, kwargs)
     mismatches = []
     for overload in api.overloads:
         outcome = _match(overload, dict(known), args, kwargs)
@@ -69,6 +66,23 @@ def resolve(
     raise Refusal(
         "\n".join((f"{api.title}: {closest.reason}", heading, *signatures)), closest.argument
     )
+
+
+def _without_nones(
+    api: Api, args: Sequence[Any], kwargs: Mapping[str, Any]
+) -> tuple[Sequence[Any], Mapping[str, Any]]:
+    """As in pyasc, None stands for an argument that is left out. Those after it go by name."""
+    while args and args[-1] is None:
+        args = args[:-1]
+    gap = next((i for i, each in enumerate(args) if each is None), None)
+    fitting = (each.parameters for each in api.overloads if len(each.parameters) >= len(args))
+    if gap is not None and (parameters := next(fitting, None)):
+        later = {
+            each.name: value for each, value in zip(parameters[gap:], args[gap:], strict=False)
+        }
+        if later.keys().isdisjoint(kwargs):
+            args, kwargs = args[:gap], {**later, **kwargs}
+    return args, {name: value for name, value in kwargs.items() if value is not None}
 
 
 def _match(

@@ -117,6 +117,24 @@ void spread_by_trace(const Instruction& instruction, const Operand& src,
     }
 }
 
+void spread_by_dependence(const Instruction::Dependence& on, const std::vector<Garbage>& garbage,
+                          const Operand& dst, std::vector<Garbage>& spoiled) {
+    const int64_t from_bits = bits_of(on.src->dtype), to_bits = bits_of(dst.dtype);
+    for (const Garbage& part : garbage) {
+        const Range bytes = part.bytes.shifted(-on.src->address);
+        const Range elements{bytes.begin * 8 / from_bits, ceil_div(bytes.end * 8, from_bits)};
+        for (int64_t row = elements.begin / on.pitch; row * on.pitch < elements.end; ++row) {
+            const Range columns = elements.shifted(-row * on.pitch).clipped({0, on.pitch});
+            const Rows hit = on.reach(dst, row, columns);
+            for (int64_t i = 0; i < hit.count; ++i) {
+                const Range landed{hit.row(i).begin * to_bits / 8, hit.row(i).end * to_bits / 8};
+                const Range inside = landed.shifted(dst.address).clipped(dst.extent);
+                if (!inside.empty()) append(spoiled, {inside, part.cause});
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void spread(const Instruction& instruction, const Operand& src, const std::vector<Garbage>& garbage,
@@ -124,6 +142,9 @@ void spread(const Instruction& instruction, const Operand& src, const std::vecto
     const Footprint& from = src.footprint;
     const Footprint& to = dst.footprint;
     if (instruction.trace) return spread_by_trace(instruction, src, garbage, dst, spoiled);
+    for (const Instruction::Dependence& on : instruction.dependences) {
+        if (on.src == &src) return spread_by_dependence(on, garbage, dst, spoiled);
+    }
     if (spread_by_moves(instruction, garbage, dst, spoiled)) return;
     if (from.by_lanes && to.by_lanes)
         return spread_by_lanes(instruction, src, garbage, dst, spoiled);

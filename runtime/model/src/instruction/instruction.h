@@ -63,6 +63,15 @@ public:
     };
     std::vector<Move> moves;
 
+    // For a call on matrices: which elements of a result depend on some columns of one row of a
+    // source. If nothing is said, all do. Everything here counts elements, not bytes.
+    struct Dependence {
+        const Operand* src;
+        int64_t pitch;  // From row to row.
+        std::function<Rows(const Operand& dst, int64_t row, Range columns)> reach;
+    };
+    std::vector<Dependence> dependences;
+
     // What the footprints of nests point at.
     std::forward_list<std::vector<Range>> nest_places;
 

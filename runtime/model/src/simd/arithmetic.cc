@@ -17,14 +17,8 @@ constexpr bool fits_lanes(DType type, bool clamps) {
     return is_float(type) || (size_of(type) <= 4 && !clamps);
 }
 
-}  // namespace
-
-void apply(Unary op, DType type, void* dst, const void* src, size_t count, Saturation saturation) {
-    const bool clamps = saturation.integers && may_overflow(op);
-    const Map kernel = lane_kernels(type).unary[static_cast<int>(op)];
-    if (!kernel || !fits_lanes(type, clamps))
-        return exact::apply(op, type, dst, src, count, clamps);
-
+void map_span(Map kernel, DType type, void* dst, const void* src, size_t count,
+              Saturation saturation) {
     const size_t width = size_of(type);
     if (width == 4 && count % kGroup == 0) return kernel(dst, src, count);
     LaneBuffer buffer;
@@ -35,6 +29,21 @@ void apply(Unary op, DType type, void* dst, const void* src, size_t count, Satur
         kernel(lanes, x.data, whole_groups(length));
         narrow(type, out, lanes, length, Rounding::NearestEven, saturation.floats);
     });
+}
+
+}  // namespace
+
+void apply(Unary op, DType type, void* dst, const void* src, size_t count, Saturation saturation) {
+    const bool clamps = saturation.integers && may_overflow(op);
+    const Map kernel = lane_kernels(type).unary[static_cast<int>(op)];
+    if (!kernel || !fits_lanes(type, clamps))
+        return exact::apply(op, type, dst, src, count, clamps);
+    map_span(kernel, type, dst, src, count, saturation);
+}
+
+void apply(Function f, DType type, void* dst, const void* src, size_t count,
+           Saturation saturation) {
+    map_span(kernels().function[static_cast<int>(f)], type, dst, src, count, saturation);
 }
 
 void apply(Binary op, DType type, void* dst, Source a, Source b, size_t count,

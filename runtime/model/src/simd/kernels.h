@@ -41,6 +41,7 @@ struct LaneKernels {
 
 struct Kernels {
     LaneKernels float32, int32, uint32;
+    Map function[static_cast<int>(Function::Sigmoid) + 1];
 
     Map from_int8, from_uint8, from_int16, from_uint16, from_float16, from_bfloat16;
     Map to_low_byte, to_low_half;

@@ -14,6 +14,28 @@ namespace asc_model::simd {
 
 enum class Unary { Abs, Neg, Relu, Not, Exp, Ln, Sqrt, Rsqrt, Reciprocal };
 
+// Of floating types only. Each is within 4 ulp of the exact result.
+enum class Function {
+    Log2,
+    Log10,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    Sinh,
+    Cosh,
+    Tanh,
+    Asinh,
+    Acosh,
+    Atanh,
+    Erf,
+    Erfc,
+    Sign,
+    Sigmoid,
+};
+
 enum class Binary {
     Add,
     Sub,
@@ -57,6 +79,7 @@ struct Source {
 // float16 and bfloat16 are computed in float32 and rounded once, which for the four operations and
 // the square root is the correctly rounded result. Exp and Ln are within 1 ulp, Rsqrt within 2.
 void apply(Unary op, DType type, void* dst, const void* src, size_t count, Saturation = {});
+void apply(Function f, DType type, void* dst, const void* src, size_t count, Saturation = {});
 void apply(Binary op, DType type, void* dst, Source a, Source b, size_t count, Saturation = {});
 
 // Adds the elements one after another, and rounds each sum. There is at least one.

@@ -71,6 +71,9 @@ struct Alu {
     void operator()(Unary op, void* dst, const void* src) const {
         simd::apply(op, dtype, dst, src, count, saturation);
     }
+    void operator()(simd::Function f, void* dst, const void* src) const {
+        simd::apply(f, dtype, dst, src, count, saturation);
+    }
     void operator()(Binary op, void* dst, Source a, Source b) const {
         simd::apply(op, dtype, dst, a, b, count, saturation);
     }

@@ -6,6 +6,7 @@
 #include "simd/kernels/elementary.h"
 #include "simd/kernels/product.h"
 #include "simd/kernels/selection.h"
+#include "simd/kernels/transcendental.h"
 #include "simd/kernels/transfer.h"
 
 namespace asc_model::simd {
@@ -70,8 +71,31 @@ constexpr LaneKernels integer_kernels() {
     return lane;
 }
 
+constexpr void add_functions(Kernels& table) {
+    const auto entry = [&](Function f) -> Map& { return table.function[static_cast<int>(f)]; };
+    entry(Function::Log2) = map<float, floats::log2>;
+    entry(Function::Log10) = map<float, floats::log10>;
+    entry(Function::Sin) = map<float, floats::sin>;
+    entry(Function::Cos) = map<float, floats::cos>;
+    entry(Function::Tan) = map<float, floats::tan>;
+    entry(Function::Asin) = map<float, floats::asin>;
+    entry(Function::Acos) = map<float, floats::acos>;
+    entry(Function::Atan) = map<float, floats::atan>;
+    entry(Function::Sinh) = map<float, floats::sinh>;
+    entry(Function::Cosh) = map<float, floats::cosh>;
+    entry(Function::Tanh) = map<float, floats::tanh>;
+    entry(Function::Asinh) = map<float, floats::asinh>;
+    entry(Function::Acosh) = map<float, floats::acosh>;
+    entry(Function::Atanh) = map<float, floats::atanh>;
+    entry(Function::Erf) = map<float, floats::erf>;
+    entry(Function::Erfc) = map<float, floats::erfc>;
+    entry(Function::Sign) = map<float, floats::sign>;
+    entry(Function::Sigmoid) = map<float, floats::sigmoid>;
+}
+
 constexpr Kernels make_kernels() {
     Kernels table{};
+    add_functions(table);
     table.float32 = float_kernels();
     table.int32 = integer_kernels<int32_t>();
     table.uint32 = integer_kernels<uint32_t>();
