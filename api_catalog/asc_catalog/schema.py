@@ -96,6 +96,7 @@ class CallSpec(Spec):
     dtype_columns: list[Identifier] | None = None
     lanes: str | None = None
     footprints: dict[Identifier, str] | None = None
+    claims: bool | None = None
     scratch: str | None = None
     model: Annotated[str, Field(pattern=r"^\w+(::\w+)+(\([\w, ]*\))?$")] | None = None
     mutates: list[Identifier] | None = None

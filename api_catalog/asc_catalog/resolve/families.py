@@ -144,8 +144,9 @@ class FamilyResolver:
     def _class(self, name: str, spec: StructSpec) -> model.Class:
         scope = self.layer_scope.within(self.spec.params, spec.params)
         template = self._class_template(spec, scope)
-        # A field is described in full, and takes nothing from a parameter of the same name.
-        field_scope = scope.without(spec.fields).within(spec.fields)
+        # A field that has a type takes nothing from a parameter of the same name.
+        typed = {key: each for key, each in spec.fields.items() if each.type}
+        field_scope = scope.without(typed).within(spec.fields)
         as_class = spec if isinstance(spec, ClassSpec) else None
         if as_class and as_class.base and as_class.base not in scope.classes:
             raise unknown(spec.at("base"), "class", as_class.base, scope.classes)

@@ -200,6 +200,10 @@ def _footprints(
     for name, (_, location) in written.items():
         if name not in tensors:
             raise unknown(location, "tensor with an `access` called", name, tensors)
+    spec = Merged(levels)
+    if spec.get("claims"):
+        operands = (name for name in tensors if name not in ("self", "sharedTmpBuffer"))
+        written = dict.fromkeys(operands, ("claimed()", spec.at("claims"))) | written
     return {name: resolve_phrase(text, params, scope, at) for name, (text, at) in written.items()}
 
 
