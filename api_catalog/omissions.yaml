@@ -2,6 +2,8 @@
 version: 1
 
 omissions:
+  - reason: It counts the events, and is not one.
+    names: [HardEvent::MAX]
   - reason: Only the Atlas 200I/500 A2 has it, and that is not among the catalog's chips.
     names: [SetFixPipeAddr, SetFixPipeClipRelu]
   - reason: Fields of a type of the same name that the other chips' implementation keeps to itself.
@@ -10,6 +12,10 @@ omissions:
     names: ["FixpipeParamsC310::*"]
   - reason: Launches a vector function, and so belongs with the register and SIMT layers.
     names: [asc_vf_call]
+  - reason: The debugging calls of the C layer, which take raw pointers or have twins in this one.
+    names:
+      [asc_dump, asc_dump_cbuf, asc_dump_gm, asc_dump_l1buf, asc_dump_ubuf, asc_mark_stamp,
+       asc_prof_start, asc_prof_stop, asc_time_stamp, clock]
   - reason: >-
       No page documents it. It works on the queues' raw records, which the forms that take a tensor
       keep for the author.

@@ -100,3 +100,35 @@ def test_verify_sync_finds_a_misused_queue_with_no_run(fault, says):
     assert "FreeTensor" in through_a_queue.emit("none")
     with pytest.raises(asc.KernelError, match=says):
         through_a_queue.emit(fault)
+
+
+def test_a_number_stands_for_the_member_that_has_it():
+    @asc.jit
+    def kernel(pipe: asc.ConstExpr[int]):
+        asc.pipe_barrier(pipe)
+
+    assert "PipeBarrier<PIPE_MTE2>" in kernel.emit(4)
+    with pytest.raises(asc.CompileError, match="must be a PipeID, not 99"):
+        kernel.emit(99)
+
+
+def test_a_shape_is_a_tuple_of_lengths():
+    shape = importlib.import_module("asc.language.core.types").TensorShape
+    assert (shape(), shape(3), shape([2, 3]), shape(2, 3)) == ((), (3,), (2, 3), (2, 3))
+
+
+def test_an_overrun_into_the_destination_warns_and_gives_the_tensors_own_results():
+    @asc.jit(check="warn", insert_sync=True)
+    def kernel(x):
+        values = asc.GlobalTensor()
+        values.set_global_buffer(x)
+        source, target = (asc.LocalTensor(x.dtype, addr=at, tile_size=32) for at in (0, 128))
+        asc.data_copy(source, values, 32)
+        asc.adds(target, source, 1, 64)
+        asc.data_copy(values, target, 32)
+
+    x = np.arange(32, dtype=np.int32)
+    with pytest.warns(asc.KernelWarning) as caught:
+        kernel[1](x)
+    assert "out-of-bounds" in {each.message.kind for each in caught}
+    np.testing.assert_array_equal(x, np.arange(1, 33))

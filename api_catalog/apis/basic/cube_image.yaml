@@ -160,6 +160,8 @@ functions:
   SetAippFunctions:
     header: basic_api/kernel_common.h
     description: Says where `load_image_to_local` finds its picture, and what it does to it.
+    constraints:
+      - The picture is read as unsigned bytes, whatever its tensor holds.
     pipe: S
     template: [T, U]
     params:
@@ -168,8 +170,8 @@ functions:
       format: {type: AippInputFormat, python: input_format, doc: How the bytes are laid out.}
       config: {type: AippParams<U>, doc: What happens to them.}
     dtypes:
-      310p 950: [uint8 int8|uint8|float16]
-      a2: [uint8 int8|float16]
+      310p 950: [uint8|int8|float16 int8|uint8|float16]
+      a2: [uint8|int8|float16 int8|float16]
     overloads:
       packed:
         args: [src0, format, config]

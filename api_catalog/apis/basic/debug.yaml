@@ -14,6 +14,7 @@ functions:
       fmt: {type: string, python: desc, doc: The format.}
       args: {type: any..., python: params, doc: One value for each conversion.}
     args: [fmt, args]
+    declared: template <class... Args> void printf(__gm__ const char* fmt, Args&&... args)
   Trap:
     description: Stops the kernel with an error.
     model: debug::trap

@@ -15,7 +15,7 @@ from asc_catalog.errors import Location
 from asc_catalog.headers.preprocessing import preprocess
 
 _LANGUAGE = tree_sitter.Language(tree_sitter_cpp.language())
-_PRIVATE_NAMESPACES = re.compile(r"Impl|Detail|Internal|Std|std|__.*")
+_PRIVATE_NAMESPACES = re.compile(r"Impl|Detail|Internal|Std|std|__(?!asc_aicore$).*")
 Node = tree_sitter.Node
 
 

@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     from asc.language.generated.basic import *  # noqa: F403
 else:
     __getattr__, __dir__, __all__ = _export_lazily(globals(), MODULES)
-    global_builder = _pyasc_paths.global_builder
+    global_builder, TensorShape = _pyasc_paths.global_builder, _pyasc_paths.TensorShape
     _pyasc_paths.register(
         sys.modules[__name__], *(f"asc.language{each}" for each in ("", ".basic", ".core", ".fwk"))
     )

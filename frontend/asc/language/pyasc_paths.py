@@ -1,7 +1,9 @@
 """Lets a program import a name from the module that pyasc defines it in."""
 
+import operator
 import sys
 from types import ModuleType
+from typing import Any, Self
 
 _SUBMODULES = {
     "asc.language": "basic fwk",
@@ -22,6 +24,16 @@ def register(module: ModuleType, *packages: str) -> None:
     for package in packages:
         for name in _SUBMODULES[package].split():
             sys.modules[f"{package}.{name}"] = module
+
+
+class TensorShape(tuple[int, ...]):
+    """The lengths of a tensor, given one by one or as a sequence."""
+
+    __slots__ = ()
+
+    def __new__(cls, *dims: Any) -> Self:
+        is_whole = len(dims) == 1 and not hasattr(dims[0], "__index__")
+        return super().__new__(cls, map(operator.index, (dims[0] or ()) if is_whole else dims))
 
 
 class _NoBuilder:

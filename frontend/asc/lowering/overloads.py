@@ -103,7 +103,7 @@ def _match(
             continue
         else:
             value = _default(parameter, variables)
-        values[parameter.cpp_name] = value
+        values[parameter.cpp_name] = value = _as_member(value, parameter)
         type_ = parse_type(parameter.type)
         if type_.shape is Shape.VARIABLE:  # Its dtype may come from a tensor further on.
             scalars.append((parameter, argument))
@@ -121,6 +121,13 @@ def _match(
         elif parameter.length_of:
             values[parameter.cpp_name] = len(values[parameter.length_of])
     return Match(overload, values, variables)
+
+
+def _as_member(value: object, parameter: Parameter) -> object:
+    """As in pyasc, a constant number may stand for the member of an enum that has that value."""
+    if type(value) is not int or parameter.kind not in (Kind.ENUM, Kind.TEMPLATE_ENUM):
+        return value
+    return next((each for each in find_class(parameter.type) if each.value == value), value)
 
 
 def _needs_widening(overload: Overload, variable: str, value: object) -> bool:

@@ -57,6 +57,7 @@ Operand& Instruction::add(const Parameter& parameter, DType dtype, Memory memory
     operand.footprint = footprint;
     operand.extent = extent_of(footprint, lanes).shifted(address);
     operand.data = nullptr;
+    operand.overruns = false;
     return operand;
 }
 
@@ -86,6 +87,7 @@ const Operand& Instruction::bind(const Parameter& parameter, const LocalHandle& 
              concat("Start the tensor at a multiple of ", alignment * 8 / bits_of(dtype),
                     " elements of ", dtype, "."));
     }
+    operand.overruns = !Range{tensor.begin, tensor.end}.contains(operand.extent);
     check_bounds(operand, tensor);
     operand.data += tensor.address;
     return operand;
@@ -133,7 +135,7 @@ void Instruction::check_bounds(const Operand& operand, const LocalHandle& tensor
                         " after the tensor's last use."),
                  {freed_at, "the buffer was freed here"});
         }
-    } else if (!Range{tensor.begin, tensor.end}.contains(operand.extent)) {
+    } else if (operand.overruns) {
         const Site made_at = buffer ? buffer->made_at : Site{};
         if (should_warn(Kind::OutOfBounds, made_at)) {
             warn(Kind::OutOfBounds,

@@ -61,6 +61,7 @@ struct Operand {
     // The first element. The whole footprint is safe to touch through it. It is null for a GM
     // tensor that strays out of its region, which only `read` and `write` can serve.
     std::byte* data;
+    bool overruns;  // Whether a local footprint leaves the tensor that it belongs to.
 
     // The item of a lane.
     std::byte* at(int64_t repeat, int lane) const {

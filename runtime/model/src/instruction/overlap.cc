@@ -80,6 +80,8 @@ void Instruction::require_legal_overlap() const {
                 src.memory != dst.memory || !is_elementwise(src) || is_in_place(dst, src, lanes)) {
                 continue;
             }
+            // An overrun into a neighbour has its own warning, which names the true cause.
+            if (dst.overruns || src.overruns) continue;
             if (const int64_t repeat = first_clash(dst, src, lanes); repeat != kNone) {
                 fail(Kind::Parameter,
                      concat("writes ", describe(dst, dst.extent), " and reads ",
