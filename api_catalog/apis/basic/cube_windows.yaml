@@ -175,6 +175,8 @@ structs:
       repeatTime: {type: uint8, default: 1, doc: The number of blocks.}
       repeatMode: {type: uint8, default: 0, range: [0, 1], doc: "0 goes down, and 1 across."}
       dstStride: {type: uint16, default: 0, doc: The fractals from column to column of the result.}
+    constructors:
+      of_fields: {chips: [950], args: [repeatStride, repeatTime, repeatMode, dstStride]}
 
 functions:
   SetFmatrix:

@@ -157,6 +157,8 @@ structs:
       ndNum: {type: uint16, default: 1, doc: The number of matrices.}
       srcNdStride: {type: uint16, default: 0, doc: The rows of 16 elements between sources.}
       dstNdStride: {type: uint32, default: 0, doc: The elements from matrix to matrix.}
+    constructors:
+      of_fields: {chips: [950], args: [ndNum, srcNdStride, dstNdStride]}
   FixpipeParamsArch3510:
     header: basic_api/kernel_struct_fixpipe.h
     description: The 950's own form of `FixpipeParamsV220`.
@@ -216,6 +218,10 @@ functions:
         like: out
         template: [T, U, config, S]
         args: [globalDst, src, cbufWorkspace, intriParams]
+        dtype_columns: [T, U, S]
+        dtypes:
+          a2: [int8|uint8|floats float32 uint64, int8|uint8|float16|int32 int32 uint64]
+          950: [int8|uint8|floats float32 uint64, int8|uint8|float16|bfloat16|int32 int32 uint64]
         footprints:
           cbufWorkspace: elements(intriParams.nSize)
         model: cube::fixpipe(dst, src, cbufWorkspace, intriParams, config)
@@ -228,7 +234,7 @@ functions:
         like: out_by_columns
         args: [dst, src, cbufWorkspace, intriParams]
         dtypes:
-          a2: [int8|uint8|float16|bfloat16 float32, int8|uint8|float16 int32]
+          a2: [int8|uint8|float16|bfloat16 float32 uint64, int8|uint8|float16 int32 uint64]
       out_3510:
         args: [globalDst, src, intriParams]
         params:

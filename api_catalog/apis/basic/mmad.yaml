@@ -65,7 +65,7 @@ structs:
       of_sizes:
         args: [m, n, k, unitFlag, cmatrixSource, cmatrixInitVal]
         python: [m, n, k, isBias, fmOffset, enSsparse, enWinogradA, enWinogradB, unitFlag,
-                 cmatrixSource, cmatrixInitVal, kDirectionAlign, disableGemv]
+                 cmatrixSource, cmatrixInitVal, kDirectionAlign]
       of_old_fields:
         cpp_only: true
         args: [m, n, k, isBias, fmOffset, enSsparse, enWinogradA, enWinogradB]
