@@ -73,4 +73,5 @@ def _in_order(tilings: list[Class]) -> list[Class]:
 
 def _declare_field(field: Param) -> str:
     default = "{}" if field.default in (None, ()) else str(field.default).lower()
-    return f"{cpp_type(field.type)} {field.name} = {default}"
+    length = f"[{field.type.length}]" if field.type.length else ""
+    return f"{cpp_type(field.type)} {field.name}{length} = {default}"

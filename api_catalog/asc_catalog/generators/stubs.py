@@ -124,6 +124,10 @@ def _config(owner: Class, catalog: Catalog) -> dict[str, object]:
 def _tiling_field(field: Param) -> str:
     if field.type.shape is Shape.NAMED:
         declared = f"_struct.StructField({field.type}"
+    elif field.type.shape is Shape.ARRAY:
+        declared = (
+            f"_struct.ArrayField(DataType({field.type.innermost.name!r}), {field.type.length}"
+        )
     else:
         declared = f"_struct.Field(DataType({field.type.name!r}), {field.python_default or 0!r}"
     return f"{field.python_name} = {declared}, name={field.name!r})"

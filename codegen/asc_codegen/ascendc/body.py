@@ -103,6 +103,11 @@ class Body:
         if (held := self._held.get(value)) and not held.is_variable:
             self._declare(value, self._held.pop(value))
 
+    def settle(self, value: SSAValue) -> None:
+        """Makes sure that `take` gives a name which no later store to a variable changes."""
+        if value in self._held:
+            self._declare(value, self._held.pop(value))
+
     def order_before(self, touch: Touch) -> None:
         """Writes out the held values that must be evaluated before something that does this."""
         if touch and self._held:

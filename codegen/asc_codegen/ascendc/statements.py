@@ -174,10 +174,12 @@ class StatementWriter:
 
     @write.register
     def _get_field(self, op: memory.GetFieldOp) -> None:
-        is_array = isinstance(op.result.type, types.ArrayType)
-        parts = self.take_all(op, (0,) if is_array else ())
+        in_place = isinstance(op.result.type, types.ArrayType | types.RecordType)
+        if in_place and isinstance(op.owner.type, types.RecordType):
+            self.body.settle(op.owner)
+        parts = self.take_all(op, (0,) if in_place else ())
         field = compose(self._field(op, parts[0]), parts, touch=Touch.READS)
-        if is_array:  # C++ cannot copy one.
+        if in_place:
             self.body.bind(op.result, field)
             return
         if isinstance(op.owner.type, types.ObjectType) and types.is_integer(op.result.type):

@@ -27,7 +27,7 @@ _CORE = {
         "TOTAL_L1_SIZE",
     ],
     "range": ["range", "static_range"],
-    "struct": ["Field", "Struct", "StructField"],
+    "struct": ["ArrayField", "Field", "Struct", "StructField"],
 }
 MODULES = _basic.MODULES | {
     name: f"asc.language.core.{module}" for module, names in _CORE.items() for name in names

@@ -160,6 +160,7 @@ class Operations:
 
     def set_element(self, array: Array, index: object, value: object) -> None:
         stored = conversions.element(self._builder, value, array.dtype, "an element")
+        aliasing.change(self._builder, array)  # It may be a struct's field.
         self._builder.add(memory.SetElementOp, [array._ir, self._position(array, index), stored])
 
     def _position(self, array: Array, index: object) -> Any:

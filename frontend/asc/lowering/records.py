@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from xdsl.dialects.builtin import ArrayAttr, IntegerAttr, StringAttr, i32
+from xdsl.dialects.builtin import ArrayAttr, IntAttr, IntegerAttr, StringAttr, i32
 from xdsl.ir import Attribute, SSAValue
 
 from asc.errors import Refusal
+from asc.language.core.array import Array
 from asc.language.core.ir_value import Handle, PlainValue
-from asc.language.core.struct import BaseField, Field, Struct, StructField
+from asc.language.core.struct import ArrayField, BaseField, Field, Struct, StructField
 from asc.lowering import aliasing, conversions
 from asc.lowering.builder import Builder
 from asc_ir import types
@@ -34,6 +35,8 @@ def _cpp_name(field: BaseField) -> str:
 def _field_type(field: BaseField) -> Attribute:
     if isinstance(field, StructField):
         return record_type(field.struct_cls)
+    if isinstance(field, ArrayField):
+        return types.ArrayType(IntAttr(field.length), _field_type(field.element))
     assert isinstance(field, Field)
     return types.SCALAR_TYPES[field.dtype.name]
 
@@ -74,22 +77,28 @@ def _new(builder: Builder, cls: type[Struct], ir: SSAValue) -> Record:
     return record
 
 
-def get_field(builder: Builder, record: AnyRecord, name: str) -> PlainValue | InnerRecord:
+def get_field(builder: Builder, record: AnyRecord, name: str) -> PlainValue | Array | InnerRecord:
     field = class_of(record).get_field(name)
     root, path = _locate(record, field)
     if isinstance(field, StructField):
         aliasing.claim(builder, root, aliasing.IN_CONTAINER)
         return InnerRecord(root, path, field.struct_cls)
-    assert isinstance(field, Field)
     value = builder.value(GetFieldOp, [root._ir], _field_type(field), path=StringAttr(path))
+    if isinstance(field, ArrayField):
+        aliasing.claim(builder, root, aliasing.IN_CONTAINER)
+        array = Array._wrap(value, (field.element.dtype, field.length))
+        array._sharing = root._sharing
+        return array
+    assert isinstance(field, Field)
     return PlainValue._wrap(value, (field.dtype,))
 
 
 def set_field(builder: Builder, record: AnyRecord, name: str, value: object) -> None:
     field = class_of(record).get_field(name)
     root, path = _locate(record, field)
-    if isinstance(field, StructField):
-        raise Refusal(f"a kernel cannot replace the whole of '{name}'. Assign to its fields.")
+    if not isinstance(field, Field):
+        parts = "fields" if isinstance(field, StructField) else "elements"
+        raise Refusal(f"a kernel cannot replace the whole of '{name}'. Assign to its {parts}.")
     stored = _field_value(builder, field, value)
     aliasing.change(builder, root)
     builder.add(SetFieldOp, [root._ir, stored], attributes={"path": StringAttr(path)})
@@ -117,13 +126,21 @@ def whole(builder: Builder, value: AnyRecord | Struct) -> Record:
             n: whole(builder, v) if isinstance(v, Struct) else v for n, v in vars(value).items()
         }
         return make_record(builder, type(value), fields)
-    return copy_record(builder, value) if isinstance(value, InnerRecord) else value
+    if isinstance(value, Record):
+        return value
+    # In place, since an API may keep its address, or read what follows it.
+    path, type_ = StringAttr(value.path), record_type(value.cls)
+    return _new(builder, value.cls, builder.value(GetFieldOp, [value.root._ir], type_, path=path))
 
 
 def _field_value(builder: Builder, field: BaseField, value: object) -> SSAValue:
     if isinstance(field, Field):
         return conversions.element(builder, value, field.dtype, f"the field {field.attribute}")
-    assert isinstance(field, StructField)
+    if not isinstance(field, StructField):
+        raise Refusal(
+            f"a kernel cannot make or copy a struct with an array, such as {field.attribute}."
+            " Give the struct to the kernel as an argument."
+        )
     if value is field.default:
         return make_record(builder, field.struct_cls, vars(value))._ir
     if not isinstance(value, AnyRecord) or class_of(value) is not field.struct_cls:

@@ -15,7 +15,7 @@ from asc.errors import Refusal
 from asc.language.core.constexpr import Constant
 from asc.language.core.dtype import DataType
 from asc.language.core.range import static_range
-from asc.language.core.struct import BaseField, Field, Struct, StructField
+from asc.language.core.struct import ArrayField, BaseField, Field, Struct, StructField
 from asc.source.function import METHODS, SourceFunction
 
 ATOMS = frozenset(
@@ -148,6 +148,8 @@ def _class(cls: type) -> str:
 
 
 def _field(field: BaseField) -> str:
+    if isinstance(field, ArrayField):
+        return f"{field.name} {field.element.dtype}[{field.length}] = {field.default!r}"
     assert isinstance(field, Field | StructField)
     type_ = _class(field.struct_cls) if isinstance(field, StructField) else field.dtype
     return f"{field.name} {type_} = {field.default!r}"

@@ -5,13 +5,13 @@ from __future__ import annotations
 import copy
 import numbers
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Self
 
 from asc.language.core.dtype import DataType, bfloat16
 from asc_catalog.scalars import SCALARS
 
-__all__ = ["Field", "Struct", "StructField"]
+__all__ = ["ArrayField", "Field", "Struct", "StructField"]
 
 _FIELD_DTYPES = [
     DataType(name)
@@ -101,6 +101,35 @@ class Field(BaseField):
         return f"<{code.upper() if self.dtype.is_unsigned() else code}"
 
 
+class ArrayField(BaseField):
+    """A fixed number of scalars. The host assigns it whole, and those that it leaves out are 0."""
+
+    def __init__(
+        self, dtype: DataType, length: int, default: Iterable[float] = (), name: str | None = None
+    ) -> None:
+        if not isinstance(length, int) or length < 1:
+            raise ValueError(f"an ArrayField needs a length of at least 1, not {length!r}.")
+        super().__init__(tuple(default), name)
+        self.element, self.length = Field(dtype), length
+        self.size, self.alignment = length * self.element.size, self.element.alignment
+
+    def accept(self, value: Any, place: str) -> Any:
+        if not isinstance(value, Iterable):
+            raise TypeError(f"{place} is an array, and cannot hold {value!r}. Give a list.")
+        items = list(value)
+        if len(items) > self.length:
+            raise ValueError(f"{place} has room for {self.length} elements, not {len(items)}.")
+        items += [0] * (self.length - len(items))
+        return tuple(self.element.accept(each, f"{place}[{i}]") for i, each in enumerate(items))
+
+    def encode(self, value: Any) -> bytes:
+        return b"".join(map(self.element.encode, value))
+
+    def decode(self, data: bytes) -> Any:
+        step = self.element.size
+        return tuple(self.element.decode(data[i : i + step]) for i in range(0, self.size, step))
+
+
 class StructField(BaseField):
     """A field that is itself a struct. It holds a copy of what is assigned to it."""
 
@@ -126,7 +155,7 @@ class StructField(BaseField):
 
 
 class Struct:
-    """Subclass it with `Field` and `StructField` attributes. The layout is C's.
+    """Subclass it with `Field`, `ArrayField` and `StructField` attributes. The layout is C's.
 
     A kernel gets its own copy, so what it assigns to a field does not reach the host.
     """
