@@ -63,3 +63,13 @@ omissions:
     names:
       - "ShiftRight: <dtype, bool = True>(LocalTensor<$0>, LocalTensor<$0>, $0, uint64, uint8, UnaryRepeatParams, bool)"
       - "ShiftRight: <dtype, bool = True>(LocalTensor<$0>, LocalTensor<$0>, $0, uint64[], uint8, UnaryRepeatParams, bool)"
+  - reason: Only the parameters that CANN is about to withdraw tell it from the form that is here.
+    names:
+      - "Matmul::GetTensorC: <bool = True, bool = False>(LocalTensor<C>, uint8 = 0, bool = False, uint32 = 0, uint32 = 0, uint32 = 0, uint32 = 0)"
+  - reason: They take the author's own C++ types, which are a callback's data or shapes as tuples.
+    names:
+      - "Matmul::SetSelfDefineData: <dtype>($0)"
+      - "GetMatmulApiTiling: <dtype, dtype, dtype, dtype, dtype, dtype, dtype>(MatmulConfig, int32 = L1_SIZE)"
+  - reason: The 950's client declares two more parameters than any page documents.
+    names:
+      - "Matmul::IterateAll: <bool = True>(LocalTensor<C>, uint8 = 0, bool = False, bool = False)"

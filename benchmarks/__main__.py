@@ -10,7 +10,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Column, Table
 
-from benchmarks import checker, frontend, model
+from benchmarks import checker, frontend, matmul, model
 from benchmarks.comparison import Comparison
 
 
@@ -49,7 +49,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as cache, console.status("Measuring") as status:
         os.environ.update(ASC_CACHE_DIR=cache, ASC_CHECK="off", ASC_NUM_THREADS="2")
         for row in chain(
-            model.compare(), checker.compare(), frontend.compare(pyasc) if pyasc else ()
+            model.compare(),
+            checker.compare(),
+            matmul.compare(),
+            frontend.compare(pyasc) if pyasc else (),
         ):
             table.add_row(*_cells(row))
             status.update(f"Measuring (done: {row.name})")

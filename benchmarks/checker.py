@@ -26,7 +26,7 @@ def compare() -> Iterator[Comparison]:
         ("Matmul 1024 cubed", _matmul(1024)),
         ("Add in tiles of 128", _add(4 * MEGA, 128)),
     ):
-        times = medians(_at("warn", work), _at("off", work), rounds=15)
+        times = medians(at_level("warn", work), at_level("off", work), rounds=15)
         yield Comparison(f"{name}, checked", "unchecked", *times, target=3.0)
 
     for name, length, tile, blocks in (
@@ -34,7 +34,7 @@ def compare() -> Iterator[Comparison]:
         ("1M instructions", MILLION_INSTRUCTIONS * 8, 8, 1),
     ):
         large, small = _add(length, tile, blocks), _add(length // 10, tile, blocks)
-        times = medians(_at("warn", large), _at("warn", small), rounds=7)
+        times = medians(at_level("warn", large), at_level("warn", small), rounds=7)
         yield Comparison(f"Checked add, {name}", "a tenth of it", *times, target=11.0)
         with multiprocessing.get_context("spawn").Pool(1) as pool:
             peak = pool.apply(_peak_memory, (length, tile, blocks))
@@ -58,7 +58,7 @@ def _softmax(rows: int, columns: int) -> Callable[[], None]:
     return lambda: softmax_kernel[MAX_BLOCKS](x, y, rows, columns)
 
 
-def _at(level: str, work: Callable[[], object]) -> Trial:
+def at_level(level: str, work: Callable[[], object]) -> Trial:
     def trial() -> float:
         with mock.patch.dict(os.environ, ASC_CHECK=level):
             return timed(work)()
@@ -70,7 +70,7 @@ def _peak_memory(length: int, tile: int, blocks: int) -> int:
     """The bytes that the arguments and a checked launch add to a fresh process."""
     _add(tile, tile, 1)()
     before = _status("VmRSS")
-    _at("warn", _add(length, tile, blocks))()
+    at_level("warn", _add(length, tile, blocks))()
     return _status("VmHWM") - before
 
 

@@ -49,7 +49,15 @@ class Param:
     size_of: str | None = None
     """The tensor whose size it is, in an overload that leaves it out."""
     aliases: tuple[str, ...] = ()
-    """The other C++ names of a field."""
+    """The other C++ names of a field, or of the `element` of a template's parameter."""
+    pointer: bool = False
+    """Whether C++ takes the object's address."""
+    keyword: bool = False
+    """Whether Python needs it, although it comes after parameters that have defaults."""
+    element: str | None = None
+    """The type variable by which a class's methods know the dtype of this `as_type` struct."""
+    field: str | None = None
+    """The field that it sets, if the function `builds` a struct and the names differ."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +152,10 @@ class Function:
     """Whether CANN has it only in a build for the CPU."""
     expression: str | None = None
     """The C++ that stands for a call, if the name is a macro that no expression may use."""
+    macro: bool = False
+    """Whether it is a macro that may leave the kernel, which the model defines by hand."""
+    builds: tuple[int | str, ...] | None = None
+    """The fields of the `compile_time` struct that it gives, before its arguments set theirs."""
 
     @property
     def full_name(self) -> str:
@@ -151,7 +163,8 @@ class Function:
 
     @property
     def on_model(self) -> bool:
-        return bool(self.expression) or any(overload.model for overload in self.overloads)
+        is_text = bool(self.expression or self.macro or self.builds)
+        return is_text or any(overload.model for overload in self.overloads)
 
 
 @dataclass(frozen=True)
@@ -183,6 +196,17 @@ class Class:
     constructors: tuple[Overload, ...]
     methods: tuple[Function, ...]
     location: Location
+    as_type: bool = False
+    """Whether it is a `compile_time` struct that C++ spells as a template of its fields."""
+    include: str | None = None
+    """The header that a kernel needs for it, beyond `kernel_operator.h`."""
+    declared_as: tuple[str, ...] = ()
+    """CANN's classes that the name stands for, one in each kind of kernel."""
+
+    @property
+    def elements(self) -> dict[str, str]:
+        """The type variables that its template's parameters bring, each with that parameter."""
+        return {each.element: each.name for each in self.template if each.element}
 
 
 @dataclass(frozen=True)

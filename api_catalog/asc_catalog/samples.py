@@ -3,6 +3,7 @@
 The C++ is spelled here from the catalog, and not by the emitter, so that each checks the other.
 """
 
+import itertools
 import re
 from dataclasses import dataclass, field
 
@@ -53,7 +54,7 @@ class _Writer:
             return f"{self.catalog.module_of(owner)}.{owner.name}({', '.join(texts)})", r"[\w:]+"
         if owner:
             name = self.instance(owner, param.python_name, dtype)
-            return name, f"{name}_?"
+            return name, f"{'&' * param.pointer}{name}_?"
         match type_.shape:
             case Shape.DTYPE:
                 return _python_dtype(dtype), re.escape(SCALARS[dtype].cpp)
@@ -128,7 +129,8 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
         variable = call.instance_type.variable or ""
         writer.instance(call.owner, "owner", chosen.get(variable, _USUAL_DTYPE))
     arguments = writer.arguments(overload, chosen)
-    keywords = {p.name: f"{p.python_name}=" for p in overload.python if overload.shortens}
+    by_name = itertools.dropwhile(lambda p: not (overload.shortens or p.keyword), overload.python)
+    keywords = {p.name: f"{p.python_name}=" for p in by_name}
     python = ", ".join(keywords.get(name, "") + text for name, (text, _) in arguments.items())
     cpp = ", ".join(
         arguments[each.name][1] if each.name in arguments else "[^,]+" for each in overload.args
@@ -170,7 +172,7 @@ def _refused_as(call: Call) -> str | None:
     if call.overload.model:
         return None
     if call.function:
-        return None if call.function.expression else call.function.name
+        return None if call.function.expression or call.function.macro else call.function.name
     assert call.owner is not None
     return call.owner.name if call.overload.args and not call.owner.is_struct else None
 

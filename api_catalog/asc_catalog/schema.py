@@ -18,6 +18,7 @@ Text = Annotated[str, Field(min_length=1)]
 Memory = Literal["GM", "UB", "L1", "L0A", "L0B", "L0C", "BT", "FB"]
 Pipe = Literal["S", "V", "M", "MTE1", "MTE2", "MTE3", "FIX"]
 Need = Literal["cube", "vector", "signals"]
+FieldValues = dict[Identifier, bool | int | Identifier]
 Range = Annotated[list[int], Field(min_length=2, max_length=2)]
 
 
@@ -68,6 +69,10 @@ class ParamSpec(Spec):
     memory: list[Memory] | None = None
     reference: bool | None = None
     output: bool | None = None
+    pointer: bool | None = None
+    keyword: bool | None = None
+    element: Identifier | None = None
+    field: Identifier | None = None
     length_of: Identifier | None = None
     size_of: Identifier | None = None
     aliases: list[Identifier] | None = None
@@ -128,6 +133,8 @@ class FunctionSpec(CallSpec):
     scope: Identifier | None = None
     cpu_debug: bool = False
     expression: Text | None = None
+    macro: bool = False
+    builds: FieldValues | None = None
     form: str | None = None
     overloads: dict[Identifier, OverloadSpec | None] = {}
 
@@ -136,7 +143,9 @@ class StructSpec(Spec):
     description: Text
     header: str | None = None
     aliases: list[Identifier] = []
+    namespace: Namespace | None = None
     compile_time: bool = False
+    as_type: bool = False
     tiling: bool = False
     template: list[Identifier] = []
     params: dict[Identifier, ParamSpec] = {}
@@ -148,6 +157,8 @@ class StructSpec(Spec):
 class ClassSpec(StructSpec):
     base: Identifier | None = None
     python_base: Identifier | None = None
+    include: Annotated[str, Field(pattern=r"^[\w/]+\.h$")] | None = None
+    declared_as: list[Identifier] = []
     copyable: bool = False
     static: bool = False
     model: Annotated[str, Field(pattern=r"^\w+(\(.*\))?$")] | None = None
@@ -170,7 +181,7 @@ class EnumSpec(Spec):
 
 class ConstantSpec(Spec):
     type: str
-    value: int | list[bool | int | Identifier]
+    value: int | list[bool | int | Identifier] | FieldValues
     description: Text
 
 

@@ -56,7 +56,7 @@ class Call(NamedTuple):
 
 def calls_of(family: Family) -> Iterator[Call]:
     """The overloads that Python has."""
-    calls = [Call(each, f, None) for f in family.functions for each in f.overloads]
+    calls = [Call(each, f, None) for f in family.functions if not f.builds for each in f.overloads]
     for owner in (each for each in family.classes if not each.compile_time):
         calls += (Call(each, None, owner) for each in owner.constructors)
         calls += (Call(each, m, owner) for m in owner.methods for each in m.overloads)
@@ -93,6 +93,7 @@ def python_signature(call: Call, catalog: Catalog, *, with_self: bool = False) -
     parameters = ["self"] if with_self and call.owner else []
     optional = {name for group in call.overload.optional for name in group}
     for param in (call.overload.shortens or call.overload).python:
+        parameters += ["*"] * param.keyword
         star = "*" if param.type.shape is Shape.VARIADIC else ""
         default = "" if param.python_default is None else f" = {python_default(param, catalog)}"
         default = " | None = None" if param.name in optional else default
@@ -119,8 +120,11 @@ def cpp_type(type_: Type) -> str:
 
 def _cpp_parameter(param: Param, catalog: Catalog) -> str:
     type_ = cpp_type(param.type)
-    if catalog.class_of(param.type) or param.is_output:
-        type_ = f"{type_}&" if param.reference else f"const {type_}&"
+    owner = catalog.class_of(param.type)
+    if owner and owner.as_type:
+        type_ = "class"
+    elif owner or param.is_output:
+        type_ = f"{'' if param.reference else 'const '}{type_}{'*' if param.pointer else '&'}"
     text = f"{type_} {param.name}{'[]' if param.kind is Kind.ARRAY else ''}"
     if param.default is None:
         return text

@@ -18,8 +18,8 @@ from xdsl.utils.exceptions import VerifyException
 from asc_catalog.scalars import SCALARS, ScalarType
 from asc_ir.tables import ClassSpec, find_class, find_enum, find_mnemonic
 
-TemplateArgument = str | int | None
-"""A dtype's name, an enum member's name or a number. None is a dtype that is not yet known."""
+TemplateArgument = str | int | Attribute | None
+"""A dtype's name, an enum member's name, a number, or a struct's fields. None is an open dtype."""
 
 _FLOATS = {"f16": builtin.f16, "bf16": builtin.bf16, "f32": builtin.f32, "f64": builtin.f64}
 
@@ -170,6 +170,10 @@ class ObjectType(ParametrizedAttribute, TypeAttribute):
                 if (member := parser.parse_identifier()) not in members:
                     parser.raise_error(f"{member} is not a member of {type_name}")
                 arguments.append(StringAttr(member))
+            elif type_name not in SCALARS:
+                if not isinstance(fields := parser.parse_attribute(), ArrayAttr):
+                    parser.raise_error(f"expected the fields of a {type_name}")
+                arguments.append(fields)
             else:
                 arguments.append(IntAttr(int(parser.parse_integer())))
         if arguments:
@@ -210,6 +214,8 @@ def object_type(class_name: str, *arguments: TemplateArgument) -> ObjectType:
     for (_, type_name), argument in zip(type_class.SPEC.template, arguments, strict=True):
         if argument is None:
             attributes.append(NoneType())
+        elif isinstance(argument, Attribute):
+            attributes.append(argument)
         elif isinstance(argument, int):
             attributes.append(IntAttr(int(argument)))
         else:

@@ -44,7 +44,7 @@ def compile_errors(tmp_path_factory):
     include = generate(FAMILY, tmp_path_factory.mktemp("catalog"))
     for header in INCLUDE.rglob("*.h"):
         if not (copy := include / header.relative_to(INCLUDE)).exists():
-            copy.parent.mkdir(exist_ok=True)
+            copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(header, copy)
 
     def errors(body):

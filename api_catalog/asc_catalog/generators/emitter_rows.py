@@ -19,12 +19,17 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
             "CLASSES": {
                 each.name: (
                     qualified(each.namespace, each.name),
-                    tuple((_enum_prefix(param, catalog), param.default) for param in each.template),
+                    tuple(
+                        (_enum_prefix(param, catalog), _default(param, catalog))
+                        for param in (each.fields if each.as_type else each.template)
+                    ),
                     {field.name: _enum_prefix(field, catalog) for field in each.fields},
                     {
                         c.value: qualified(each.namespace, c.name)
                         for c in catalog.constants_of(each)
                     },
+                    each.as_type,
+                    each.include,
                 )
                 for family in layer.families
                 for each in family.classes
@@ -39,7 +44,7 @@ def _enum_prefix(param: Param, catalog: Catalog) -> str:
 
 
 def _default(param: Param, catalog: Catalog) -> object:
-    is_named = catalog.class_of(param.type) and param.default
+    is_named = catalog.class_of(param.type) and param.default in catalog.constants
     return catalog.constants[param.default].value if is_named else param.default
 
 
@@ -50,7 +55,7 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
     # A type that C++ deduces is given by the first argument that shows it.
     givers = {each.type.variable: each.name for each in reversed(overload.args)}
     template = overload.template if call.function else ()
-    changed = {*overload.mutates, *(each.name for each in params if each.reference)}
+    changed = {*overload.mutates, *(each.name for each in params if each.reference or each.pointer)}
     return (
         *_style(call),
         tuple(names),
@@ -61,6 +66,7 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
         {each.name: _enum_prefix(each, catalog) for each in params if catalog.enum_of(each.type)},
         tuple(name for name in names if name in changed),
         dict(_ambiguous_zeros(call)),
+        tuple(each.name for each in params if each.pointer),
     )
 
 

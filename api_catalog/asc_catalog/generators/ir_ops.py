@@ -41,7 +41,8 @@ def _needs(family: Family) -> Iterator[tuple[str, tuple[str, ...]]]:
     """What each op, and each member of an enum, asks of the kernel's type."""
     for call in calls_of(family):
         is_cube = call.overload.pipe in ("M", "MTE1", "FIX")
-        yield call.overload.op, call.overload.needs + ("cube",) * is_cube
+        is_macro = bool(call.function and call.function.macro)
+        yield call.overload.op, call.overload.needs + ("cube",) * is_cube + ("kernel",) * is_macro
     for enum in family.enums:
         yield from ((f"{enum.name}::{each.name}", each.needs) for each in enum.members)
 

@@ -78,7 +78,8 @@ class Entry:
     @cached_property
     def type_variables(self) -> tuple[str, ...]:
         template = (*(self.owner.template if self.owner else ()), *self.overload.template)
-        return tuple(dict.fromkeys(p.name for p in template if p.type.shape is Shape.DTYPE))
+        names = (p.name if p.type.shape is Shape.DTYPE else p.element for p in template)
+        return tuple(dict.fromkeys(filter(None, names)))
 
     @cached_property
     def values(self) -> tuple[Param, ...]:
@@ -240,7 +241,9 @@ class Entry:
         phrases = (self.overload.lanes, *self.overload.footprints.values())
         text = " ".join(arg for phrase in phrases if phrase for arg in phrase.args)
         mentioned = set(re.findall(r"(?<![\w.:])\w+", text)) - set(self.overload.footprints)
-        carried = {each.name for each in self.owner.template} if self.owner else set()
+        carried = (
+            {each.element or each.name for each in self.owner.template} if self.owner else set()
+        )
         scratch = {_SCRATCH} if self.overload.scratch else set()
         return mentioned | self.overload.deduced | carried | scratch
 
@@ -250,7 +253,7 @@ class Entry:
 
     def _range_checks(self, param: Param, path: str) -> Iterator[str]:
         owner = self.catalog.class_of(param.type)
-        if owner and owner.is_struct:
+        if owner and owner.is_struct and not param.pointer:
             for field in owner.fields:
                 yield from self._range_checks(field, f"{path}.{field.name}")
         elif param.range and param.type.shape is Shape.SCALAR:

@@ -1,5 +1,6 @@
 """Derives the declarations of the model's `kernel_operator.h`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +15,7 @@ from asc_catalog.generators.model_types import (
     split_call,
     wide_type,
 )
-from asc_catalog.model import Catalog, Class, Constant, Function, Overload, Param
+from asc_catalog.model import Catalog, Class, Constant, Function, Layer, Overload, Param
 from asc_catalog.types import Shape, Type
 
 _SITE = "asc_model::Site site = asc_model::Site::here()"
@@ -62,15 +63,30 @@ class Header:
             for p in params
         ]
 
+    def class_template(self, owner: Class) -> list[str]:
+        """A class takes any constant for a struct, and leaves it to its handle to read it."""
+        return [re.sub(r"^const [\w:]+&", "const auto&", e) for e in self.template(owner.template)]
+
+    def type_template(self, struct: Class) -> list[str]:
+        """The parameters of an `as_type` struct. Its members have their names."""
+        return self.template([replace(each, name=f"{each.name}_") for each in struct.fields])
+
+    def namespace_of(self, constant: Constant, layer: Layer) -> str:
+        owner = self.catalog.class_of(constant.type)
+        return owner.namespace if owner else layer.namespace
+
     def constant(self, constant: Constant) -> str:
         type_ = constant.type
         if (owner := self.catalog.class_of(type_)) and isinstance(constant.value, tuple):
-            fields = zip(owner.fields, constant.value, strict=True)
-            values = ", ".join(literal(self.catalog, each.type, value) for each, value in fields)
-            return f"{owner.name} {constant.name}{{{values}}}"
+            return self._struct_variable(owner, constant.name, constant.value)
         extent = f"[{type_.length or ''}]" if type_.shape is Shape.ARRAY else ""
         value = literal(self.catalog, type_, constant.value)
         return f"{exact_type(self.catalog, type_.innermost)} {constant.name}{extent} = {value}"
+
+    def _struct_variable(self, struct: Class, name: str, values: Sequence[object]) -> str:
+        fields = zip(struct.fields, values, strict=True)
+        spelled = ", ".join(literal(self.catalog, each.type, value) for each, value in fields)
+        return f"{struct.name} {name}{{{spelled}}}"
 
     def field(self, param: Param) -> str:
         value = "{}" if param.default is None else literal(self.catalog, param.type, param.default)
@@ -136,7 +152,10 @@ class Header:
         """
         owner = self.catalog.classes.get(function.owner or "")
         seen: set[tuple[tuple[str, ...], str]] = set()
-        for overload in () if function.expression else function.overloads:
+        if function.builds:
+            yield self._builder(function, function.builds)
+            return
+        for overload in () if function.expression or function.macro else function.overloads:
             wrapper = self._wrapper(owner, (function.name, function.python_name), overload)
             own = tuple(each for each in wrapper.template if each != _REFUSAL)
             if (wrapper.template, wrapper.signature) in seen:
@@ -147,6 +166,18 @@ class Header:
                     wrapper = replace(wrapper, template=(*told, *wrapper.template[length + 1 :]))
             seen |= {(own, wrapper.signature), (wrapper.template, wrapper.signature)}
             yield wrapper
+
+    def _builder(self, function: Function, fields: Sequence[object]) -> Wrapper:
+        (overload,) = function.overloads
+        assert overload.returns is not None
+        struct = self.catalog.classes[overload.returns.type.name]
+        parameters = ", ".join(self._parameter(None, overload, each) for each in overload.args)
+        body = (
+            f"{self._struct_variable(struct, 'built', fields)};",
+            *(f"built.{each.field or each.name} = {each.name};" for each in overload.args),
+            "return built;",
+        )
+        return Wrapper((), f"constexpr {struct.name} {function.name}({parameters})", body)
 
     def _wrapper(self, owner: Class | None, names: tuple[str, str], overload: Overload) -> Wrapper:
         name = names[0]
@@ -214,7 +245,7 @@ class Header:
                 spelled = library_value(self.catalog, type_, param.location)
             else:
                 spelled = exact_type(self.catalog, type_)
-            spelled = f"{spelled}&" if param.reference else f"const {spelled}&"
+            spelled = f"{'' if param.reference else 'const '}{spelled}{'&*'[param.pointer]}"
         elif type_.shape is Shape.VARIABLE and not self._fixed_elsewhere(owner, overload, param):
             spelled = type_.name
         elif type_.variable and type_.shape is Shape.ADDRESS and owner and not overload.template:
@@ -227,7 +258,8 @@ class Header:
     def _fixed_elsewhere(owner: Class | None, overload: Overload, scalar: Param) -> bool:
         """Whether a scalar's type variable needs no deducing from it."""
         fixed = {p.type.variable for p in overload.args if p.type.shape is not Shape.VARIABLE}
-        return scalar.type.name in fixed | {p.name for p in (owner.template if owner else ())}
+        of_class = {p.element or p.name for p in (owner.template if owner else ())}
+        return scalar.type.name in fixed | of_class
 
     def _call(self, entry: Entry, site: str) -> Iterator[str]:
         arguments = [site, *(["*this"] if entry.owner and not entry.owner.static else [])]
@@ -254,7 +286,9 @@ class Header:
 
     def _template_type(self, param: Param) -> str:
         spelled = exact_type(self.catalog, param.type)
-        return f"const {spelled}&" if self.catalog.class_of(param.type) else spelled
+        if owner := self.catalog.class_of(param.type):
+            return "class" if owner.as_type else f"const {spelled}&"
+        return spelled
 
     def _default(self, param: Param) -> str:
         if param.default is None or param.type.shape is Shape.ARRAY:

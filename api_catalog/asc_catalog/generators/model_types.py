@@ -35,7 +35,7 @@ def handle_of(catalog: Catalog, owner: Class) -> str | None:
 
 def fields_struct(struct: Class) -> str:
     """The name of the struct that has the fields, which is never a template."""
-    return f"{struct.name}Fields" if struct.template else struct.name
+    return f"{struct.name}Fields" if struct.template or struct.as_type else struct.name
 
 
 def exact_type(catalog: Catalog, type_: Type) -> str:
@@ -94,7 +94,7 @@ def library_parameter(catalog: Catalog, param: Param) -> str:
         return value.removeprefix("const ")
     if not catalog.class_of(param.type):
         return value
-    return f"{value}&" if param.reference else f"const {value}&"
+    return f"{'' if param.reference else 'const '}{value}{'*' if param.pointer else '&'}"
 
 
 def literal(catalog: Catalog, type_: Type, value: Any) -> str:
@@ -104,7 +104,7 @@ def literal(catalog: Catalog, type_: Type, value: Any) -> str:
     if type_.shape is Shape.DTYPE:
         return SCALARS[value].cpp if value in SCALARS else str(value)
     if (owner := catalog.class_of(type_)) and isinstance(value, str):
-        return qualified(owner.namespace, value)
+        return value if owner.as_type else qualified(owner.namespace, value)
     if isinstance(value, tuple):
         return "{" + ", ".join(literal(catalog, type_.innermost, each) for each in value) + "}"
     if isinstance(value, bool):

@@ -61,6 +61,8 @@ def _family(family: Family, catalog: Catalog, homes: dict[str, str]) -> Generate
     types = [param.type for call in calls_of(family) for param in call.overload.python]
     types += (call.result for call in calls_of(family) if call.result)
     types += (arg.type for call in calls_of(family) for arg in call.overload.args if arg.is_output)
+    builders = [each for each in family.functions if each.builds]
+    types += (param.type for each in builders for param in each.overloads[0].python)
     types += (field.type for owner in family.classes for field in owner.fields)
     enums = {enum.python_name for each in types if (enum := catalog.enum_of(each.innermost))}
     named = {part.name for each in types for part in (each, each.element or each)}
@@ -75,7 +77,8 @@ def _family(family: Family, catalog: Catalog, homes: dict[str, str]) -> Generate
         family=family,
         imports=imports(enums | bases),
         annotation_imports=imports((named & catalog.classes.keys()) - bases),
-        functions=[_function(each, catalog) for each in family.functions],
+        functions=[_function(each, catalog) for each in family.functions if not each.builds],
+        builders=[_builder(each, catalog) for each in builders],
         constants={each.name: (_constant(each, catalog), each) for each in family.constants},
         configs=[_config(each, catalog) for each in family.classes if each.compile_time],
         tilings=[
@@ -105,6 +108,22 @@ def _constant(constant: Constant, catalog: Catalog) -> str:
     fields = zip(owner.fields, constant.value, strict=True)
     values = (python_default(replace(f, python_default=value), catalog) for f, value in fields)
     return f"{owner.name}({', '.join(values)})"
+
+
+def _builder(function: Function, catalog: Catalog) -> tuple[Stub, str]:
+    """A function that gives a `compile_time` struct, and the expression that it returns."""
+    (overload,) = function.overloads
+    assert overload.returns is not None
+    assert function.builds is not None
+    struct = catalog.classes[overload.returns.type.name]
+    fixed = dict(zip((each.name for each in struct.fields), function.builds, strict=True))
+    fixed |= {each.field or each.name: each.default for each in overload.args}
+    given = {each.field or each.name: each.python_name for each in overload.python}
+    values = (
+        given.get(f.name) or python_default(replace(f, python_default=fixed[f.name]), catalog)
+        for f in struct.fields
+    )
+    return _function(function, catalog), f"{struct.name}({', '.join(values)})"
 
 
 def _config(owner: Class, catalog: Catalog) -> dict[str, object]:

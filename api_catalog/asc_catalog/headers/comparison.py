@@ -33,11 +33,16 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
     functions = [each for family in catalog.families for each in family.callables]
     named = {Path(each.header).name for each in functions if "/" in each.header}
     paths = [path for folder in folders for path in sorted(folder.rglob("*.h")) if path.is_file()]
+    # The host's headers lie among the device's, and use some of the same names.
+    of_host = {Path(header).name for family in catalog.host for header in family.headers}
+    paths = [path for path in paths if path.name not in of_host - named]
     public = {path.parent for path in paths if path.name in named}
     found = Declarations()
     for path in paths:
         if path.parent in public:
             found.read(path, architectures)
+    for owner in catalog.classes.values():
+        _gather(owner, found)
     expected = set(found.functions)
     for function in (each for each in functions if each.cpu_debug):
         debug = Declarations()
@@ -63,6 +68,18 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
     return found, expected
 
 
+def _gather(owner: Class, found: Declarations) -> None:
+    """Gives a name that stands for several classes the methods of them all."""
+    for name in list(found.functions):
+        declarer, _, method = name.rpartition("::")
+        if declarer in owner.declared_as:
+            gathered = f"{owner.name}::{owner.name if method == declarer else method}"
+            found.functions.setdefault(gathered, {}).update(found.functions.pop(name))
+            found.fields.setdefault(owner.name, {})
+    for each in owner.template:
+        found.aliases.update(dict.fromkeys(each.aliases, f"struct {each.element}"))
+
+
 def compare(catalog: Catalog, found: Declarations, expected: Iterable[str]) -> Iterator[Difference]:
     """Every difference but what the catalog says that it leaves out."""
     for each in _differences(catalog, found, expected):
@@ -79,7 +96,8 @@ def _differences(
     handwritten = {each.name: each for each in catalog.handwritten}
     for name, entries in functions.items():
         # An old name may have gone, and macros are not read.
-        if name in found.functions or not (entries[0].alias_of or entries[0].expression):
+        is_macro = entries[0].expression or entries[0].macro
+        if name in found.functions or not (entries[0].alias_of or is_macro):
             overloads = [overload for entry in entries for overload in entry.overloads]
             differences = _compare_overloads(name, overloads, found, handwritten.get(name))
             # Outside the public folders, further overloads of a name are CANN's own business.
@@ -116,8 +134,9 @@ def _signature(
 
 
 def _ours(overload: Overload) -> str:
-    def described(params: Iterable[Param]) -> list[tuple[str, str, object]]:
-        return [(each.name, str(each.type), each.default) for each in params]
+    def described(params: Sequence[Param]) -> list[tuple[str, str, object]]:
+        types = (f"GlobalAddress<{p.type}>" if p.pointer else str(p.type) for p in params)
+        return [(p.name, type_, p.default) for p, type_ in zip(params, types, strict=True)]
 
     return _signature(described(overload.template), described(overload.args))
 
@@ -206,7 +225,7 @@ def _compare_overloads(
 def _compare_class(owner: Class, found: Declarations) -> Iterator[Difference]:
     if owner.name not in found.fields:
         yield Difference("extra", owner.name, "the whole type", owner.location)
-    elif owner.is_struct:
+    elif owner.is_struct and not owner.as_type:
         theirs = found.fields[owner.name]
         ours = {
             name: re.sub(r"\[\d+\]", "[]", str(each.type))

@@ -17,6 +17,8 @@ from asc_catalog.headers.preprocessing import preprocess
 _LANGUAGE = tree_sitter.Language(tree_sitter_cpp.language())
 _PRIVATE_NAMESPACES = re.compile(r"Impl|Detail|Internal|Std|std|__(?!asc_aicore$).*")
 Node = tree_sitter.Node
+_IMPLIED = {3510: {"USE_SSBUF": 1}}
+"""The macros that CANN's own headers define for an architecture."""
 
 
 class Parameter(NamedTuple):
@@ -58,7 +60,10 @@ class Declarations:
     ) -> None:
         """If `only` is given, it has the namespaces to look in, by their innermost names."""
         text = path.read_text(encoding="utf-8-sig", errors="replace")
-        variants = (preprocess(text, {"__NPU_ARCH__": each, **macros}) for each in architectures)
+        variants = (
+            preprocess(text, {"__NPU_ARCH__": each, **_IMPLIED.get(each, {}), **macros})
+            for each in architectures
+        )
         for variant in dict.fromkeys(variants):
             tree = tree_sitter.Parser(_LANGUAGE).parse(variant.encode())
             _Reader(self, str(path), only).scope(tree.root_node, owner=None, is_public=True)

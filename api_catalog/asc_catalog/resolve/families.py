@@ -13,8 +13,10 @@ from asc_catalog.resolve.scope import Merged, Scope
 from asc_catalog.schema import (
     CallSpec,
     ClassSpec,
+    ConstantSpec,
     EnumSpec,
     FamilySpec,
+    FieldValues,
     FormSpec,
     FunctionSpec,
     HandwrittenSpec,
@@ -56,18 +58,26 @@ class FamilyResolver:
             ),
             classes=tuple(self._class(*item) for item in (spec.structs | spec.classes).items()),
             enums=tuple(self._enum(*item) for item in spec.enums.items()),
-            constants=tuple(
-                model.Constant(
-                    constant,
-                    self.layer_scope.type(each.type, each.at("type")),
-                    tuple(each.value) if isinstance(each.value, list) else each.value,
-                    each.description,
-                    each.location,
-                )
-                for constant, each in spec.constants.items()
-            ),
+            constants=tuple(self._constant(*item) for item in spec.constants.items()),
             handwritten=tuple(self._handwritten(*item) for item in spec.handwritten.items()),
         )
+
+    def _constant(self, name: str, spec: ConstantSpec) -> model.Constant:
+        type_ = self.layer_scope.type(spec.type, spec.at("type"))
+        given = spec.value
+        if isinstance(given, dict):
+            given = list(self._fields(spec.type, given, spec.at("value")))
+        value = tuple(given) if isinstance(given, list) else given
+        return model.Constant(name, type_, value, spec.description, spec.location)
+
+    def _fields(self, struct: str, given: FieldValues, at: Location) -> tuple[int | str, ...]:
+        """All the fields of a struct: those that are given, and the defaults of the others."""
+        if struct not in self.layer_scope.classes:
+            raise CatalogError(at, "only a struct has fields. Name one as the type.")
+        fields = self.layer_scope.classes[struct].fields
+        for name in given.keys() - fields.keys():
+            raise unknown(at, "field", name, fields)
+        return tuple(given.get(name, each.default) for name, each in fields.items())
 
     def _handwritten(self, name: str, spec: HandwrittenSpec) -> model.Handwritten:
         return model.Handwritten(
@@ -86,12 +96,19 @@ class FamilyResolver:
         """The function under its own name, then under each alias."""
         forms = self._form_chain(spec.form, spec.at("form"))
         scope = self.layer_scope.within(*(file.params for _, file in forms), self.spec.params)
-        template: Sequence[model.Param] = ()
+        template: tuple[model.Param, ...] = ()
         if owner:
             scope = scope.within(scope.classes[owner].params)
             template = self._class_template(scope.classes[owner], scope)
+            elements = [each.element for each in template if each.element]
+            template += tuple(
+                resolve_param(e, scope, spec.location, template=True) for e in elements
+            )
         stacks = _overload_stacks([*(form for form, _ in forms), spec])
         namespace = self.namespace if spec.namespace is None else spec.namespace
+        result = Merged([*(form for form, _ in forms), spec]).get("returns")
+        built = result.type if result else ""
+        builds = self._fields(built, spec.builds, spec.at("builds")) if spec.builds else None
         for spelling in (name, *spec.aliases):
             is_alias = spelling != name
             word = _OPERATORS.get(spelling) or python_name(spelling)
@@ -118,6 +135,8 @@ class FamilyResolver:
                 ),
                 alias_of=name if is_alias else None,
                 expression=spec.expression,
+                macro=spec.macro,
+                builds=builds,
                 location=spec.location,
                 scope=spec.scope,
                 cpu_debug=spec.cpu_debug,
@@ -152,10 +171,11 @@ class FamilyResolver:
             raise unknown(spec.at("base"), "class", as_class.base, scope.classes)
         constructors = {} if spec.tiling else spec.constructors or {"": _field_constructor(spec)}
         pure = [] if as_class else [_overload(spec, effect="none")]
+        namespace = self.namespace if spec.namespace is None else spec.namespace
         return model.Class(
             name=name,
             mnemonic=snake_case(name),
-            namespace=model.qualified(self.namespace, "tiling") if spec.tiling else self.namespace,
+            namespace=model.qualified(namespace, "tiling") if spec.tiling else namespace,
             header=spec.header or self.spec.header,
             description=spec.description,
             aliases=tuple(spec.aliases),
@@ -187,6 +207,9 @@ class FamilyResolver:
                 method for item in spec.methods.items() for method in self._spellings(*item, name)
             ),
             location=spec.location,
+            as_type=spec.as_type,
+            include=as_class.include if as_class else None,
+            declared_as=tuple(as_class.declared_as) if as_class else (),
         )
 
     def _enum(self, name: str, spec: EnumSpec) -> model.Enum:

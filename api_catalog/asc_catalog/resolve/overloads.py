@@ -167,7 +167,7 @@ def _python_signature(
                 raise CatalogError(spec.at("python"), cause)
     required = [p for p in signature if p.python_default is None and p not in optional.values()]
     for first, second in itertools.pairwise(signature):
-        if first not in required and second in required:
+        if first not in required and second in required and not second.keyword:
             cause = f"'{second.name}' has no default, so Python cannot take it after '{first.name}'"
             raise CatalogError(spec.at("python"), f"{cause}.")
     names = [param.python_name for param in signature]

@@ -50,6 +50,10 @@ def resolve_param(param_id: str, scope: Scope, used_at: Location, *, template: b
         length_of=spec.get("length_of"),
         size_of=spec.get("size_of"),
         aliases=tuple(spec.get("aliases") or ()),
+        pointer=bool(spec.get("pointer")),
+        keyword=bool(spec.get("keyword")),
+        element=spec.get("element"),
+        field=spec.get("field"),
     )
 
 
@@ -126,6 +130,8 @@ def _default(spec: Merged, key: str, type_: Type, scope: Scope) -> Any:
         return ()
     if type_.name in scope.classes and isinstance(value, str):
         named = [name for name, each in scope.constants.items() if each.type == type_.name]
+        if scope.classes[type_.name].as_type:  # Its default is another parameter.
+            named = [name for level in scope.params for name in level]
         if value not in named:
             raise unknown(spec.at(key), f"constant of type {type_} called", value, named)
         return value

@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from functools import cache
 
-from xdsl.dialects.builtin import ArrayAttr, IntegerAttr, StringAttr
-from xdsl.ir import Attribute
-
 from asc_catalog.kinds import Kind
 from asc_codegen.ascendc.expression import TOUCHES, Expression, Precedence, compose
 from asc_codegen.ascendc.rows import Row, find_row
-from asc_codegen.ascendc.type_names import TypeNames
+from asc_codegen.ascendc.type_names import TypeNames, value_of
 from asc_ir import types
 from asc_ir.ops.api import ApiOp
 
@@ -60,6 +57,8 @@ def spell_call(op: ApiOp, operands: Sequence[Expression], names: TypeNames) -> E
 def _argument(op: ApiOp, row: Row, index: int, operand: Expression) -> str:
     if row.param_type_lists[index] == Kind.ADDRESS:
         return f"reinterpret_cast<uint64_t>({operand.text})"
+    if row.names[index] in row.pointers:
+        return f"&{operand.at(Precedence.UNARY)}"
     if operand.text == "0" and (type_name := row.typed_zeros.get(row.names[index])):
         return f"{type_name}{{0}}"
     # C++ must see the true type of what it deduces a template argument from.
@@ -67,19 +66,8 @@ def _argument(op: ApiOp, row: Row, index: int, operand: Expression) -> str:
     return operand.loose.text if declared in types.SCALAR_TYPES else operand.text
 
 
-def _value(attribute: Attribute) -> object:
-    if isinstance(attribute, IntegerAttr):
-        return bool(attribute.value.data) if attribute.type == types.BOOL else attribute.value.data
-    if isinstance(attribute, StringAttr):
-        return attribute.data
-    if isinstance(attribute, ArrayAttr):
-        return tuple(map(_value, attribute))
-    scalar = types.scalar_of(attribute)
-    return scalar.name if scalar else None
-
-
 def _constant(op: ApiOp, row: Row, name: str) -> str:
-    value = _value(op.attributes[name])
+    value = value_of(op.attributes[name])
     return f"{row.enums[name]}{value}" if name in row.enums else str(value).lower()
 
 
@@ -88,7 +76,7 @@ def _template(op: ApiOp, row: Row, names: TypeNames) -> str:
     count = len(row.template)
     while count:
         name = row.names[row.template[count - 1]]
-        if name in op.attributes and _value(op.attributes[name]) != row.defaults.get(name):
+        if name in op.attributes and value_of(op.attributes[name]) != row.defaults.get(name):
             break
         count -= 1
     spelled = [_template_argument(op, row, index, names) for index in row.template[:count]]
@@ -100,7 +88,7 @@ def _template_argument(op: ApiOp, row: Row, index: int, names: TypeNames) -> str
     if kind is Kind.TEMPLATE_TYPE:
         return names.of(op.attributes[row.names[index]])
     if kind.is_template:
-        if isinstance(fields := _value(op.attributes[row.names[index]]), tuple):
+        if isinstance(fields := value_of(op.attributes[row.names[index]]), tuple):
             return names.of_constant(dict(op.SPEC.attributes)[row.names[index]], fields)
         return _constant(op, row, row.names[index])
     type_ = op.operands[_operand_numbers(op.name)[index]].type

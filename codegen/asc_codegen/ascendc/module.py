@@ -1,5 +1,6 @@
 """Puts a whole translation unit together, with a map from its lines to the source."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from xdsl.dialects.builtin import FileLineColLoc, ModuleOp, StringAttr
@@ -14,7 +15,7 @@ from asc_codegen.ascendc.signature import Signature, signature_of
 from asc_codegen.ascendc.statements import StatementWriter
 from asc_codegen.ascendc.type_names import TypeNames
 from asc_codegen.errors import EmitError
-from asc_ir.ops.control import KERNEL_TYPE
+from asc_ir.ops.control import CUBE_ONLY, KERNEL_TYPE
 
 _INDENT = "    "
 _WIDTH = 100
@@ -37,7 +38,8 @@ def emit_module(module: ModuleOp, *, keep_names: bool = True) -> AscendCSource:
         functions.append(op)
     unit = _Unit(functions, keep_names)
     bodies = [unit.function(each) for each in functions]
-    head = ['#include "kernel_operator.h"', *unit.prelude.paragraphs(), *unit.types.declarations]
+    includes = "\n".join(_includes(functions, list(unit.types.includes)))
+    head = [includes, *unit.prelude.paragraphs(), *unit.types.declarations]
     texts = "\n\n".join(head).split("\n")
     origins = {}
     for lines in bodies:
@@ -48,6 +50,19 @@ def emit_module(module: ModuleOp, *, keep_names: bool = True) -> AscendCSource:
                 origins[len(texts)] = location.filename.data, location.line.data
     kernels = tuple(each.name for each in unit.signatures.values() if each.is_kernel)
     return AscendCSource("\n".join(texts) + "\n", kernels, origins)
+
+
+def _includes(functions: list[FuncOp], further: list[str]) -> Iterator[str]:
+    """`kernel_operator.h` comes first, so that a precompiled header can stand for it."""
+    yield '#include "kernel_operator.h"'
+    if further and any(map(_is_cube_only, functions)):
+        yield "#define ASCENDC_CUBE_ONLY"
+    yield from (f'#include "{each}"' for each in further)
+
+
+def _is_cube_only(function: FuncOp) -> bool:
+    """Whether the cube core calls Matmul itself, and does not serve the vector cores."""
+    return CUBE_ONLY in function.attributes or _kernel_type(function) in ("AIC_ONLY", "MIX_AIC_1_0")
 
 
 class _Unit:

@@ -31,6 +31,8 @@ class Row(NamedTuple):
     """The operands that must be variables, because the call takes them by reference."""
     typed_zeros: Mapping[str, str]
     """The integers for which a bare 0 would also match another overload's array."""
+    pointers: tuple[str, ...]
+    """The objects whose addresses the call takes."""
 
 
 class ClassRow(NamedTuple):
@@ -42,6 +44,9 @@ class ClassRow(NamedTuple):
     """For each field, what stands before the member, if it is of an enum."""
     constants: Mapping[tuple[object, ...], str]
     """The values of a struct that have a name."""
+    as_type: bool
+    """Whether a value of the struct is a type, whose template's arguments are the fields."""
+    include: str | None
 
 
 def _find(table: str, key: str) -> Any:

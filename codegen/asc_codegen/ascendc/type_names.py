@@ -1,9 +1,10 @@
 """Spells IR types in C++, and declares the author's structs."""
 
 import re
+from collections.abc import Sequence
 
-from xdsl.dialects.builtin import IntAttr, NoneType, StringAttr
-from xdsl.ir import Attribute
+from xdsl.dialects.builtin import ArrayAttr, IntAttr, IntegerAttr, NoneType, StringAttr
+from xdsl.ir import Attribute, TypeAttribute
 
 from asc_codegen.ascendc.identifiers import Identifiers, identifier
 from asc_codegen.ascendc.rows import find_class_row
@@ -14,6 +15,23 @@ _NATURAL_PACK = 8
 _QUALIFIED = re.compile(r"\w+(::\w+)+", re.ASCII)
 
 
+def value_of(attribute: Attribute) -> object:
+    """A constant as the rows have it."""
+    if isinstance(attribute, IntegerAttr):
+        return bool(attribute.value.data) if attribute.type == types.BOOL else attribute.value.data
+    if isinstance(attribute, StringAttr | IntAttr):
+        return attribute.data
+    if isinstance(attribute, ArrayAttr):
+        return tuple(map(value_of, attribute))
+    scalar = types.scalar_of(attribute)
+    return scalar.name if scalar else None
+
+
+def _is_default(argument: Attribute, default: object) -> bool:
+    is_type = isinstance(argument, TypeAttribute)
+    return not is_type and default is not None and value_of(argument) == default
+
+
 class TypeNames:
     """The types of one module."""
 
@@ -21,6 +39,8 @@ class TypeNames:
         self._global_names = global_names
         self._names: dict[Attribute, str] = {}
         self._constants: dict[str, str] = {}
+        self.includes: dict[str, None] = {}
+        """The further headers that the types met so far need."""
         self.declarations: list[str] = []
         """The structs and constants met so far, each after those that it holds."""
 
@@ -40,9 +60,12 @@ class TypeNames:
             f"{enum}{each}" if isinstance(each, str) else str(each).lower()
             for enum, each in zip(row.fields.values(), fields, strict=True)
         )
-        template = f"constexpr {row.name} %s{{{', '.join(spelled)}}};"
+        return self._declared(f"constexpr {row.name} %s{{{', '.join(spelled)}}};", "config")
+
+    def _declared(self, template: str, stem: str) -> str:
+        """The name that a declaration gives, which stands in it as `%s`."""
         if template not in self._constants:
-            self._constants[template] = self._global_names.new("config")
+            self._constants[template] = self._global_names.new(stem)
             self.declarations.append(template % self._constants[template])
         return self._constants[template]
 
@@ -68,15 +91,30 @@ class TypeNames:
         raise EmitError(f"Ascend C has no type for {type_}")
 
     def _instance(self, type_: types.ObjectType) -> str:
-        row = find_class_row(type_.SPEC.name)
-        arguments = list(zip(type_.arguments, row.template, strict=True))
-        while len(arguments) > 1 and getattr(arguments[-1][0], "data", ()) == arguments[-1][1][1]:
+        declared = [type_name for _, type_name in type_.SPEC.template]
+        return self._template(type_.SPEC.name, type_.arguments.data, declared)
+
+    def _template(self, name: str, given: Sequence[Attribute], declared: Sequence[str]) -> str:
+        """A class with its arguments, but for the last ones that C++ assumes."""
+        row = find_class_row(name)
+        if row.include:
+            self.includes[row.include] = None
+        arguments = list(zip(given, declared, row.template, strict=True))
+        while len(arguments) > 1 and _is_default(arguments[-1][0], arguments[-1][2][1]):
             arguments.pop()
-        spelled = [
-            f"{enum}{each.data}" if isinstance(each, StringAttr | IntAttr) else self.of(each)
-            for each, (enum, _) in arguments
-        ]
+        spelled = [self._argument(each, type_, enum) for each, type_, (enum, _) in arguments]
         return f"{row.name}<{', '.join(spelled)}>" if spelled else row.name
+
+    def _argument(self, argument: Attribute, declared: str, enum: str) -> str:
+        if isinstance(argument, ArrayAttr):
+            if not find_class_row(declared).as_type:
+                return self.of_constant(declared, tuple(map(value_of, argument)))
+            spelled = self._template(declared, argument.data, [""] * len(argument))
+            return self._declared(f"using %s = {spelled};", "Matrix")
+        if isinstance(argument, IntegerAttr):
+            return str(value_of(argument)).lower()
+        is_plain = isinstance(argument, StringAttr | IntAttr)
+        return f"{enum}{value_of(argument)}" if is_plain else self.of(argument)
 
     def _record(self, record: types.RecordType) -> str:
         if _QUALIFIED.fullmatch(record.title.data):

@@ -19,6 +19,7 @@ _CORE = {
     "dtype": _DTYPES.split(),
     "intrinsics": ["ceildiv", "inline", "number", "static_assert"],
     "ir_value": ["GlobalAddress"],
+    "policies": ["MatmulPolicy"],
     "properties": [
         "property",
         "DEFAULT_C0_SIZE",
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from asc.language.core.dtype import *  # noqa: F403
     from asc.language.core.intrinsics import *  # noqa: F403
     from asc.language.core.ir_value import GlobalAddress as GlobalAddress
+    from asc.language.core.policies import MatmulPolicy as MatmulPolicy
     from asc.language.core.properties import *  # noqa: F403
     from asc.language.core.range import *  # noqa: F403
     from asc.language.core.struct import *  # noqa: F403

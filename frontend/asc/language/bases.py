@@ -21,9 +21,16 @@ class Instance(Handle):
     __slots__ = ()
     _class_name: ClassVar[str]
     _template: ClassVar[tuple[str, ...]]
+    _elements: ClassVar[Mapping[str, str]] = {}
+    """The type variables that are the dtypes of the template's arguments."""
+
+    def _variables(self) -> dict[str, Any]:
+        """What the names in its methods' types stand for."""
+        given = dict(zip(self._template, self._arguments, strict=True))
+        return given | {name: given[each].dtype.name for name, each in self._elements.items()}
 
     def _describe(self) -> str:
-        shown = ", ".join(str(each) for each in self._arguments if each is not None)
+        shown = ", ".join(str(each) for each in self._arguments if isinstance(each, str | int))
         return f"a {self._class_name}" + (f"<{shown}>" if shown else "")
 
 

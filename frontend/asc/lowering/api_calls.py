@@ -4,7 +4,7 @@ import enum
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import ArrayAttr, IntAttr, IntegerAttr, StringAttr, i64
+from xdsl.dialects.builtin import IntAttr, IntegerAttr, StringAttr, i64
 from xdsl.ir import Attribute, SSAValue
 from xdsl.rewriter import Rewriter
 
@@ -15,7 +15,7 @@ from asc.language.core.array import Array
 from asc.language.core.dtype import DataType, uint8
 from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue
 from asc.language.core.struct import Struct
-from asc.lowering import aliasing, conversions, layouts, records
+from asc.lowering import aliasing, configs, conversions, layouts, records
 from asc.lowering.builder import Builder
 from asc.lowering.compilation import Compilation
 from asc.lowering.layouts import Leaf
@@ -24,6 +24,7 @@ from asc_catalog.types import Shape, Type, parse_type
 from asc_ir import types
 from asc_ir.ops.api import ApiOp, api_op
 from asc_ir.ops.memory import AggregateOp, LoadOp, ReinterpretOp, VariableOp
+from asc_ir.tables import find_needs
 
 _FLAGS = {each: IntegerAttr.from_bool(each) for each in (False, True)}
 
@@ -36,7 +37,7 @@ def call_api(
     kwargs: Mapping[str, Any],
 ) -> Any:
     builder = compilation.builder
-    known = {} if owner is None else dict(zip(owner._template, owner._arguments, strict=True))
+    known = {} if owner is None else owner._variables()
     match = resolve(api, known, args, kwargs, compilation.soc)
     if owner is not None:
         _settle_dtype(owner, match.variables)
@@ -48,6 +49,8 @@ def call_api(
             aliasing.change(builder, changed)
     compilation.checks.check(builder, api, match, is_certain=not compilation.is_conditional)
     op_class = _op_class(match)
+    if "kernel" in find_needs(match.overload.op):
+        compilation.note_macro()
     if match.overload.outputs:
         return _call_with_outputs(builder, op_class, match)
     if op_class.SPEC.result is None:
@@ -214,8 +217,7 @@ def _attribute(value: Any, type_: str) -> Attribute:
     if isinstance(value, DataType):
         return types.SCALAR_TYPES[value.name]
     if isinstance(value, tuple):
-        kinds = {bool: "bool", int: "int64"}
-        return ArrayAttr(_attribute(each, kinds.get(type(each), "")) for each in value)
+        return configs.attribute_of(value)
     if type_ == "bool":
         return _FLAGS[bool(value)]
     return IntegerAttr(int(value), i64) if type_ in types.SCALAR_TYPES else StringAttr(value.name)

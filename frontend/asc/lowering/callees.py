@@ -66,7 +66,7 @@ class Callee:
         listed = frozenset((*code.co_varnames, *code.co_cellvars))
         if not listed.isdisjoint((*code.co_names, *code.co_freevars)):
             listed &= assigned_in(self.body).union(self.signature.parameters)
-        return listed, Liveness(self.body)
+        return listed | self.source.added_names, Liveness(self.body)
 
     def error(self, line: int, message: str) -> CompileError:
         """An error at the `return` that stands on a line."""

@@ -31,7 +31,7 @@ class NeedsState(Unwind):
 
 
 class NeedsFlat(Unwind):
-    """The kernel has an automatic buffer, so the passes must see all its helpers inlined."""
+    """An automatic buffer, or a macro that may leave the kernel, needs all helpers inlined."""
 
 
 @dataclass(eq=False)
@@ -81,6 +81,10 @@ class Compilation:
         if not self.is_flat:
             raise NeedsFlat(self)
         self.has_buffers = True
+
+    def note_macro(self) -> None:
+        if len(self.call_stack) > 1 and not self.is_flat:
+            raise NeedsFlat(self)
 
     def new_symbol(self, name: str) -> str:
         """A name for a function of the module."""

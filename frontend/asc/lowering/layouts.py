@@ -17,6 +17,7 @@ from asc.language.bases import Instance
 from asc.language.core.array import Array
 from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue
 from asc.lowering.builder import Builder
+from asc.lowering.configs import attribute_of
 from asc.lowering.conversions import convert, dtype_of, widen
 from asc.lowering.records import record_type
 from asc.source.descriptions import describe, is_data
@@ -59,7 +60,8 @@ Layout = Leaf | Fixed | Group
 def _ir_type(leaf: Leaf) -> Attribute:
     cls, arguments = leaf.cls, leaf.arguments
     if issubclass(cls, Instance):
-        return types.object_type(cls._class_name, *arguments)
+        given = (attribute_of(each) if isinstance(each, tuple) else each for each in arguments)
+        return types.object_type(cls._class_name, *given)
     if not issubclass(cls, PlainValue | GlobalAddress | Array):
         return record_type(arguments[0])
     element = types.SCALAR_TYPES[arguments[0].name]

@@ -4,7 +4,7 @@ import enum
 import importlib
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple, get_type_hints
+from typing import Any, NamedTuple
 
 from asc.errors import Refusal
 from asc.language.api import Api, Overload, Parameter
@@ -13,7 +13,7 @@ from asc.language.core.array import Array
 from asc.language.core.dtype import DataType
 from asc.language.core.ir_value import GlobalAddress, IRValue
 from asc.language.generated.homes import HOMES
-from asc.lowering import conversions, records
+from asc.lowering import configs, conversions, records
 from asc.lowering.conversions import NUMBERS, describe
 from asc_catalog.chips import Soc, known_chips
 from asc_catalog.errors import suggest
@@ -101,6 +101,8 @@ def _match(
             value = args[position] if position < len(args) else kwargs[parameter.name]
         elif parameter.cpp_name in overload.assigned:
             continue
+        elif parameter.kind == Kind.TEMPLATE_VALUE and parameter.default in values:
+            value = values[parameter.default]
         else:
             value = _default(parameter, variables)
         values[parameter.cpp_name] = value = _as_member(value, parameter)
@@ -219,7 +221,7 @@ def _why_not_object(value: object, type_: Type, variables: Variables) -> str | N
     ):
         return f"must be a {type_.name}, not {describe(value)}"
     if isinstance(value, tuple):
-        return _why_not_config(value)
+        return configs.why_not_config(value)
     if type_.element is None or str(type_) == BYTES or is_open(value):
         return None
     assert isinstance(value, Instance | GlobalAddress)
@@ -234,14 +236,6 @@ def _why_not_object(value: object, type_: Type, variables: Variables) -> str | N
 def is_open(value: object) -> bool:
     """Whether it is a struct that takes its dtype from the first call that it is given to."""
     return isinstance(value, Parameters) and None in value._arguments
-
-
-def _why_not_config(config: Any) -> str | None:
-    for name, value in config._asdict().items():
-        wanted = get_type_hints(type(config))[name]
-        if not isinstance(value, wanted if issubclass(wanted, enum.Enum) else int):
-            return f"needs a constant {wanted.__name__} for {name}, not {describe(value)}"
-    return None
 
 
 def _bind(variable: str, dtype: str, variables: Variables) -> str | None:

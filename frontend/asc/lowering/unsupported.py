@@ -17,7 +17,10 @@ _REASONS: dict[type[ast.AST], str] = {
     ast.AsyncFunctionDef: _GENERATORS,
     ast.Import: _IMPORTS,
     ast.ImportFrom: _IMPORTS,
-    ast.With: "a kernel has no context managers. Call what `with` would call.",
+    ast.With: (
+        "a kernel has no context managers. Call what `with` would call. Only `with matmul.iterate()"
+        " as count:` is compiled, as a loop that has no `break` or `continue`."
+    ),
     ast.Match: "`match` is not compiled. Write `if` and `elif`.",
     ast.ClassDef: "a kernel cannot define a class. Define it outside.",
     ast.Global: "a kernel cannot assign a global of the host. Write the result to a tensor.",

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 
 from xdsl.context import Context
-from xdsl.dialects.builtin import FileLineColLoc, StringAttr
+from xdsl.dialects.builtin import FileLineColLoc, StringAttr, UnitAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation
 from xdsl.passes import ModulePass
@@ -17,7 +17,7 @@ from asc.runtime.translation import line_of
 from asc.source.captures import Captures
 from asc_catalog.chips import Soc
 from asc_ir.errors import PassError
-from asc_ir.ops.control import KERNEL, KERNEL_TYPE
+from asc_ir.ops.control import CUBE_ONLY, KERNEL, KERNEL_TYPE
 from asc_ir.passes import DEFAULT_PIPELINE
 from asc_ir.passes.infer_kernel_type import InferKernelType
 
@@ -30,6 +30,8 @@ def run_passes(lowered: LoweredKernel, options: Options, soc: Soc, captures: Cap
     given = options.kernel_type or (KernelType.AIC_ONLY if options.matmul_cube_only else None)
     if given and soc.architecture.split_cores:
         kernel.attributes[KERNEL_TYPE] = StringAttr(given.ascendc_name)
+    if options.matmul_cube_only:
+        kernel.attributes[CUBE_ONLY] = UnitAttr()
     if options.verify_sync:
         from asc_ir.queue_check import check_queues
 

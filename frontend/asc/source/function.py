@@ -17,6 +17,7 @@ from asc.errors import CompileError, Place
 from asc.language.core.constexpr import Constant
 from asc.language.core.dtype import DataType
 from asc.language.core.ir_value import GlobalAddress
+from asc.source.with_loops import added_names, rewrite_with_loops
 from asc_catalog.scalars import SCALARS
 
 FunctionNode = ast.FunctionDef | ast.Lambda
@@ -59,7 +60,15 @@ class SourceFunction:
                 " Define it with `def`, in a file or a notebook cell, and not through exec or at"
                 " the plain Python prompt."
             )
-        return found[0]
+        return rewrite_with_loops(found[0]) if self._may_have_with(found[0]) else found[0]
+
+    @property
+    def added_names(self) -> frozenset[str]:
+        """The local names that `node` has, and the function's code does not."""
+        return added_names(self.node) if self._may_have_with(self.node) else frozenset()
+
+    def _may_have_with(self, node: FunctionNode) -> bool:
+        return any("with" in line for line in self._lines[self.first_line : node.end_lineno])
 
     @functools.cached_property
     def digest(self) -> str:

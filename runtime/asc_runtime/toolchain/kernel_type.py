@@ -16,8 +16,11 @@ _MIXED = {
 
 
 def kernel_type(source: str, kernel: str) -> str | None:
-    """Such as `MIX_AIC_1_2`: what the kernel's qualifier says, or else the macro in its body."""
-    if not re.search("__cube__|__vector__|__mix__|KERNEL_TASK_TYPE", source):
+    """Such as `MIX_AIC_1_2`: what the kernel's qualifier says, or else the macro in its body.
+
+    With neither, a text that registers a Matmul has the cores that this needs.
+    """
+    if not re.search("__cube__|__vector__|__mix__|KERNEL_TASK_TYPE|REGIST_MATMUL_OBJ", source):
         return None
     code = _NOT_CODE.sub(" ", source)
     for head in re.finditer(rf"\bvoid\s+{re.escape(kernel)}\s*\([^;{{]*\{{", code):
@@ -33,6 +36,8 @@ def kernel_type(source: str, kernel: str) -> str | None:
             )
         if named:
             return str(named.pop())
+    if "REGIST_MATMUL_OBJ" in code:
+        return "AIC_ONLY" if re.search(r"#\s*define\s+ASCENDC_CUBE_ONLY\b", code) else "MIX_AIC_1_2"
     return None
 
 

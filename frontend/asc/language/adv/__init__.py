@@ -7,9 +7,14 @@ from asc.language import pyasc_paths as _pyasc_paths
 from asc.language.generated import adv as _adv
 from asc.lazy import export_lazily as _export_lazily
 
-MODULES = _adv.MODULES
+_OF_MATMUL = "MatmulApiStaticTiling get_matmul_api_tiling get_mm_config get_special_basic_config"
+MODULES = _adv.MODULES | dict.fromkeys(_OF_MATMUL.split(), f"{__name__}.matmul")
 
 if TYPE_CHECKING:
+    from asc.language.adv.matmul import MatmulApiStaticTiling as MatmulApiStaticTiling
+    from asc.language.adv.matmul import get_matmul_api_tiling as get_matmul_api_tiling
+    from asc.language.adv.matmul import get_mm_config as get_mm_config
+    from asc.language.adv.matmul import get_special_basic_config as get_special_basic_config
     from asc.language.generated.adv import *  # noqa: F403
 else:
     __getattr__, __dir__, __all__ = _export_lazily(globals(), MODULES)

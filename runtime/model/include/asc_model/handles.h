@@ -6,6 +6,7 @@
 #include "asc_model/api_types.h"
 #include "asc_model/compiler.h"
 #include "asc_model/local_handle.h"
+#include "asc_model/matmul.h"
 
 namespace asc_model {
 

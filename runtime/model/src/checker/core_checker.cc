@@ -173,6 +173,10 @@ void CoreChecker::settle(const Use& use, Stamp stamp, Range bytes) {
     const std::string other = instruction.spell(earlier.api->name);
     std::string cure = concat("Put ", spell_ordering(core_.launch, earlier.pipe, instruction.pipe),
                               " between the two.");
+    if (!core_.has(earlier.pipe)) {  // It stands for the cube core that serves a Matmul.
+        cure = concat("Let the first call wait for the cube core, or wait between the two with ",
+                      instruction.spell({"WaitIterateAll", "wait_iterate_all"}), " or its like.");
+    }
     for (const Buffer& buffer : core_.pool.buffers) {
         if (buffer.state == Buffer::State::Enqueued && buffer.memory == use.operand.memory &&
             buffer.bytes.overlaps(bytes)) {

@@ -149,10 +149,7 @@ void run_product(Instruction& instruction, const Call& call) {
     registers.last_product_was_large =
         (params.m / kFractalRows) * (params.n / kFractalRows) >= kLargeProduct;
 
-    const Hf32 hf32{!registers.hf32       ? 23
-                    : is_950(instruction) ? 10
-                                          : 11,
-                    registers.hf32_ties_to_zero};
+    const Hf32 hf32 = hf32_of(registers.hf32, registers.hf32_ties_to_zero, is_950(instruction));
     compute(shape, result,
             {left, right, hf32, call.sparse ? indices_of(instruction, right) : nullptr}, !zeroed,
             instruction.core.registers.vector.saturation.floats);

@@ -13,24 +13,7 @@
 namespace asc_model::cube {
 namespace {
 
-// float32 holds the sum of so many products of bytes exactly.
-constexpr int64_t kExactTerms = 256;
 constexpr int64_t kMostInFractal = kFractalBytes * 2;
-
-// Working space that is kept from call to call. No core is suspended while it uses one.
-class Workspace {
-public:
-    float* floats(int64_t count) {
-        lines_.resize(std::max<size_t>(lines_.size(), ceil_div(count, simd::kPanelColumns)));
-        return reinterpret_cast<float*>(lines_.data());
-    }
-
-private:
-    struct alignas(kCacheLineBytes) Line {
-        float values[simd::kPanelColumns];
-    };
-    std::vector<Line> lines_;
-};
 
 thread_local Workspace left_space, right_space, result_space;
 
@@ -60,23 +43,6 @@ std::array<float, 256> float8_values(int mantissa_bits) {
         values[128 + bits] = -value;
     }
     return values;
-}
-
-void widen_operand(DType dtype, float* to, const std::byte* from, int64_t count, Hf32 hf32) {
-    if (dtype == DType::Float32) {
-        std::memcpy(to, from, count * sizeof(float));
-        round_to_hf32(to, count, hf32);
-    } else if (dtype == DType::Int4) {
-        for (int64_t i = 0; i < count; ++i) {
-            to[i] = ((static_cast<int>(from[i / 2]) >> i % 2 * 4 & 15) ^ 8) - 8;
-        }
-    } else if (dtype == DType::Float8_e4m3fn || dtype == DType::Float8_e5m2) {
-        static const std::array<float, 256> kE4m3 = float8_values(3), kE5m2 = float8_values(2);
-        const auto& values = dtype == DType::Float8_e4m3fn ? kE4m3 : kE5m2;
-        for (int64_t i = 0; i < count; ++i) to[i] = values[static_cast<int>(from[i])];
-    } else {
-        simd::convert(DType::Float32, to, dtype, from, count);
-    }
 }
 
 // Row-major, with rows of whole fractals.
@@ -192,6 +158,23 @@ void compute_halves(const Shape& shape, std::byte* result, simd::Product product
 }
 
 }  // namespace
+
+void widen_operand(DType dtype, float* to, const std::byte* from, int64_t count, Hf32 hf32) {
+    if (dtype == DType::Float32) {
+        std::memcpy(to, from, count * sizeof(float));
+        round_to_hf32(to, count, hf32);
+    } else if (dtype == DType::Int4) {
+        for (int64_t i = 0; i < count; ++i) {
+            to[i] = ((static_cast<int>(from[i / 2]) >> i % 2 * 4 & 15) ^ 8) - 8;
+        }
+    } else if (dtype == DType::Float8_e4m3fn || dtype == DType::Float8_e5m2) {
+        static const std::array<float, 256> kE4m3 = float8_values(3), kE5m2 = float8_values(2);
+        const auto& values = dtype == DType::Float8_e4m3fn ? kE4m3 : kE5m2;
+        for (int64_t i = 0; i < count; ++i) to[i] = values[static_cast<int>(from[i])];
+    } else {
+        simd::convert(DType::Float32, to, dtype, from, count);
+    }
+}
 
 void compute(const Shape& shape, const Operand& result, const Factors& factors, bool accumulates,
              bool saturates) {

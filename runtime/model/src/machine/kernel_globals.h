@@ -2,11 +2,17 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <set>
+#include <vector>
 
 #include "machine/buffer_pool.h"
 
 namespace asc_model {
+
+namespace matmul {
+struct State;
+}
 
 struct Mutex {
     bool taken = false;  // Its id is handed out.
@@ -25,6 +31,8 @@ struct KernelGlobals {
     std::array<Mutex, kMutexes> mutexes;
     // Each shape that a tensor has been given. A tensor only points at its own, and so stays small.
     std::set<ShapeHandle, ShapeOrder> shapes;
+    std::vector<std::shared_ptr<matmul::State>> matmuls;
+    bool has_matmul_server = false;
 };
 
 }  // namespace asc_model

@@ -1,0 +1,82 @@
+// Computes a block of the result from the operands, and stores it.
+#pragma once
+
+#include "matmul/state.h"
+
+namespace asc_model::matmul {
+
+// Where the elements of a matrix lie, counted from its tensor's first. In NZ, its columns are cut
+// into strips, and each strip has all its rows.
+struct Placement {
+    int64_t offset;
+    int64_t row_stride;
+    int64_t strip = 0;  // Its columns, or zero if the rows are whole.
+    int64_t strip_stride = 0;
+
+    static Placement in_strips(int64_t offset, int64_t rows, int64_t strip) {
+        return {offset, strip, strip, rows * strip};
+    }
+};
+
+// One product. The placement of a transposed operand is that of what lies in memory.
+struct Factors {
+    Placement left, right;
+    int64_t bias_offset = 0;
+};
+
+// Those of a core's share of the whole matrices.
+Factors factors_of_share(const State&);
+
+// The placement of an operand, or of a result, that has so many rows and columns in memory.
+Placement operand_placement(const Type&, int64_t offset, int64_t rows, int64_t columns);
+Placement result_placement(const State&, int64_t offset, int64_t rows, int64_t columns);
+
+// The sums start from the bias, unless they accumulate on those that are there.
+void multiply(const Instruction&, const State&, const Factors&, const Block&, Sums&,
+              bool accumulates);
+
+// Where a result goes.
+struct Target {
+    std::variant<GlobalHandle, LocalHandle> tensor;
+    Placement placement;
+    AtomicOp atomic = AtomicOp::None;
+    bool is_dense_tile = false;  // The block's first element is the placement's first.
+    bool is_argument = true;
+};
+
+// Quantises the sums, and writes them.
+void store(const Instruction&, const State&, const Block&, Sums&, const Target&);
+
+// Calls `visit` with blocks that cover the share, of the size that suits the host's caches.
+template <typename Visit>
+void for_each_block(const TCubeTiling& tiling, Visit visit) {
+    constexpr int64_t kRows = 384, kColumns = 512;
+    const int64_t m = tiling.singleCoreM, n = tiling.singleCoreN;
+    for (int64_t row = 0; row < m; row += kRows) {
+        for (int64_t column = 0; column < n; column += kColumns) {
+            visit(Block{{row, std::min(kRows, m - row)},
+                        {column, std::min(kColumns, n - column)},
+                        {0, tiling.singleCoreK}});
+        }
+    }
+}
+
+// Stops the kernel unless the share is one tile, which is all that L0C keeps between calls.
+void require_one_tile(const Instruction&, const State&);
+
+// The workspace, for results that wait there. Stops the kernel if there is none.
+GlobalHandle start_caching(const Instruction&, State&, int64_t bytes);
+// Waits for the cube core, and gives the next `bytes` of those.
+GlobalHandle next_cached(const Instruction&, State&, int64_t bytes);
+// Copies to UB on MTE2.
+void fetch(const Instruction&, const State&, const LocalHandle& to, int position,
+           const GlobalHandle& from, int64_t bytes);
+
+// Ends a request: at once, or at a later wait, or never.
+inline void finish_request(const Instruction& instruction, State& state, bool sync, bool awaited) {
+    if (!is_served(instruction)) return;
+    if (sync) await_reply(instruction.core);
+    state.awaited += !sync && awaited;
+}
+
+}  // namespace asc_model::matmul

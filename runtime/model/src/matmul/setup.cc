@@ -1,0 +1,406 @@
+// Starts a Matmul, checks its tiling against the chip, and takes its shapes and its operands.
+#include <utility>
+
+#include "cube/unit.h"
+#include "instruction/execute.h"
+#include "matmul/state.h"
+
+namespace asc_model::matmul {
+namespace {
+
+using AscendC::TPosition;
+using cube::kFractalRows;
+
+constexpr int64_t kMostLength = INT32_MAX;
+constexpr unsigned kOnChip = 1u << index(Memory::UB) | 1u << index(Memory::L1);
+constexpr Parameter kGiven{{"the tensor", "tensor"}, 0, Access::Read, kOnChip};
+
+void require_room(const Instruction& instruction, Memory memory, int64_t bytes, const char* what,
+                  const char* cure) {
+    const int64_t capacity = capacity_of(instruction.core.chip, memory);
+    if (bytes <= capacity) return;
+    instruction.fail(Kind::Capacity,
+                     concat("is given a tiling whose ", what, " take ", bytes, " bytes, but ",
+                            memory, " has ", capacity),
+                     cure);
+}
+
+void check_tiling(const Instruction& instruction, const State& state) {
+    const TCubeTiling& tiling = state.tiling;
+    const std::pair<Name, int64_t> lengths[] = {
+        {{"M", "m"}, tiling.M},
+        {{"N", "n"}, tiling.N},
+        {{"Ka", "k_a"}, tiling.Ka},
+        {{"Kb", "k_b"}, tiling.Kb},
+        {{"singleCoreM", "single_core_m"}, tiling.singleCoreM},
+        {{"singleCoreN", "single_core_n"}, tiling.singleCoreN},
+        {{"singleCoreK", "single_core_k"}, tiling.singleCoreK},
+    };
+    for (const auto& [name, length] : lengths) {
+        if (length > 0) continue;
+        instruction.fail(
+            Kind::Parameter,
+            concat("is given a tiling whose ", instruction.spell(name), " is ", length),
+            concat("Fill the tiling in on the host, and see that ",
+                   instruction.spell({"GetTiling", "get_tiling"}), " does not give -1."));
+    }
+    const auto side = [&](Name name, int64_t length, int64_t unit) {
+        instruction.require_range(name, length, 1, UINT16_MAX);
+        cube::require_multiple(instruction, name, length, unit);
+        return length;
+    };
+    const bool is_row = state.left_type.format == CubeFormat::VECTOR ||
+                        state.left_type.format == CubeFormat::SCALAR;
+    const int64_t m = side({"baseM", "base_m"}, tiling.baseM, is_row ? 1 : kFractalRows);
+    const int64_t n = side({"baseN", "base_n"}, tiling.baseN, kFractalRows);
+    const int64_t k = side({"baseK", "base_k"}, tiling.baseK,
+                           std::min(kFractalRows, cube::columns_of(state.left_type.T)));
+    const int64_t left = bytes_of(state.left_type.T, m * k);
+    const int64_t right = bytes_of(state.right_type.T, k * n);
+    const auto buffers = [](int64_t given) { return std::clamp<int64_t>(given, 1, 2); };
+    constexpr const char* kSmaller = "Make the base block smaller, or give it one buffer.";
+    require_room(instruction, Memory::L0A, left * buffers(tiling.dbL0A), "left blocks", kSmaller);
+    require_room(instruction, Memory::L0B, right * buffers(tiling.dbL0B), "right blocks", kSmaller);
+    require_room(instruction, Memory::L0C, m * n * sizeof(float) * buffers(tiling.dbL0C), "tiles",
+                 kSmaller);
+    const auto cached = [](const Type& type, int64_t bytes, int64_t depth) {
+        return type.pos == TPosition::TSCM ? 0 : bytes * std::clamp<int64_t>(depth, 1, UINT16_MAX);
+    };
+    require_room(instruction, Memory::L1,
+                 cached(state.left_type, left, tiling.depthA1) +
+                     cached(state.right_type, right, tiling.depthB1) +
+                     cached(state.bias_type, tiling.isBias ? bytes_of(state.bias_type.T, n) : 0, 1),
+                 "blocks of both operands", "Lower the depths, or make the base block smaller.");
+}
+
+void check_features(const Instruction& instruction, const State& state) {
+    const auto refuse_if = [&](bool is_used, Name field) {
+        if (is_used) refuse(instruction, instruction.spell(field));
+    };
+    refuse_if(state.config.enableMixDualMaster, {"enableMixDualMaster", "enable_mix_dual_master"});
+    refuse_if(state.config.intraBlockPartSum, {"intraBlockPartSum", "intra_block_part_sum"});
+    refuse_if(state.config.decompMode != DecompressionMode::DECOMP_NONE,
+              {"decompMode", "decomp_mode"});
+    if (state.left_type.ibShare && state.right_type.ibShare)
+        refuse(instruction, "two operands that are both shared");
+    for (const Type* type : {&state.left_type, &state.right_type, &state.result_type}) {
+        const CubeFormat format = type->format;
+        if (format == CubeFormat::ZN || format == CubeFormat::ZZ || format == CubeFormat::NN ||
+            format == CubeFormat::COLUMN_MAJOR)
+            refuse(instruction, concat("the format ", format));
+    }
+}
+
+// What is known at compile time overrides what the host has sent.
+TCubeTiling merged(const Instruction& instruction, const MatmulHandle& self,
+                   const TCubeTiling* given) {
+    const TCubeTiling* const fixed = self.static_tiling;
+    if (fixed && fixed->singleCoreM > 0 && fixed->singleCoreN > 0 && fixed->singleCoreK > 0)
+        return *fixed;
+    if (!given) {
+        instruction.fail(Kind::Parameter, "is given no tiling",
+                         "Give one, or a static tiling that has the shape of a core's share.");
+    }
+    TCubeTiling tiling = *given;
+    if (fixed && fixed->baseM > 0 && fixed->baseN > 0 && fixed->baseK > 0) {
+        tiling.baseM = fixed->baseM;
+        tiling.baseN = fixed->baseN;
+        tiling.baseK = fixed->baseK;
+    }
+    return tiling;
+}
+
+Input input_from(Instruction& instruction, const LocalHandle& tensor, DType dtype) {
+    if (tensor.memory == index(Memory::L1)) {
+        if (is_served(instruction)) refuse(instruction, "a tensor at TSCM in a mixed kernel");
+        return {tensor};
+    }
+    if (tensor.memory == index(Memory::UB) && !instruction.core.is(CoreKind::Vector)) {
+        instruction.fail(Kind::Parameter, "is given a tensor in UB, which a cube core lacks",
+                         "Give one in global memory, or make the kernel a mixed one.");
+    }
+    Snapshot bytes;
+    instruction.core.order(Pipe::V, Pipe::MTE3);
+    on_pipe(instruction, Pipe::MTE3, [&](Instruction& step) {
+        const Operand& all =
+            step.bind(kGiven, tensor, dtype, footprint::of_rows({0, tensor.size, 1, 0}));
+        bytes.assign(all.data, all.data + tensor.size);
+    });
+    return {std::move(bytes)};
+}
+
+void require_position(const Instruction& instruction, const Type& type, bool is_global) {
+    if ((type.pos == TPosition::GM) == is_global) return;
+    instruction.fail(Kind::Parameter,
+                     concat("is given a ", is_global ? "global" : "local",
+                            " tensor for a matrix whose type has the position ", type.pos),
+                     "Make the position in its `MatmulType` that of the tensor.");
+}
+
+Input input_from(Instruction&, const GlobalHandle& tensor, DType) { return {tensor}; }
+
+template <typename Handle>
+Input matrix_from(Instruction& instruction, const Type& type, const Handle& tensor,
+                  bool transposed) {
+    require_position(instruction, type, std::is_same_v<Handle, GlobalHandle>);
+    if (transposed && !type.isTrans) {
+        instruction.fail(Kind::Parameter, "is given a transposed matrix, which its type forbids",
+                         concat("Set ", instruction.spell({"ISTRANS", "is_trans"}),
+                                " in its `MatmulType`, and tell the host's tiling too."));
+    }
+    Input input = input_from(instruction, tensor, type.T);
+    input.transposed = transposed;
+    return input;
+}
+
+// The state, for a call after which Iterate starts again.
+State& changed(const Instruction& instruction, const MatmulHandle& self) {
+    State& state = state_of(instruction, self);
+    state.restart();
+    return state;
+}
+
+template <typename Handle>
+void take_bias(Instruction& instruction, MatmulHandle& self, const Handle& tensor) {
+    State& state = changed(instruction, self);
+    require_enabled(instruction, state.config.enableSetBias, {"enableSetBias", "enable_set_bias"});
+    const DType dtype = state.bias_type.T;
+    const bool of_floats = dtype == DType::Float32 || dtype == DType::Float16 ||
+                           (dtype == DType::BFloat16 && cube::is_950(instruction));
+    const bool is_integer = state.left_type.T == DType::Int8 || state.left_type.T == DType::Int4;
+    if (is_integer ? dtype != DType::Int32 : !of_floats) {
+        instruction.fail(
+            Kind::Parameter,
+            concat("is given a bias of ", dtype, " for matrices of ", state.left_type.T),
+            concat("Give the bias a `MatmulType` of ", is_integer ? "int32" : "float32", "."));
+    }
+    if (state.tiling.isBias) {
+        state.bias = input_from(instruction, tensor, dtype);
+    } else if (instruction.should_warn(Kind::State)) {
+        instruction.warn(
+            Kind::State, "has no effect, because the tiling has no room for a bias",
+            concat("Call ", instruction.spell({"EnableBias(true)", "enable_bias(True)"}),
+                   " on the host's tiling."));
+    }
+}
+
+void check_workspace(const Instruction& instruction, const void* workspace) {
+    const GlobalMemory& memory = instruction.core.launch.memory;
+    const GlobalHandle start = memory.resolve(reinterpret_cast<uintptr_t>(workspace));
+    if (start.region == kNone) return;  // CANN's own launch would have set one.
+    const int64_t bytes = memory[start.region].bytes - start.address;
+    const int64_t needed = instruction.core.chip.architecture->system_workspace;
+    if (bytes >= needed || !instruction.should_warn(Kind::OutOfBounds)) return;
+    instruction.warn(Kind::OutOfBounds,
+                     concat("is given a workspace of ", bytes,
+                            " bytes, but the cores' messages go through ", needed),
+                     concat("Give it at least ", needed, " bytes."));
+}
+
+bool join(Instruction& instruction, const void* workspace, bool cube_only) {
+    Core& core = instruction.core;
+    if (!core.chip.architecture->split_cores) return true;
+    if (core.launch.mix.cube == 0 || (!cube_only && core.launch.mix.size() == 1)) {
+        instruction.fail(
+            Kind::Parameter,
+            concat("is in a kernel that has no ", core.launch.mix.cube ? "vector" : "cube",
+                   " core"),
+            concat("Give the kernel ", core.launch.spell_type("MIX_AIC_1_2"), ", or use ",
+                   instruction.spell({"#define ASCENDC_CUBE_ONLY", "matmul_cube_only=True"}),
+                   " with ", core.launch.spell_type("AIC_ONLY"), "."));
+    }
+    if (cube_only || core.kind == CoreKind::Cube) return cube_only == (core.kind == CoreKind::Cube);
+    if (std::exchange(core.globals.has_matmul_server, true)) {
+        instruction.fail(Kind::Deadlock,
+                         "is called again, but the cube core never left the first call",
+                         "Give all the objects and their tilings to one call.");
+    }
+    check_workspace(instruction, workspace);
+    return true;
+}
+
+}  // namespace
+
+State& state_of(const Instruction& instruction, const MatmulHandle& self) {
+    if (self.state != kNone) return *instruction.core.globals.matmuls[self.state];
+    instruction.fail(
+        Kind::State, "is called on a Matmul that has no tiling",
+        concat("Give one to ", instruction.spell({"REGIST_MATMUL_OBJ", "asc.adv.register_matmul"}),
+               " or to ", instruction.spell({"Init", "init"}), " first."));
+}
+
+void require_enabled(const Instruction& instruction, bool enabled, Name field) {
+    if (enabled) return;
+    instruction.fail(Kind::Parameter, "is turned off by the Matmul's config",
+                     concat("Set ", instruction.spell(field), " there."));
+}
+
+void refuse(const Instruction& instruction, const std::string& feature) {
+    instruction.fail(Kind::Parameter, concat("is not executed by the CPU model with ", feature),
+                     "Do without it, or build the kernel for the chip.");
+}
+
+void require_kernel(const Instruction& instruction, bool served) {
+    if (is_served(instruction) == served) return;
+    instruction.fail(
+        Kind::Parameter,
+        concat("exists in this form only in a ", served ? "mixed" : "cube-only", " kernel"),
+        "The API's page says which forms each kind of kernel has.");
+}
+
+void init(Instruction& instruction, MatmulHandle& self, const TCubeTiling* given) {
+    KernelGlobals& globals = instruction.core.globals;
+    if (is_served(instruction) && !globals.has_matmul_server) {
+        instruction.fail(
+            Kind::Deadlock, "waits for a cube core that does not serve it",
+            concat("Call ", instruction.spell({"REGIST_MATMUL_OBJ", "asc.adv.register_matmul"}),
+                   " first."));
+    }
+    const TCubeTiling tiling = merged(instruction, self, given);
+    State state{*self.types[0], *self.types[1], *self.types[2],  *self.types[3], *self.settings,
+                tiling,         tiling.N,       tiling.BatchNum, tiling.BatchNum};
+    check_features(instruction, state);
+    check_tiling(instruction, state);
+    if (self.state == kNone) {
+        self.state = static_cast<int32_t>(globals.matmuls.size());
+        globals.matmuls.emplace_back();
+    }
+    globals.matmuls[self.state] = std::make_shared<State>(std::move(state));
+}
+
+void set_whole_shape(Instruction& instruction, MatmulHandle& self, int64_t m, int64_t n,
+                     int64_t left_k, int64_t right_k, int64_t result_width) {
+    State& state = changed(instruction, self);
+    require_enabled(instruction, state.config.enableSetOrgShape,
+                    {"enableSetOrgShape", "enable_set_org_shape"});
+    state.tiling.M = m;
+    state.tiling.N = n;
+    state.tiling.Ka = left_k;
+    state.tiling.Kb = right_k;
+    state.result_width = result_width ? result_width : n;
+}
+
+void set_whole_shape(Instruction& instruction, MatmulHandle& self, int64_t m, int64_t n,
+                     int64_t k) {
+    set_whole_shape(instruction, self, m, n, k, k, 0);
+}
+
+void set_share(Instruction& instruction, MatmulHandle& self, int64_t m, int64_t n, int64_t k) {
+    State& state = changed(instruction, self);
+    require_enabled(instruction, state.config.enableSetTail, {"enableSetTail", "enable_set_tail"});
+    const auto set = [&](int32_t& length, Name name, int64_t value) {
+        if (value == -1) return;
+        instruction.require_range(name, value, 1, kMostLength);
+        length = value;
+    };
+    set(state.tiling.singleCoreM, {"singleCoreM", "single_core_m"}, m);
+    set(state.tiling.singleCoreN, {"singleCoreN", "single_core_n"}, n);
+    set(state.tiling.singleCoreK, {"singleCoreK", "single_core_k"}, k);
+}
+
+void set_left(Instruction& instruction, MatmulHandle& self, const GlobalHandle& tensor,
+              bool transposed) {
+    State& state = changed(instruction, self);
+    state.left = matrix_from(instruction, state.left_type, tensor, transposed);
+}
+
+void set_left(Instruction& instruction, MatmulHandle& self, const LocalHandle& tensor,
+              bool transposed) {
+    State& state = changed(instruction, self);
+    state.left = matrix_from(instruction, state.left_type, tensor, transposed);
+}
+
+void set_left(Instruction& instruction, MatmulHandle& self, Scalar value) {
+    changed(instruction, self).left = {value};
+}
+
+void set_right(Instruction& instruction, MatmulHandle& self, const GlobalHandle& tensor,
+               bool transposed) {
+    State& state = changed(instruction, self);
+    state.right = matrix_from(instruction, state.right_type, tensor, transposed);
+}
+
+void set_right(Instruction& instruction, MatmulHandle& self, const LocalHandle& tensor,
+               bool transposed) {
+    State& state = changed(instruction, self);
+    state.right = matrix_from(instruction, state.right_type, tensor, transposed);
+}
+
+void set_right(Instruction& instruction, MatmulHandle& self, Scalar value) {
+    changed(instruction, self).right = {value};
+}
+
+void set_bias(Instruction& instruction, MatmulHandle& self, const GlobalHandle& tensor) {
+    take_bias(instruction, self, tensor);
+}
+
+void set_bias(Instruction& instruction, MatmulHandle& self, const LocalHandle& tensor) {
+    take_bias(instruction, self, tensor);
+}
+
+void clear_bias(Instruction& instruction, MatmulHandle& self) {
+    state_of(instruction, self).bias = {};
+}
+
+void set_factor(Instruction& instruction, MatmulHandle& self, uint64_t word) {
+    state_of(instruction, self).factors = {Scalar(word)};
+}
+
+void set_factors(Instruction& instruction, MatmulHandle& self, const GlobalHandle& words) {
+    state_of(instruction, self).factors = {words};
+}
+
+void set_factors(Instruction& instruction, MatmulHandle& self, const LocalHandle& words) {
+    state_of(instruction, self).factors = input_from(instruction, words, DType::UInt64);
+}
+
+void set_hf32(Instruction& instruction, MatmulHandle& self, bool on, int64_t ties) {
+    State& state = state_of(instruction, self);
+    state.hf32 = on;
+    state.hf32_ties_to_zero = ties != 0;
+}
+
+void set_batch(Instruction& instruction, MatmulHandle& self, int64_t left, int64_t right) {
+    require_kernel(instruction, false);
+    State& state = state_of(instruction, self);
+    state.left_batch = left;
+    state.right_batch = right;
+}
+
+void set_workspace(Instruction& instruction, MatmulHandle& self, GlobalHandle& tensor) {
+    state_of(instruction, self).workspace = tensor;
+}
+
+void set_workspace(Instruction& instruction, MatmulHandle& self, const void* address) {
+    state_of(instruction, self).workspace =
+        instruction.core.launch.memory.resolve(reinterpret_cast<uintptr_t>(address));
+}
+
+void set_client(Instruction& instruction, MatmulHandle& self, int64_t client) {
+    require_kernel(instruction, false);
+    // C++ calls it before Init, which starts from the first vector core too.
+    if (self.state != kNone) state_of(instruction, self).client = client;
+}
+
+int64_t client(Instruction& instruction, MatmulHandle& self) {
+    require_kernel(instruction, false);
+    return state_of(instruction, self).client;
+}
+
+// Only a callback could read the word, and a kernel that has one is refused when it is built.
+void keep_for_callbacks(Instruction&, MatmulHandle&) {}
+
+void end(Instruction& instruction, MatmulHandle& self) { changed(instruction, self).tile.reset(); }
+
+}  // namespace asc_model::matmul
+
+namespace asc_model {
+
+ASC_MODEL_API bool join_matmul(Site site, const void* workspace, bool cube_only) noexcept {
+    static constexpr Api api{{"REGIST_MATMUL_OBJ", "register_matmul"}, Pipe::S};
+    return execute(api, site, [&](Instruction& instruction) {
+        return matmul::join(instruction, workspace, cube_only);
+    });
+}
+
+}  // namespace asc_model

@@ -1,0 +1,73 @@
+"""Matmul as hand-written Ascend C uses it."""
+
+import numpy as np
+import pytest
+from framework_rig import handwritten
+from matmul_rig import product, whole_numbers
+
+from asc_runtime.toolchain import ToolchainError
+
+TYPES = """
+#include "lib/matmul_intf.h"
+using Single = matmul::MatmulType<TPosition::GM, CubeFormat::ND, float, false, LayoutMode::NORMAL>;
+using Nibbles = MatmulType<TPosition::GM, CubeFormat::ND, int4b_t>;
+using Integers = MatmulType<TPosition::GM, CubeFormat::ND, int32_t>;
+
+constexpr MatmulShapeParams kShapes = {16, 16, 64, 16, 16, 64};
+constexpr MatmulConfig kConfig =
+    GetMMConfig<MatmulConfigMode::CONFIG_MDL>(kShapes, MatmulFuncParams{true});
+constexpr auto kStatic = GetMatmulApiTiling<Nibbles, Nibbles, Integers, Integers>(kConfig);
+static_assert(kStatic.cfg.doMultiDataLoad && kStatic.cfg.intrinsicsCheck && kStatic.Ka == 64);
+static_assert(GetBasicConfig(16, 32, 48).basicN == 32 && !GetMDLConfig().enUnitFlag);
+
+template <typename T>
+GlobalTensor<T> At(GM_ADDR address) {
+    GlobalTensor<T> tensor;
+    tensor.SetGlobalBuffer(reinterpret_cast<__gm__ T*>(address));
+    return tensor;
+}
+"""
+BODY = """
+TPipe pipe;
+TCubeTiling tiling = kStatic;
+Matmul<Single, Single, Single> batched;
+Matmul<Nibbles, Nibbles, Integers, Integers, kStatic> narrow;
+REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), batched, &tiling, narrow, (TCubeTiling*)nullptr);
+if (GetBlockIdx() != 0) return;
+batched.SetTensorA(At<float>(data));
+batched.SetTensorB(At<float>(data));
+%s
+narrow.SetTensorA(At<int4b_t>(data + 8192));
+narrow.SetTensorB(At<int4b_t>(data + 8192));
+while (narrow.template Iterate<true>()) narrow.template GetTensorC<true>(At<int32_t>(data + 10752));
+narrow.End();
+"""
+
+
+@pytest.mark.parametrize(
+    ("define", "batch"),
+    [
+        ("", "batched.IterateBatch(At<float>(data + 8704), 2, 2, false);"),
+        (
+            "#define ASCENDC_CUBE_ONLY",
+            (
+                "batched.SetBatchNum(2, 2);\n"
+                "batched.IterateBatch(At<float>(data + 8704), false, 0, false);"
+            ),
+        ),
+    ],
+)
+def test_the_official_style_runs_in_both_kinds_of_kernel(rng, define, batch):
+    floats, nibbles = whole_numbers(rng, (2, 1024), np.float32), rng.integers(-8, 8, 1024)
+    packed = (nibbles[::2] & 15 | (nibbles[1::2] & 15) << 4).astype(np.uint8)
+    data = np.concatenate([floats.ravel().view(np.uint8), packed, np.zeros(3072, np.uint8)])
+    handwritten(BODY % batch, define + TYPES)(data)
+    expected = product(floats.reshape(2, 16, 64), floats.reshape(2, 64, 16))
+    np.testing.assert_array_equal(data[8704:10752].view(np.float32), expected.ravel())
+    expected = product(nibbles.reshape(16, 64), nibbles.reshape(64, 16))
+    np.testing.assert_array_equal(data[10752:].view(np.int32), expected.ravel())
+
+
+def test_callbacks_are_refused_by_name():
+    with pytest.raises(ToolchainError, match="does not execute MatmulCallBackFunc"):
+        handwritten("MatmulCallBackFunc<nullptr, nullptr, nullptr> callbacks;", TYPES)
