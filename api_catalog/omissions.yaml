@@ -73,3 +73,7 @@ omissions:
   - reason: The 950's client declares two more parameters than any page documents.
     names:
       - "Matmul::IterateAll: <bool = True>(LocalTensor<C>, uint8 = 0, bool = False, bool = False)"
+  - reason: >-
+      Only the 950 has these fields, and no other chip would compile a config that named them. `Quantize`
+      takes the same options.
+    names: [AscendQuantConfig::hasOffset, AscendQuantConfig::kDim, AscendQuantConfig::roundMode]

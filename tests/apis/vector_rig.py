@@ -149,7 +149,8 @@ def shapes(rng, dtype, forms=tuple(Form), each=4):
 
 def slot_of(slot, dtype):
     """A helper that makes the tensor of a slot. Slot 4 lies outside the image, as working space."""
-    element, size = getattr(asc, dtype), SLOT // width(dtype)
+    element = asc.bool_ if dtype == "bool" else getattr(asc, dtype)
+    size = SLOT if dtype == "bool" else SLOT // width(dtype)
 
     @asc.jit
     def tensor():

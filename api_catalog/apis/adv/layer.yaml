@@ -45,6 +45,7 @@ params:
     python: count
     size_of: srcTensor
     doc: How many elements to process, from the start of each tensor.
+  config: {doc: Its options.}
   isReuseSource:
     type: bool
     default: false

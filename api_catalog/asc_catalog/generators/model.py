@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from asc_catalog.generators import host_tiling
+from asc_catalog.generators import host_tiling, scratch_sizes
 from asc_catalog.generators.model_entries import Entry, entries_of
 from asc_catalog.generators.model_header import Header
 from asc_catalog.generators.model_types import MEMORIES
@@ -21,6 +21,7 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
             yield render(f"{_SOURCES}/{family.slug}.cc", "model/entries.cc.j2", entries=own)
             entries += own
     yield from host_tiling.headers(catalog)
+    yield from scratch_sizes.generate(catalog)
     yield render(f"{_INCLUDE}/api.h", "model/api.h.j2", header=header, entries=entries)
     yield render(f"{_INCLUDE}/api_types.h", "model/api_types.h.j2", header=header)
     yield render(f"{_INCLUDE}/api_names.h", "model/api_names.h.j2", enums=catalog.enums.values())

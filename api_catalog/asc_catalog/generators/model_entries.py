@@ -189,7 +189,7 @@ class Entry:
         for each in counts:
             if each.size_of not in dtypes:
                 raise unknown(each.location, "tensor", str(each.size_of), dtypes)
-        return {p.name: f"{p.size_of}.size * 8 / bits_of({dtypes[str(p.size_of)]})" for p in counts}
+        return {p.name: f"elements_in({p.size_of}, {dtypes[str(p.size_of)]})" for p in counts}
 
     @property
     def scratch_tensor(self) -> tuple[str, str] | None:
@@ -204,7 +204,8 @@ class Entry:
         """The operands whose memories tell which kind of core the call is for."""
         types = {each.name: each.type.name for each in self.overload.args}
         types["self"] = self._self_type.name
-        return [each.name for each in self.bindings if types[each.name] == "LocalTensor"]
+        tensors = [each.name for each in self.bindings if types[each.name] == "LocalTensor"]
+        return tensors or (["scratch::somewhere()"] if self.overload.scratch else [])
 
     @property
     def widest(self) -> str:

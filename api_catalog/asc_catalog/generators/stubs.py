@@ -50,7 +50,10 @@ def _exports(layer: Layer) -> dict[str, str]:
         exports |= {each.python_name: family.slug for each in family.functions}
         exports |= {each.name: family.slug for each in family.classes}
         exports |= {
-            n: family.slug for each in family.classes if each.is_tiling for n in each.aliases
+            name: family.slug
+            for each in family.classes
+            if each.is_tiling or each.compile_time
+            for name in each.aliases
         }
         exports |= {each.name: family.slug for each in family.constants}
         exports |= {each.python_name: f"{layer.name}_enums" for each in family.enums}
@@ -137,6 +140,7 @@ def _config(owner: Class, catalog: Catalog) -> dict[str, object]:
             for each in owner.fields
         ],
         "constants": catalog.constants_of(owner),
+        "aliases": owner.aliases,
     }
 
 

@@ -31,12 +31,13 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
         int(a.npu_arch.removeprefix("dav-")) for a in catalog.chips.architectures.values()
     ]
     functions = [each for family in catalog.families for each in family.callables]
-    named = {Path(each.header).name for each in functions if "/" in each.header}
+    named = tuple({f"/{each.header}" for each in functions if "/" in each.header})
     paths = [path for folder in folders for path in sorted(folder.rglob("*.h")) if path.is_file()]
     # The host's headers lie among the device's, and use some of the same names.
     of_host = {Path(header).name for family in catalog.host for header in family.headers}
-    paths = [path for path in paths if path.name not in of_host - named]
-    public = {path.parent for path in paths if path.name in named}
+    of_host -= {Path(each).name for each in named}
+    paths = [path for path in paths if path.name not in of_host]
+    public = {path.parent for path in paths if path.resolve().as_posix().endswith(named)}
     found = Declarations()
     for path in paths:
         if path.parent in public:
@@ -254,6 +255,8 @@ def _compare_enum(enum: Enum, found: Declarations) -> Iterator[Difference]:
             if each.name in theirs or each.value not in ours.values():
                 ours[each.name] = each.value
         yield from _compare_members(enum, ours, theirs, found)
+    elif all(each.name in found.fields for each in enum.members):
+        return  # C++ has a tag type for each member, which a call spells in the same way.
     elif enum.namespace:  # One with no namespace is the compiler's own.
         yield Difference("extra", enum.name, "the whole type", enum.location)
 

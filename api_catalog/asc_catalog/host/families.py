@@ -9,12 +9,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from asc_catalog.errors import CatalogError
+from asc_catalog.errors import CatalogError, Location
 from asc_catalog.host.prototypes import Declaration, Prototype, parse_declaration, parse_prototype
 from asc_catalog.naming import python_name
 from asc_catalog.schema import Identifier, Namespace, Spec, Text
 
 LAYER = "host-tiling"
+_SIZES = {
+    "most least": "The most bytes of scratch space that {} gains by, and the fewest that it needs.",
+    "most": "The most bytes of scratch space that {} gains by.",
+    "least": "The fewest bytes of scratch space that {} needs.",
+    "copies extra": "The scratch space of {}: so many times its source's bytes, and so many more.",
+}
 
 
 class HostFunctionSpec(Spec):
@@ -40,6 +46,14 @@ class HostEnumSpec(Spec):
     members: list[Annotated[str, Field(pattern=r"^\w+( = \w+)?$")]]
 
 
+class SizesSpec(Spec):
+    apis: list[Identifier] | dict[Identifier, Identifier]
+    declared: Annotated[list[Text], Field(min_length=1)]
+    rule: Text | None = None
+    elements: Text | None = None
+    width: Text | None = None
+
+
 class HostFamilySpec(Spec):
     version: int
     title: Text
@@ -49,6 +63,19 @@ class HostFamilySpec(Spec):
     enums: dict[Identifier, HostEnumSpec] = {}
     classes: dict[Identifier, HostClassSpec] = {}
     functions: dict[Identifier, HostFunctionSpec] = {}
+    sizes: list[SizesSpec] = []
+
+
+@dataclass(frozen=True)
+class Sizing:
+    """A function of the host as an API's scratch rule. The texts are C++."""
+
+    api: str
+    rule: str | None
+    """The rule in terms of the host's parameters, if the API's own speaks of a kernel's."""
+    elements: str | None
+    width: str | None
+    location: Location
 
 
 @dataclass(frozen=True)
@@ -61,6 +88,8 @@ class HostFunction:
     """The parameters whose Python names are not their snake case."""
     provided: bool = True
     """Whether the SDK's own library has it. If not, only CANN's does."""
+    sizing: Sizing | None = None
+    """What a generator makes its definition from, if it gives the size of scratch space."""
 
     @property
     def full_name(self) -> str:
@@ -130,7 +159,10 @@ def _family(name: str, spec: HostFamilySpec) -> HostFamily:
         description=spec.description,
         namespace=spec.namespace,
         headers=tuple(spec.headers),
-        functions=tuple(_function(*item) for item in spec.functions.items()),
+        functions=(
+            *(_function(*item) for item in spec.functions.items()),
+            *(function for each in spec.sizes for function in _size_functions(each)),
+        ),
         classes=tuple(_class(*item) for item in spec.classes.items()),
         enums=tuple(
             HostEnum(
@@ -142,6 +174,26 @@ def _family(name: str, spec: HostFamilySpec) -> HostFamily:
             for key, each in spec.enums.items()
         ),
     )
+
+
+def _size_functions(spec: SizesSpec) -> Iterator[HostFunction]:
+    """Each prototype for each API, whose name stands for the `*`."""
+    apis = spec.apis if isinstance(spec.apis, dict) else {each: each for each in spec.apis}
+    for stem, api in apis.items():
+        sizing = Sizing(api, spec.rule, spec.elements, spec.width, spec.at("apis"))
+        for text in spec.declared:
+            prototype = parse_prototype(text.replace("*", stem), spec.at("declared"))
+            description = _SIZES[size_kind(prototype)].format(f"`{api}`")
+            yield HostFunction(prototype.name, description, (prototype,), sizing=sizing)
+
+
+def size_kind(prototype: Prototype) -> str:
+    """Which fields of the model's `scratch::Need` a function gives."""
+    if prototype.name.endswith("FactorSize"):
+        return "copies extra"
+    if prototype.result == "uint32_t":
+        return "least" if prototype.name.endswith("MinTmpSize") else "most"
+    return "most least"
 
 
 def _class(name: str, spec: HostClassSpec) -> HostClass:

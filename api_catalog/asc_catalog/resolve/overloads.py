@@ -1,6 +1,7 @@
 """Resolves one overload from the mappings that speak of it."""
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -96,6 +97,8 @@ def with_shorter(full: Overload) -> Iterator[Overload]:
                 footprints={
                     name: each for name, each in full.footprints.items() if name not in gone
                 },
+                declared=full.declared
+                and re.sub(rf", [^,()]*\b({'|'.join(gone)})\b", "", full.declared),
                 shortens=full,
             )
 

@@ -16,10 +16,58 @@ using vector::Unary;
 // An operand that is one number.
 inline simd::Source each(const float& value) { return simd::Source::repeating(&value); }
 
+// Unlike `simd::convert`, this leaves a float that has the type already as it is.
+inline void copy_as(DType to, void* dst, DType from, const void* src, int64_t count,
+                    simd::Saturation saturation = {}) {
+    if (to != from) {
+        simd::convert(to, dst, from, src, count, simd::Rounding::NearestEven, saturation);
+    } else {
+        std::memcpy(dst, src, count * size_of(to));
+    }
+}
+
 inline float as_float(const Scalar& scalar) {
     float value;
-    simd::convert(DType::Float32, &value, scalar.dtype, &scalar.bits, 1);
+    copy_as(DType::Float32, &value, scalar.dtype, &scalar.bits, 1);
     return value;
+}
+
+// A source that is a tensor in some overloads, and a number in others.
+class Input {
+public:
+    Input(const Operand& tensor) : dtype(tensor.dtype), source_(tensor.data) {
+        source_.repeats = !tensor.footprint.by_lanes && tensor.extent.size() == size_of(dtype);
+    }
+    Input(const Scalar& number) : dtype(number.dtype), source_(each(number)) {}
+
+    simd::Source from(int64_t element) const {
+        if (source_.repeats) return source_;
+        return static_cast<const std::byte*>(source_.data) + element * size_of(dtype);
+    }
+
+    const DType dtype;
+
+private:
+    simd::Source source_;
+};
+
+// Calls `body(first, count)` on pieces that fit a `Buffer`.
+template <typename Body>
+void in_pieces(int64_t count, Body body) {
+    for (int64_t first = 0; first < count; first += vector::kShortSpan)
+        body(first, std::min(vector::kShortSpan, count - first));
+}
+
+// A bit for each element of a piece.
+struct Bits {
+    alignas(8) uint8_t bytes[vector::kShortSpan / 8] = {};
+};
+
+inline Bits zeros_of(const Input& src, int64_t first, int64_t count) {
+    Bits bits;
+    simd::compare(simd::Relation::Equal, src.dtype == DType::Bool ? DType::UInt8 : src.dtype,
+                  bits.bytes, src.from(first), vector::zeros(), count);
+    return bits;
 }
 
 // Calls `formula(alu, result, sources...)` on short spans of floats, and rounds each result once.
@@ -38,11 +86,7 @@ void in_floats(Instruction& instruction, const Lanes& lanes, Formula formula, co
             return buffer;
         };
         formula(alu, result, widened(sources, from, room(sources))...);
-        if (dst.dtype == DType::Float32) {
-            std::memcpy(to, result, count * sizeof(float));
-        } else {
-            alu.convert_to(dst.dtype, to, result);
-        }
+        copy_as(dst.dtype, to, DType::Float32, result, count, alu.saturation);
     };
     vector::for_each_short_span(lanes, kernel, dst, sources...);
 }

@@ -67,7 +67,8 @@ void take(Instruction& instruction, const Need& need, const Parameter& parameter
 
 void take_hidden(Instruction& instruction, const Need& need) {
     if (need.least > 0) {
-        const LocalHandle tensor = stack_buffer(instruction);
+        LocalHandle tensor = stack_buffer(instruction);
+        tensor.size = std::min(tensor.size, need.limit);
         if (tensor.size < need.least) {
             instruction.fail(
                 Kind::Capacity,

@@ -30,6 +30,7 @@ struct Need {
     int64_t copies = 0;
     int64_t extra = 0;
     bool reuses_sources = false;  // They hold nothing of use afterwards.
+    int64_t limit = INT64_MAX;    // It touches no more of its hidden scratch.
 };
 
 constexpr Need none(Of) { return {}; }
@@ -53,6 +54,15 @@ constexpr Need copies(Of of, int64_t narrow, int64_t wide, bool reuse) {
 constexpr Need floats(Of of, int64_t count) {
     const int64_t least = count * kRepeatBytes;
     return {least, std::max(least, count * of.elements * 4), count * 4 / of.width};
+}
+
+constexpr Need gated_relu(Of of) {
+    return of.is_wide() ? bytes(of, kRepeatBytes) : copies(of, 6, 0);
+}
+
+// A buffer from which to copy a constant: as much as one instruction can fill.
+constexpr Need staging(Of) {
+    return {kBlockBytes, 255 * kRepeatBytes, 0, 0, false, 255 * kRepeatBytes};
 }
 
 // A byte for each element.

@@ -1,6 +1,7 @@
 // Every word that the catalog's `lanes`, `footprints` and `scratch` may use.
 #pragma once
 
+#include "adv/matrix_scratch_rules.h"
 #include "adv/scratch.h"
 #include "copy/words.h"
 #include "cube/words.h"

@@ -22,6 +22,11 @@ Footprint per_block(Of);
 // One element for each lane, with no gap, whose width does not bear on the lanes of a repeat.
 Footprint per_lane(Of);
 
+// As `contiguous`, or else just the first element.
+inline Footprint lanes_or_first(Of of, bool by_lanes) {
+    return by_lanes ? contiguous(of) : element(of, 0);
+}
+
 // The results of reductions. A stride is in units of one repeat's results.
 Footprint pair_results(Of, int64_t stride);
 Footprint block_results(Of, int64_t stride);

@@ -1,0 +1,319 @@
+version: 1
+title: Rounding and arithmetic
+description: Roundings, bounds, powers and remainders of each element of tensors in UB.
+header: adv_api/math/power.h
+
+params:
+  src0Scalar: {type: T, python: src0, doc: The first operand.}
+  src1Scalar: {type: T, python: src1, doc: The second operand.}
+  scalar: {type: T, doc: The bound.}
+
+enums:
+  PowerAlgo:
+    description: How the 950 computes `power`. The second way is slower and more precise.
+    members: {INTRINSIC: 0, DOUBLE_FLOAT_TECH: 1}
+  FmodAlgo:
+    description: How the 950 computes `fmod`. The second way is slower and more precise.
+    members: {NORMAL: 0, ITERATION_COMPENSATION: 1}
+
+structs:
+  PowerConfig:
+    description: The options of `power` on the 950.
+    compile_time: true
+    fields:
+      algo: {type: PowerAlgo, default: INTRINSIC, doc: The algorithm.}
+  FmodConfig:
+    description: The options of `fmod` on the 950.
+    compile_time: true
+    fields:
+      algo: {type: FmodAlgo, default: NORMAL, doc: The algorithm.}
+      iterationNum:
+        type: uint32
+        default: 11
+        doc: Each round of compensation covers 24 of the difference between the exponents.
+  RintConfig:
+    description: The options of `rint`.
+    compile_time: true
+    fields:
+      isReuseSource: {type: bool, default: false, doc: Reserved.}
+  ClampConfig:
+    description: The options of `clamp`.
+    compile_time: true
+    fields:
+      isReuseSource: {type: bool, default: false, doc: Reserved.}
+  FmaConfig:
+    description: The options of `fma`.
+    compile_time: true
+    fields:
+      isReuseSource: {type: bool, default: false, doc: Reserved.}
+  SinCosConfig:
+    description: The options of `sin_cos`.
+    compile_time: true
+    fields:
+      isReuseSource: {type: bool, default: false, doc: Reserved.}
+
+constants:
+  defaultPowerConfig:
+    type: PowerConfig
+    value: [INTRINSIC]
+    description: The faster algorithm.
+  DEFAULT_FMOD_CONFIG:
+    type: FmodConfig
+    value: [NORMAL, 11]
+    description: The faster algorithm.
+  DEFAULT_RINT_CONFIG:
+    type: RintConfig
+    value: [false]
+    description: The usual options.
+  DEFAULT_CLAMP_CONFIG:
+    type: ClampConfig
+    value: [false]
+    description: The usual options.
+  DEFAULT_FMA_CONFIG:
+    type: FmaConfig
+    value: [false]
+    description: The usual options.
+  DEFAULT_SINCOS_CONFIG:
+    type: SinCosConfig
+    value: [false]
+    description: The usual options.
+
+forms:
+  zip:
+    pipe: V
+    params:
+      calCount: {size_of: src0Tensor}
+    template: [T, isReuseSource]
+    args: [dstTensor, src0Tensor, src1Tensor, sharedTmpBuffer, calCount]
+    optional: [calCount, sharedTmpBuffer]
+    lanes: first(calCount)
+    footprints:
+      dstTensor: contiguous()
+      src0Tensor: contiguous()
+      src1Tensor: contiguous()
+    dtypes:
+      310p a2 950: [floats]
+  # What only the 950 has. Its options come first.
+  late:
+    pipe: V
+    template: [config, T]
+    lanes: first(calCount)
+    footprints:
+      dstTensor: contiguous()
+    dtypes:
+      950: [floats]
+  late_map:
+    like: late
+    args: [dstTensor, srcTensor, sharedTmpBuffer, calCount]
+    optional: [sharedTmpBuffer]
+    footprints:
+      srcTensor: contiguous()
+  bounded:
+    like: counted_map
+    args: [dstTensor, srcTensor, sharedTmpBuffer, scalar, calCount]
+    scratch: flags()
+
+functions:
+  Ceil:
+    description: Rounds each element up to a whole number.
+    formula: dst[i] = ceil(src[i])
+    header: adv_api/math/ceil.h
+    form: counted_map
+    scratch: copies(2, 1)
+    model: adv::ceil(dstTensor, srcTensor)
+  Floor:
+    description: Rounds each element down to a whole number.
+    formula: dst[i] = floor(src[i])
+    header: adv_api/math/floor.h
+    form: counted_map
+    scratch: copies(2, 0)
+    model: adv::floor(dstTensor, srcTensor)
+  Round:
+    description: Rounds each element to the nearest whole number, and a tie to the even one.
+    header: adv_api/math/round.h
+    form: counted_map
+    scratch: rounding()
+    model: adv::round(dstTensor, srcTensor)
+  Rint:
+    description: Rounds each element as `round` does.
+    header: adv_api/math/rint.h
+    form: late_map
+    params:
+      config: {type: RintConfig, default: DEFAULT_RINT_CONFIG}
+    model: adv::round(dstTensor, srcTensor)
+  Trunc:
+    description: Rounds each element towards zero.
+    formula: dst[i] = trunc(src[i])
+    header: adv_api/math/trunc.h
+    form: map
+    scratch: copies(2, 1)
+    model: adv::trunc(dstTensor, srcTensor)
+  Frac:
+    description: Takes the fractional part of each element, which has its sign.
+    formula: dst[i] = src[i] - trunc(src[i])
+    header: adv_api/math/frac.h
+    form: map
+    scratch: copies(4, 0)
+    model: adv::frac(dstTensor, srcTensor)
+  Sign:
+    description: Gives -1, 0 or 1 for each element.
+    formula: dst[i] = sign(src[i])
+    header: adv_api/math/sign.h
+    form: map
+    scratch: copies(3, 3)
+    model: adv::sign(dstTensor, srcTensor)
+    dtypes:
+      950: [int64, floats]
+  ClampMax:
+    description: Lowers each element that exceeds a number.
+    formula: dst[i] = min(src[i], scalar)
+    header: adv_api/math/clamp.h
+    form: bounded
+    model: adv::clamp_max(dstTensor, srcTensor, scalar)
+  ClampMin:
+    description: Raises each element that falls short of a number.
+    formula: dst[i] = max(src[i], scalar)
+    header: adv_api/math/clamp.h
+    form: bounded
+    model: adv::clamp_min(dstTensor, srcTensor, scalar)
+  Clamp:
+    description: Keeps each element between two bounds, which are tensors or numbers.
+    formula: dst[i] = min(max(src[i], min[i]), max[i])
+    header: adv_api/math/clamp.h
+    form: late_map
+    params:
+      config: {type: ClampConfig, default: DEFAULT_CLAMP_CONFIG}
+      min: {type: T, doc: The lower bound.}
+      max: {type: T, doc: The upper bound.}
+      mins: {name: min, type: LocalTensor<T>, access: read, memory: [UB], doc: The lower bounds.}
+      maxes: {name: max, type: LocalTensor<T>, access: read, memory: [UB], doc: The upper bounds.}
+    model: adv::clamp(dstTensor, srcTensor, min, max)
+    optional: []
+    dtypes:
+      950: [integers, all_floats]
+    declared: >-
+      template <const ClampConfig& config = DEFAULT_CLAMP_CONFIG, typename T, typename U, typename S>
+      void Clamp(const LocalTensor<T>& dst, const LocalTensor<T>& src, const U& min, const S& max, const uint32_t count)
+    overloads:
+      numbers:
+        args: [dstTensor, srcTensor, min, max, calCount]
+      mins:
+        args: [dstTensor, srcTensor, mins, max, calCount]
+        footprints: {min: contiguous()}
+      maxes:
+        args: [dstTensor, srcTensor, min, maxes, calCount]
+        footprints: {max: contiguous()}
+      tensors:
+        args: [dstTensor, srcTensor, mins, maxes, calCount]
+        footprints: {min: contiguous(), max: contiguous()}
+  Axpy:
+    description: Adds a multiple of one tensor to another, in float32.
+    formula: dst[i] += src[i] * scalar
+    header: adv_api/math/axpy.h
+    form: map
+    params:
+      dstTensor: {access: update}
+      srcTensor: {type: LocalTensor<U>}
+      scalarValue: {type: U, python: scalar, doc: The factor.}
+    scratch: copies(4, 0)
+    model: adv::axpy(dstTensor, srcTensor, scalarValue)
+    optional: []
+    dtypes:
+      310p a2 950: [float16 float16, float32 floats]
+    overloads:
+      given:
+        template: [T, U, isReuseSource]
+        args: [dstTensor, srcTensor, scalarValue, sharedTmpBuffer, calCount]
+        python: [dstTensor, srcTensor, scalarValue, calCount, sharedTmpBuffer, isReuseSource]
+  Fma:
+    description: Multiplies two tensors and adds a third, with one rounding.
+    formula: dst[i] = src0[i] * src1[i] + src2[i]
+    header: adv_api/math/fma.h
+    form: late
+    params:
+      config: {type: FmaConfig, default: DEFAULT_FMA_CONFIG}
+      src2: {type: LocalTensor<T>, access: read, memory: [UB], doc: The addend.}
+    model: adv::fma(dstTensor, src0Tensor, src1Tensor, src2)
+    args: [dstTensor, src0Tensor, src1Tensor, src2, sharedTmpBuffer, calCount]
+    optional: [sharedTmpBuffer]
+    footprints: {src0Tensor: contiguous(), src1Tensor: contiguous(), src2: contiguous()}
+  Fmod:
+    description: Takes the remainder of each division, which has the sign of the dividend.
+    formula: dst[i] = src0[i] - trunc(src0[i] / src1[i]) * src1[i]
+    header: adv_api/math/fmod.h
+    form: zip
+    params:
+      config: {type: FmodConfig, default: DEFAULT_FMOD_CONFIG}
+    scratch: copies(8, 1)
+    model: adv::fmod(dstTensor, src0Tensor, src1Tensor)
+    overloads:
+      plain: {}
+      config:
+        template: [T, isReuseSource, config]
+        chips: [950]
+  Hypot:
+    description: Takes the length of each pair of elements, with no overflow on the way.
+    formula: dst[i] = sqrt(src0[i] ** 2 + src1[i] ** 2)
+    header: adv_api/math/hypot.h
+    form: zip
+    model: adv::hypot(dstTensor, src0Tensor, src1Tensor)
+    chips: [950]
+    dtypes:
+      950: [all_floats]
+  Power:
+    description: Raises each base to its exponent. Either may be one number.
+    formula: dst[i] = src0[i] ** src1[i]
+    header: adv_api/math/power.h
+    params:
+      config: {type: PowerConfig, default: defaultPowerConfig}
+      calCount: {size_of: src0Tensor}
+    scratch: power(T < DType::Float16, true)
+    pipe: V
+    template: [T, isReuseSource]
+    optional: [calCount, sharedTmpBuffer]
+    lanes: first(calCount)
+    footprints:
+      dstTensor: contiguous()
+    dtypes:
+      310p a2: [int32, floats]
+      950: [int8, uint8, int16, uint16, int32, uint32, all_floats]
+    overloads:
+      tensors:
+        args: [dstTensor, src0Tensor, src1Tensor, sharedTmpBuffer, calCount]
+        footprints: {src0Tensor: contiguous(), src1Tensor: contiguous()}
+        scratch: power(T < DType::Float16, false)
+        model: adv::power(dstTensor, src0Tensor, src1Tensor)
+      one_exponent:
+        args: [dstTensor, src0Tensor, src1Scalar, sharedTmpBuffer, calCount]
+        footprints: {src0Tensor: contiguous()}
+        model: adv::power(dstTensor, src0Tensor, src1Scalar)
+      one_base:
+        params:
+          calCount: {size_of: src1Tensor}
+        args: [dstTensor, src0Scalar, src1Tensor, sharedTmpBuffer, calCount]
+        footprints: {src1Tensor: contiguous()}
+        model: adv::power(dstTensor, src0Scalar, src1Tensor)
+      tensors_config:
+        like: tensors
+        template: [T, isReuseSource, config]
+        chips: [950]
+      one_exponent_config:
+        like: one_exponent
+        template: [T, isReuseSource, config]
+        chips: [950]
+      one_base_config:
+        like: one_base
+        template: [T, isReuseSource, config]
+        chips: [950]
+  SinCos:
+    description: Takes the sine and the cosine of each element.
+    header: adv_api/math/sincos.h
+    form: late_map
+    params:
+      config: {type: SinCosConfig, default: DEFAULT_SINCOS_CONFIG}
+      dstTensor: {python: dst0, doc: Takes the sines.}
+      dst1: {type: LocalTensor<T>, access: write, memory: [UB], doc: Takes the cosines.}
+    scratch: angles()
+    model: adv::sin_cos(dstTensor, dst1, srcTensor)
+    args: [dstTensor, dst1, srcTensor, sharedTmpBuffer, calCount]
+    footprints: {dst1: contiguous()}

@@ -1,0 +1,150 @@
+version: 1
+title: Quantisation by policy
+description: The 950's calls that take scales for a tensor, its columns, its rows or groups in it.
+header: adv_api/quantization/quantize.h
+
+enums:
+  QuantizePolicy:
+    description: Which elements share a scale.
+    members:
+      PER_TENSOR: 0
+      PER_CHANNEL: 1
+      PER_TOKEN: 2
+      PER_GROUP: 3
+  DequantizePolicy:
+    description: Which elements share a scale.
+    members:
+      PER_TENSOR: 0
+      PER_CHANNEL: 1
+      PER_TOKEN: 2
+      PER_GROUP: 3
+  AntiQuantizePolicy:
+    description: Which elements share a scale.
+    members:
+      PER_TENSOR: 0
+      PER_CHANNEL: 1
+      PER_TOKEN: 2
+      PER_GROUP: 3
+
+structs:
+  QuantizeConfig:
+    description: The options of a call on the 950.
+    compile_time: true
+    fields:
+      policy: {type: QuantizePolicy, doc: Which elements share a scale.}
+      hasOffset: {type: bool, default: false, doc: Whether the offset is added.}
+      roundMode: {type: RoundMode, default: CAST_RINT, doc: How results are rounded.}
+      kDim: {type: int32, default: 1, doc: The axis along which groups lie.}
+  DequantizeConfig:
+    description: The options of a call on the 950.
+    compile_time: true
+    fields:
+      policy: {type: DequantizePolicy, doc: Which elements share a scale.}
+      hasOffset: {type: bool, default: false, doc: Whether the offset is added.}
+      kDim: {type: int32, default: 1, doc: The axis along which groups lie.}
+  AntiQuantizeConfig:
+    description: The options of a call on the 950.
+    compile_time: true
+    fields:
+      policy: {type: AntiQuantizePolicy, doc: Which elements share a scale.}
+      hasOffset: {type: bool, default: false, doc: Whether the offset is added.}
+      kDim: {type: int32, default: 1, doc: The axis along which groups lie.}
+  QuantizeParams:
+    description: The shape of the source, and of its groups.
+    fields:
+      m: {type: uint32, doc: The number of rows.}
+      n: {type: uint32, doc: The length of a row. It is a whole number of blocks.}
+      groupSize: {type: uint32, default: 0, doc: The length of a group. It is a multiple of 32.}
+  DequantizeParams:
+    description: The shape of the source, and of its groups.
+    fields:
+      m: {type: uint32, doc: The number of rows.}
+      n: {type: uint32, doc: The length of a row. It is a whole number of blocks.}
+      groupSize: {type: uint32, default: 0, doc: The length of a group. It is a multiple of 32.}
+  AntiQuantizeParams:
+    description: The shape of the source, and of its groups.
+    fields:
+      m: {type: uint32, doc: The number of rows.}
+      n: {type: uint32, doc: The length of a row. It is a whole number of blocks.}
+      groupSize: {type: uint32, default: 0, doc: The length of a group. It is a multiple of 32.}
+
+forms:
+  by_policy:
+    params:
+      dstTensor: {type: LocalTensor<D>}
+      scaleTensor: {type: LocalTensor<S>, python: scale, access: read, memory: [UB], doc: The scales.}
+      offsetTensor: {type: LocalTensor<S>, python: offset, access: read, memory: [UB], doc: The offsets.}
+      scale: {type: S, doc: The scale of every element.}
+      offset: {type: S, doc: The offset of every element.}
+      params: {doc: The shape.}
+    pipe: V
+    template: [config, D, T, S]
+    optional: [sharedTmpBuffer]
+    overloads:
+      tensors:
+        args: [dstTensor, srcTensor, scaleTensor, offsetTensor, sharedTmpBuffer, params]
+      one_offset:
+        args: [dstTensor, srcTensor, scaleTensor, offset, sharedTmpBuffer, params]
+      numbers:
+        args: [dstTensor, srcTensor, scale, offset, sharedTmpBuffer, params]
+
+functions:
+  Quantize:
+    description: Scales, offsets and rounds each float to a narrow type.
+    formula: dst = round(src * scale + offset)
+    header: adv_api/quantization/quantize.h
+    form: by_policy
+    params:
+      config: {type: QuantizeConfig}
+      params: {type: QuantizeParams}
+    declared: >-
+      template <const QuantizeConfig& config, typename D, typename T, typename S, typename O>
+      void Quantize(const LocalTensor<D>& dst, const LocalTensor<T>& src,
+      const LocalTensor<uint8_t>& sharedTmpBuffer, const S& scale, const O& offset, const QuantizeParams& params)
+    dtypes:
+      950:
+        - int8|float8_e4m3fn|float8_e5m2|hifloat8|float4_e2m1|float4_e1m2 all_floats float32
+        - int8|float8_e4m3fn|float8_e5m2|hifloat8|float4_e2m1|float4_e1m2 float16 float16
+        - int8|float8_e4m3fn|float8_e5m2|hifloat8|float4_e2m1|float4_e1m2 bfloat16 bfloat16
+    overloads:
+      tensors:
+        args: [dstTensor, srcTensor, sharedTmpBuffer, scaleTensor, offsetTensor, params]
+      one_offset:
+        args: [dstTensor, srcTensor, sharedTmpBuffer, scaleTensor, offset, params]
+      numbers:
+        args: [dstTensor, srcTensor, sharedTmpBuffer, scale, offset, params]
+  Dequantize:
+    description: Scales each accumulated element to a float.
+    formula: dst = src * scale
+    header: adv_api/quantization/dequantize.h
+    form: by_policy
+    params:
+      config: {type: DequantizeConfig}
+      params: {type: DequantizeParams}
+    declared: >-
+      template <const DequantizeConfig& config, typename D, typename T, typename S, typename O>
+      void Dequantize(const LocalTensor<D>& dst, const LocalTensor<T>& src,
+      const S& scale, const O& offset, const LocalTensor<uint8_t>& sharedTmpBuffer, const DequantizeParams& params)
+    dtypes:
+      950:
+        - all_floats int32|float32 float32|bfloat16
+        - float16 int32|float32 float16
+        - float16 int32 uint64
+  AntiQuantize:
+    description: Restores each narrow element to a float.
+    formula: dst = (src + offset) * scale
+    header: adv_api/quantization/antiquantize.h
+    form: by_policy
+    params:
+      config: {type: AntiQuantizeConfig}
+      params: {type: AntiQuantizeParams}
+    declared: >-
+      template <const AntiQuantizeConfig& config, typename D, typename T, typename S, typename O>
+      void AntiQuantize(const LocalTensor<D>& dst, const LocalTensor<T>& src,
+      const S& scale, const O& offset, const LocalTensor<uint8_t>& sharedTmpBuffer, const AntiQuantizeParams& params)
+    dtypes:
+      950:
+        - all_floats int8|float8_e4m3fn|float8_e5m2|hifloat8 float32
+        - float16 int8|float8_e4m3fn|float8_e5m2|hifloat8 float16
+        - bfloat16 int8|float8_e4m3fn|float8_e5m2|hifloat8 bfloat16
+        - float16|bfloat16 float4_e2m1|float4_e1m2 float8_e8m0fnu
