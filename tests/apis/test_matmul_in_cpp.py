@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from framework_rig import handwritten
-from matmul_rig import product, whole_numbers
+from framework_rig import fault, handwritten
+from matmul_rig import product, to_nz, whole_numbers
 
 from asc_runtime.toolchain import ToolchainError
 
@@ -66,6 +66,38 @@ def test_the_official_style_runs_in_both_kinds_of_kernel(rng, define, batch):
     np.testing.assert_array_equal(data[8704:10752].view(np.float32), expected.ravel())
     expected = product(nibbles.reshape(16, 64), nibbles.reshape(64, 16))
     np.testing.assert_array_equal(data[10752:].view(np.int32), expected.ravel())
+
+
+SPARSE = """
+TPipe pipe;
+TCubeTiling tiling = kStatic;
+tiling.N = tiling.singleCoreN = 20;
+tiling.Ka = tiling.Kb = tiling.singleCoreK = 320;
+using Bytes = MatmulType<TPosition::GM, CubeFormat::ND, int8_t>;
+using Sparse = SparseMatmulType<TPosition::GM, TPosition::GM, CubeFormat::ND, int8_t, true>;
+Matmul<Bytes, Sparse, Integers, Integers, CFG_MDL> mm;
+REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), mm, &tiling);
+mm.SetTensorA(At<int8_t>(data + 1280));
+mm.SetTensorB(At<int8_t>(data + 6400), true);
+if (which == 0) mm.SetSparseIndex(At<uint8_t>(data + 9600));
+mm.IterateAll(At<int32_t>(data));
+"""
+
+
+def test_a_sparse_matrix_holds_two_of_every_four_terms(rng):
+    a, kept = whole_numbers(rng, (16, 320), np.int8), whole_numbers(rng, (20, 80, 2), np.int8)
+    places = np.sort(rng.random((20, 80, 4)).argsort()[..., :2])
+    b = np.zeros((20, 80, 4), np.int8)
+    np.put_along_axis(b, places, kept, axis=2)
+    indices = ((places - [0, 1]).reshape(20, 40, 4) << [0, 2, 4, 6]).sum(axis=2).astype(np.uint8)
+    parts = np.zeros(1280, np.uint8), a, kept, to_nz(indices, 8)
+    data = np.concatenate([each.ravel().view(np.uint8) for each in parts])
+    launch = handwritten(SPARSE, "#define ASCENDC_CUBE_ONLY" + TYPES)
+    launch(data)
+    expected = product(a, b.reshape(20, 320).T)
+    np.testing.assert_array_equal(data[:1280].view(np.int32), expected.ravel())
+    with fault("state", "SetSparseIndex"):
+        launch(data, 1)
 
 
 def test_callbacks_are_refused_by_name():

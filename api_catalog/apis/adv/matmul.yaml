@@ -140,13 +140,16 @@ structs:
       col: {type: int32, default: 0, doc: Its number along N.}
       height: {type: int32, default: 0, doc: Its rows.}
       width: {type: int32, default: 0, doc: Its columns.}
+    constructors:
+      of_fields: {args: [], python: [offset, row, col, height, width]}
 
 classes:
   Matmul:
     description: Multiplies matrices of any size on the cube core. `register_matmul` starts it.
     include: lib/matmul_intf.h
     declared_as: [MatmulImpl, MatmulClientBase, MatmulClient]
-    model: MatmulHandle(A_TYPE::fields, B_TYPE::fields, C_TYPE::fields, BIAS_TYPE::fields, MM_CFG)
+    model: MatmulHandle(A_TYPE::fields, B_TYPE::fields, C_TYPE::fields, BIAS_TYPE::fields, MM_CFG,
+      asc_model::has_indices<B_TYPE>)
     template: [A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CFG]
     params:
       A_TYPE: {type: MatmulType, python: a, element: A, aliases: [SrcAT, SrcT], doc: The left matrix.}
@@ -494,8 +497,11 @@ classes:
       SetSparseIndex:
         description: Gives it the places of a sparse right matrix's elements, whose type only C++ has.
         chips: [a2]
+        model: matmul::set_indices
+        constraints:
+          - The kernel is cube-only, the config has `do_multi_data_load`, and the matrix is transposed.
         params:
-          indexGlobal: {type: GlobalTensor<uint8>, doc: Two bits for each element.}
+          indexGlobal: {type: GlobalTensor<uint8>, doc: "Two bits for each element, in strips of 8 bytes."}
         args: [indexGlobal]
       GetOffsetC:
         description: Reserved by CANN.
@@ -533,6 +539,15 @@ classes:
           transpose: {default: true}
 
 handwritten:
+  SparseMatmulType:
+    description: The type of an int8 right matrix that holds two of every four terms.
+    declared:
+      - >-
+        template <TPosition POSITION, TPosition INDEX_POSITION, CubeFormat FORMAT, typename TYPE, bool
+        ISTRANS = false, LayoutMode LAYOUT = LayoutMode::NONE, bool IBSHARE = false> struct
+        SparseMatmulType
+    chips: [a2]
+    model: matmul.h
   MatmulCallBackFunc:
     description: The author's own functions for the loads and the store, as a `Matmul`'s sixth argument.
     declared:

@@ -13,7 +13,7 @@ from asc_ir import types
 
 
 @cache
-def _field_types(cls: type) -> tuple[Any, ...]:
+def _field_types(cls: Any) -> tuple[Any, ...]:
     return tuple(get_type_hints(cls).values())
 
 
@@ -25,7 +25,7 @@ def _fits(value: object, wanted: Any) -> bool:
 
 def why_not_config(config: Any) -> str | None:
     for (name, value), wanted in zip(
-        config._asdict().items(), _field_types(type(config)), strict=True
+        config._asdict().items(), _field_types(config.__class__), strict=True
     ):
         if not _fits(value, wanted):
             return f"needs a constant {wanted.__name__} for {name}, not {describe(value)}"
@@ -42,4 +42,4 @@ def _field(value: Any, wanted: Any) -> Attribute:
 
 def attribute_of(config: Any) -> Attribute:
     """Its fields, each as the type that it is declared with."""
-    return ArrayAttr(map(_field, config, _field_types(type(config))))
+    return ArrayAttr(map(_field, config, _field_types(config.__class__)))

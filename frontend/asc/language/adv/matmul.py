@@ -63,8 +63,10 @@ class MatmulApiStaticTiling(TCubeTiling):
 
 def get_mm_config(*args: Any, **kwargs: Any) -> MatmulConfig:
     """The config of a `MatmulConfigMode`, with the fields of any `Matmul...Params`."""
-    config, fields = _OF_MODE[MatmulConfigMode.CONFIG_NORM], {}
-    for key, each in (*enumerate(args), *kwargs.items()):
+    config = _OF_MODE[MatmulConfigMode.CONFIG_NORM]
+    fields: dict[str, Any] = {}
+    given: list[tuple[int | str, Any]] = [*enumerate(args), *kwargs.items()]
+    for key, each in given:
         if isinstance(each, MatmulConfigMode):
             config = _OF_MODE[each]
         elif isinstance(each, _PARAMS):

@@ -1,22 +1,14 @@
 // Computes a block of the result from the operands, and stores it.
 #pragma once
 
-#include "matmul/state.h"
+#include "matmul/placement.h"
 
 namespace asc_model::matmul {
 
-// Where the elements of a matrix lie, counted from its tensor's first. In NZ, its columns are cut
-// into strips, and each strip has all its rows.
-struct Placement {
-    int64_t offset;
-    int64_t row_stride;
-    int64_t strip = 0;  // Its columns, or zero if the rows are whole.
-    int64_t strip_stride = 0;
-
-    static Placement in_strips(int64_t offset, int64_t rows, int64_t strip) {
-        return {offset, strip, strip, rows * strip};
-    }
-};
+inline DType sum_type(const State& state) {
+    const DType dtype = state.left_type.T;
+    return dtype == DType::Int8 || dtype == DType::Int4 ? DType::Int32 : DType::Float32;
+}
 
 // One product. The placement of a transposed operand is that of what lies in memory.
 struct Factors {
@@ -26,10 +18,6 @@ struct Factors {
 
 // Those of a core's share of the whole matrices.
 Factors factors_of_share(const State&);
-
-// The placement of an operand, or of a result, that has so many rows and columns in memory.
-Placement operand_placement(const Type&, int64_t offset, int64_t rows, int64_t columns);
-Placement result_placement(const State&, int64_t offset, int64_t rows, int64_t columns);
 
 // The sums start from the bias, unless they accumulate on those that are there.
 void multiply(const Instruction&, const State&, const Factors&, const Block&, Sums&,

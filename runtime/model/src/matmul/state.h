@@ -55,6 +55,8 @@ struct State {
     int64_t left_batch, right_batch;
 
     Input left = {}, right = {}, bias = {}, factors = {};
+    Input indices = {};  // Of a right matrix that holds two of every four terms.
+    bool is_sparse = false;
     bool hf32 = false, hf32_ties_to_zero = false;
     int64_t client = 0;
     std::optional<GlobalHandle> workspace = {};
