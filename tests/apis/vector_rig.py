@@ -164,7 +164,7 @@ def word(words, index):
     return int(words.get_value(index))
 
 
-def _switch(bodies):
+def switch_of(bodies):
     if len(bodies) == 1:
         (only,) = bodies
 
@@ -174,7 +174,7 @@ def _switch(bodies):
 
         return last
     middle = len(bodies) // 2
-    lower, upper = _switch(bodies[:middle]), _switch(bodies[middle:])
+    lower, upper = switch_of(bodies[:middle]), switch_of(bodies[middle:])
 
     @asc.jit
     def either(which, words):
@@ -191,7 +191,7 @@ class Rig:
 
     def __init__(self, bodies, chip="a2"):
         self._keys, self._soc = list(bodies), SOCS[chip]
-        switch = _switch(list(bodies.values()))
+        switch = switch_of(list(bodies.values()))
 
         @asc.jit(check="error")
         def rig(image: asc.GlobalAddress, arguments: asc.GlobalAddress, which: int):

@@ -122,7 +122,7 @@ functions:
       Elsewhere it only makes `concat` name `src`.
     form: sorting
     params:
-      concat: {type: LocalTensor<T>, reference: true, doc: Becomes the tensor to sort.}
+      concat: {type: LocalTensor<T>, python: dst, reference: true, doc: Becomes the tensor to sort.}
       src: {doc: The scores.}
     args: [concat, src, tmp, repeatTime]
     mutates: [concat]
@@ -157,7 +157,7 @@ functions:
     params:
       dstValue: {type: LocalTensor<T>, access: write, memory: [UB], doc: Takes the scores.}
       dstIndex: {type: LocalTensor<uint32>, access: write, memory: [UB], doc: Takes the indices.}
-      sorted: {type: LocalTensor<T>, access: read, memory: [UB], doc: The records.}
+      sorted: {type: LocalTensor<T>, python: src, access: read, memory: [UB], doc: The records.}
     args: [dstValue, dstIndex, sorted, repeatTime]
     footprints:
       dstValue: scores(repeatTime)

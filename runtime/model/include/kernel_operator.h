@@ -16,9 +16,11 @@
 #include "asc_model/aliases.h"
 #include "asc_model/api.h"
 #include "asc_model/assertions.h"
+#include "asc_model/flash_tiling.h"
 #include "asc_model/hooks.h"
 #include "asc_model/kernel.h"
 #include "asc_model/tensor_operators.h"
 #include "asc_model/tiling.h"
+#include "asc_model/trans_data.h"
 
 #endif

@@ -30,3 +30,7 @@ private:
 };
 
 }  // namespace ge
+
+namespace AscendC {
+using TensorShape = ge::Shape;
+}  // namespace AscendC

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "adv/matrix_scratch_rules.h"
+#include "adv/row_words.h"
 #include "adv/scratch.h"
 #include "copy/words.h"
 #include "cube/words.h"
