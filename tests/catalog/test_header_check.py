@@ -55,7 +55,7 @@ template <typename T> class LocalTensor {
 };
 template <typename U, bool isSetMask = true>
 __aicore__ inline __inout_pipe__(V) void Spin(const LocalTensor<U>& dst, const Count& count,
-                                              Speed speed = Speed::FAST);
+                                              enum Speed speed = Speed::FAST);
 #if defined(__NPU_ARCH__) && (__NPU_ARCH__ == 9999)
 void ForAnotherChip();
 #elif __NPU_ARCH__ == 3510

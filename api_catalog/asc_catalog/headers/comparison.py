@@ -61,6 +61,7 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
     wanted = re.compile("|".join((*patterns, r"using \w+ = u?int\d+_t;")).encode())
     others = Declarations()
     namespaces = {each.namespace.rpartition("::")[2] for each in functions}
+    namespaces |= {each.namespace.rpartition("::")[2] for each in catalog.classes.values()}
     for path in paths:
         if path.parent not in public and wanted.search(path.read_bytes()):
             others.read(path, architectures, namespaces)

@@ -12,7 +12,7 @@ _SCALARS |= {"int": "int32", "typename": "dtype", "PrimType": "T"}
 
 def catalog_type(cpp: str, aliases: Mapping[str, str]) -> str:
     """Whether it is passed by reference is not a part of a type."""
-    text = re.sub(r"\b(const|AscendC ?::) ?|[& ]", "", cpp)
+    text = re.sub(r"\b(const|enum(?= )|AscendC ?::) ?|[& ]", "", cpp)
     text = {"GM_ADDR": "uint8_t*", "void*": "uint8_t*"}.get(text, text)
     text = re.sub(r"\bPrimT<(\w+)>", r"\1", text)
     text = re.sub(r"<\w+\.\w+>", "", text)  # A type names no template argument that is a value.
