@@ -15,6 +15,11 @@ constexpr Parameter kRight{{"B", "b"}, kNoArgument};
 constexpr Parameter kBias{{"Bias", "bias"}, kNoArgument};
 constexpr Parameter kIndices{{"indexGlobal", "index_global"}, kNoArgument};
 
+// The host's prefetcher does not follow short rows that lie pages apart.
+constexpr int64_t kRowsAhead = 8;
+// So many rows of the left matrix stay in the second cache, beside a block of the right one.
+constexpr int64_t kRowsAtOnce = 96;
+
 thread_local cube::Workspace left_space, right_space, turned_space, part_space, kept_space;
 
 // An odd number of cache lines, so that the rows of a panel do not evict each other.
@@ -56,6 +61,11 @@ private:
         const int64_t stride = stride_for(columns.count);
         for (int64_t i = 0; i < rows.count; ++i) {
             float* const row = to + i * stride;
+            if (at_.strip == 0 && i + kRowsAhead < rows.count) {
+                for_each_piece(
+                    at_, rows.first + i + kRowsAhead, columns,
+                    [&](int64_t at, int64_t, int64_t count) { reader_.prefetch(at, count); });
+            }
             for_each_piece(at_, rows.first + i, columns,
                            [&](int64_t at, int64_t done, int64_t count) {
                                cube::widen_operand(dtype_, row + done, reader_.elements(at, count),
@@ -154,20 +164,25 @@ template <typename Right>
 void add_terms(const State& state, Factor& left, Right& right, const Block& block, Span terms,
                Sums& sums) {
     const bool of_integers = sum_type(state) == DType::Int32;
-    const int64_t count = sums.rows * sums.stride;
-    float* const result = of_integers ? part_space.floats(count) : sums.values;
-    simd::multiply({sums.rows,
-                    ceil_div(sums.columns, kPanelColumns),
-                    terms.count,
-                    left.widen(left_space, block.rows, terms),
-                    stride_for(terms.count),
-                    {right.widen(right_space, terms, block.columns), sums.stride, kPanelColumns},
-                    {result, sums.stride, kPanelColumns},
-                    !of_integers,
-                    of_integers || state.left_type.T == DType::Float16});
-    if (!of_integers) return;
-    simd::convert(DType::Int32, result, DType::Float32, result, count);
-    simd::apply(simd::Binary::Add, DType::Int32, sums.row(0), sums.row(0), result, count);
+    const float* const widened = right.widen(right_space, terms, block.columns);
+    for (int64_t row = 0; row < sums.rows; row += kRowsAtOnce) {
+        const Span rows{block.rows.first + row, std::min(kRowsAtOnce, sums.rows - row)};
+        const int64_t count = rows.count * sums.stride;
+        float* const own = sums.values + row * sums.stride;
+        float* const result = of_integers ? part_space.floats(count) : own;
+        simd::multiply({rows.count,
+                        ceil_div(sums.columns, kPanelColumns),
+                        terms.count,
+                        left.widen(left_space, rows, terms),
+                        stride_for(terms.count),
+                        {widened, sums.stride, kPanelColumns},
+                        {result, sums.stride, kPanelColumns},
+                        !of_integers,
+                        of_integers || state.left_type.T == DType::Float16});
+        if (!of_integers) continue;
+        simd::convert(DType::Int32, result, DType::Float32, result, count);
+        simd::apply(simd::Binary::Add, DType::Int32, own, own, result, count);
+    }
 }
 
 }  // namespace

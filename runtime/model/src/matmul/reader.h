@@ -50,6 +50,16 @@ public:
         return spare_.data();
     }
 
+    void prefetch(int64_t first, int64_t count) const {
+        if (!data_) return;
+        const std::byte* const start = data_ + bytes_of(dtype_, first);
+        for (int64_t at = 0; at < bytes_of(dtype_, count) + kCacheLineBytes;
+             at += kCacheLineBytes) {
+            __builtin_prefetch(start + at);
+            asm volatile("");  // GCC drops a loop that does nothing else.
+        }
+    }
+
 private:
     DType dtype_;
     const std::byte* data_ = nullptr;
