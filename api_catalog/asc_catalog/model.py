@@ -196,8 +196,8 @@ class Class:
     constructors: tuple[Overload, ...]
     methods: tuple[Function, ...]
     location: Location
-    as_type: bool = False
-    """Whether it is a `compile_time` struct that C++ spells as a template of its fields."""
+    as_type: str | None = None
+    """If it is a `compile_time` struct that C++ spells as a template of its fields, that name."""
     include: str | None = None
     """The header that a kernel needs for it, beyond `kernel_operator.h`."""
     declared_as: tuple[str, ...] = ()

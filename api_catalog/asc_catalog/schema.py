@@ -145,7 +145,7 @@ class StructSpec(Spec):
     aliases: list[Identifier] = []
     namespace: Namespace | None = None
     compile_time: bool = False
-    as_type: bool = False
+    as_type: bool | Identifier = False
     tiling: bool = False
     template: list[Identifier] = []
     params: dict[Identifier, ParamSpec] = {}

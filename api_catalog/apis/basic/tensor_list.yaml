@@ -17,6 +17,7 @@ params:
 classes:
   TensorDesc:
     description: The address and the shape of one tensor of a list.
+    include: kernel_operator_list_tensor_intf.h
     model: ListEntryHandle
     python_base: ListEntry
     template: [T]
@@ -68,6 +69,7 @@ classes:
 
   ListTensorDesc:
     description: A list of tensors in global memory, which all have the same number of dimensions.
+    include: kernel_operator_list_tensor_intf.h
     model: ListHandle
     copyable: true
     constructors:

@@ -18,7 +18,7 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
             "ROWS": {call.overload.op: _row(call, catalog) for call in calls},
             "CLASSES": {
                 each.name: (
-                    qualified(each.namespace, each.name),
+                    qualified(each.namespace, each.as_type or each.name),
                     tuple(
                         (_enum_prefix(param, catalog), _default(param, catalog))
                         for param in (each.fields if each.as_type else each.template)
@@ -28,7 +28,7 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
                         c.value: qualified(each.namespace, c.name)
                         for c in catalog.constants_of(each)
                     },
-                    each.as_type,
+                    bool(each.as_type),
                     each.include,
                 )
                 for family in layer.families

@@ -9,7 +9,8 @@ from asc_catalog.generators.model_types import MEMORIES
 from asc_catalog.model import Catalog
 from asc_catalog.rendering import GeneratedFile, render
 
-_INCLUDE = "runtime/model/generated/include/asc_model"
+_ROOT = "runtime/model/generated/include"
+_INCLUDE = f"{_ROOT}/asc_model"
 _SOURCES = "runtime/model/generated/src"
 
 
@@ -20,6 +21,9 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
         if own := list(entries_of(catalog, family)):
             yield render(f"{_SOURCES}/{family.slug}.cc", "model/entries.cc.j2", entries=own)
             entries += own
+        if not any(each.macro for each in family.functions):  # Macros are written by hand.
+            for name in {each.include for each in family.classes if each.include}:
+                yield render(f"{_ROOT}/{name}", "model/official_name.h.j2")
     yield from host_tiling.headers(catalog)
     yield from scratch_sizes.generate(catalog)
     yield render(f"{_INCLUDE}/api.h", "model/api.h.j2", header=header, entries=entries)

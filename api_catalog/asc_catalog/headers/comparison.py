@@ -225,7 +225,7 @@ def _compare_overloads(
 
 
 def _compare_class(owner: Class, found: Declarations) -> Iterator[Difference]:
-    if owner.name not in found.fields:
+    if (owner.as_type or owner.name) not in found.fields:
         yield Difference("extra", owner.name, "the whole type", owner.location)
     elif owner.is_struct and not owner.as_type:
         theirs = found.fields[owner.name]

@@ -207,7 +207,7 @@ class FamilyResolver:
                 method for item in spec.methods.items() for method in self._spellings(*item, name)
             ),
             location=spec.location,
-            as_type=spec.as_type,
+            as_type=name if spec.as_type is True else spec.as_type or None,
             include=as_class.include if as_class else None,
             declared_as=tuple(as_class.declared_as) if as_class else (),
         )

@@ -17,6 +17,7 @@ from asc_codegen.ascendc.type_names import TypeNames
 from asc_codegen.errors import EmitError
 from asc_ir.ops.control import CUBE_ONLY, KERNEL_TYPE
 
+_MATMUL_HEADER = "lib/matmul_intf.h"
 _INDENT = "    "
 _WIDTH = 100
 
@@ -55,7 +56,7 @@ def emit_module(module: ModuleOp, *, keep_names: bool = True) -> AscendCSource:
 def _includes(functions: list[FuncOp], further: list[str]) -> Iterator[str]:
     """`kernel_operator.h` comes first, so that a precompiled header can stand for it."""
     yield '#include "kernel_operator.h"'
-    if further and any(map(_is_cube_only, functions)):
+    if _MATMUL_HEADER in further and any(map(_is_cube_only, functions)):
         yield "#define ASCENDC_CUBE_ONLY"
     yield from (f'#include "{each}"' for each in further)
 
