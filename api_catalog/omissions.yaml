@@ -77,3 +77,5 @@ omissions:
       Only the 950 has these fields, and no other chip would compile a config that named them. `Quantize`
       takes the same options.
     names: [AscendQuantConfig::hasOffset, AscendQuantConfig::kDim, AscendQuantConfig::roundMode]
+  - reason: Only A3 has them, and the catalog does not tell it from A2.
+    names: [Hccl::GetQueueNum, Hccl::InterHcclGroupSync, Hccl::Iterate, Hccl::QueueBarrier]

@@ -342,13 +342,13 @@ class Catalog:
     def constants_of(self, owner: Class) -> list[Constant]:
         return [each for each in self.constants.values() if self.class_of(each.type) is owner]
 
-    def module_of(self, named: Class | Enum) -> str:
-        """The Python module that exports a class or an enum."""
+    def module_of(self, named: Class | Enum | Function) -> str:
+        """The Python module that exports it."""
         return next(
             layer.module
             for layer in self.layers
             for family in layer.families
-            if any(each is named for each in (*family.classes, *family.enums))
+            if any(each is named for each in (*family.classes, *family.enums, *family.functions))
         )
 
     def omits(self, name: str, signature: str = "") -> bool:

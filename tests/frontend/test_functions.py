@@ -256,3 +256,23 @@ def test_postponed_annotations(load_module):
     out = np.zeros(1, np.int64)
     module.make()[1](out, 2**40, 3, 1)
     assert out[0] == 2**40 + 4
+
+
+def _double(x):
+    return 2 * x
+
+
+def _square(x):
+    return x * x
+
+
+def test_a_function_is_itself_to_comparisons_and_containers(agrees):
+    def function(a):
+        chosen, steps = _square, [_double]
+        steps.insert(0, chosen)
+        costs = {_double: 1, _square: 2}
+        same = chosen is _square, chosen == _square, chosen != _double, asc.add is asc.add
+        found = chosen in steps, steps.index(_double), costs.pop(chosen), len({chosen, _square})
+        return *same, *found, chosen is _double, steps[0](a), sum(map(chosen, (a, 2)))
+
+    agrees(function, (3,))

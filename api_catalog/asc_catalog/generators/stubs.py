@@ -160,12 +160,14 @@ def _function(function: Function, catalog: Catalog) -> Stub:
     owner = catalog.classes[function.owner] if function.owner else None
     description = describe_function(function, catalog)
     calls = [Call(overload, function, owner) for overload in function.overloads]
-    return _stub(function.python_name, description.name, _docstring(description), calls, catalog)
+    title = description.name if owner else f"{catalog.module_of(function)}.{description.name}"
+    return _stub(function.python_name, title, _docstring(description), calls, catalog)
 
 
 def _constructor(owner: Class, catalog: Catalog) -> Stub:
     calls = [Call(overload, None, owner) for overload in owner.constructors]
-    return _stub("__init__", owner.name, f"Makes a {owner.name}.", calls, catalog)
+    title = f"{catalog.module_of(owner)}.{owner.name}"
+    return _stub("__init__", title, f"Makes a {owner.name}.", calls, catalog)
 
 
 def _stub(name: str, title: str, doc: str, calls: Sequence[Call], catalog: Catalog) -> Stub:

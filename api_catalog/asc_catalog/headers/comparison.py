@@ -51,23 +51,26 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
             debug.read(path, architectures, ASCENDC_CPU_DEBUG=1)
         if function.full_name in debug.functions:
             found.functions[function.full_name] = debug.functions[function.full_name]
-    unfound = [each.name for each in functions if each.full_name not in expected and not each.owner]
-    patterns = [rf"inline (\S+ ){{1,2}}{re.escape(name)}\(" for name in unfound]
-    patterns += (
-        rf"(enum|struct|class) {name}\b[^;]*\{{"
-        for name in (*catalog.classes, *catalog.enums)
-        if name not in found.places
-    )
-    wanted = re.compile("|".join((*patterns, r"using \w+ = u?int\d+_t;")).encode())
+    unfound = {each.name for each in functions if each.full_name not in expected and not each.owner}
+    unfound |= {*catalog.classes, *catalog.enums} - found.places.keys()
     others = Declarations()
     namespaces = {each.namespace.rpartition("::")[2] for each in functions}
     namespaces |= {each.namespace.rpartition("::")[2] for each in catalog.classes.values()}
     for path in paths:
-        if path.parent not in public and wanted.search(path.read_bytes()):
+        if path.parent not in public and _may_declare(path, unfound):
             others.read(path, architectures, namespaces)
     for table, more in zip(vars(found).values(), vars(others).values(), strict=True):
         table.update(more | table)
     return found, expected
+
+
+def _may_declare(path: Path, names: set[str]) -> bool:
+    """Whether a file is worth parsing, for one of these names or for an integer's alias."""
+    text = path.read_text(encoding="latin-1")
+    functions = re.findall(r"inline (?:\S+ ){1,2}(\w+)\(", text)
+    types = re.findall(r"(?:enum|struct|class) (?!class\b)(\w+)\b(?=[^;]*\{)", text)
+    has_alias = re.search(r"using \w+ = u?int\d+_t;", text)
+    return bool(has_alias) or not names.isdisjoint(functions + types)
 
 
 def _gather(owner: Class, found: Declarations) -> None:

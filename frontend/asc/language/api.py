@@ -67,7 +67,7 @@ def _replace_with(implementation: Callable[..., Any]) -> Callable[[_F], _F]:
 
 
 def function(title: str, *rows: tuple[Any, ...]) -> Callable[[_F], _F]:
-    api = Api(f"asc.{title}", rows)
+    api = Api(title, rows)
 
     def call(*args: Any, **kwargs: Any) -> Any:
         return semantics(api.title).call(api, None, args, kwargs)
@@ -85,7 +85,7 @@ def method(title: str, *rows: tuple[Any, ...]) -> Callable[[_F], _F]:
 
 
 def constructor(title: str, *rows: tuple[Any, ...]) -> Callable[[_F], _F]:
-    api = Api(f"asc.{title}", rows)
+    api = Api(title, rows)
 
     def call(self: Any, /, *args: Any, **kwargs: Any) -> None:
         semantics(api.title).construct(api, self, args, kwargs)

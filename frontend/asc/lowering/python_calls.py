@@ -44,7 +44,12 @@ _MUTATORS = frozenset(
 # These only arrange what a container holds, and never look inside it.
 _STRUCTURAL = frozenset(
     """getitem setitem delitem len bool iter next enumerate zip reversed list tuple dict add mul
-    iadd items keys values get copy append extend""".split()
+    iadd items keys values get copy append extend insert pop setdefault""".split()
+)
+# These call a function that they are given by position. Others take one only as `key`.
+_CALLERS = frozenset(
+    """map filter reduce partial partialmethod call cmp_to_key cache lru_cache accumulate starmap
+    takewhile dropwhile filterfalse groupby""".split()
 )
 # These give an object that nothing else has.
 _MAKERS = frozenset("list dict set sorted copy add mul or_ and_ sub split".split())
@@ -102,9 +107,10 @@ def call_pure(
         return result
     elif name in _MUTATORS and args and isinstance(args[0], list | dict | set):
         compilation.check_can_change(args[0])  # As in `list.append(items, 1)`.
-    if name not in _STRUCTURAL:
+    if name in _CALLERS:
         args = [_as_callback(frame, each) for each in args]
-        kwargs = {key: _as_callback(frame, each) for key, each in kwargs.items()}
+    if name not in _STRUCTURAL:
+        kwargs = {k: _as_callback(frame, v) if k in ("key", "func") else v for k, v in kwargs.items()}
     given = [*args, *kwargs.values()]
     for each in given:
         if isinstance(each, Iterator):

@@ -107,7 +107,7 @@ class ArrayField(BaseField):
     def __init__(
         self, dtype: DataType, length: int, default: Iterable[float] = (), name: str | None = None
     ) -> None:
-        if not isinstance(length, int) or length < 1:
+        if type(length) is not int or length < 1:
             raise ValueError(f"an ArrayField needs a length of at least 1, not {length!r}.")
         super().__init__(tuple(default), name)
         self.element, self.length = Field(dtype), length
