@@ -79,3 +79,5 @@ omissions:
     names: [AscendQuantConfig::hasOffset, AscendQuantConfig::kDim, AscendQuantConfig::roundMode]
   - reason: Only A3 has them, and the catalog does not tell it from A2.
     names: [Hccl::GetQueueNum, Hccl::InterHcclGroupSync, Hccl::Iterate, Hccl::QueueBarrier]
+  - reason: What `Conv3D` is put together from. Its page says that no config works yet.
+    names: ["Conv3dCfg::*", "Conv3dIntfExt::*", "Conv3dParam::*", "Conv3DBpFilterCfg::*", "Conv3DBpInputCfg::*"]

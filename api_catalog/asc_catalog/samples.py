@@ -85,7 +85,7 @@ class _Writer:
             return str(number), str(number)
         return f"asc.number(1, {_python_dtype(dtype)})", r"[\w:<>({]*(1|true)[.0f)}]*"
 
-    def instance(self, owner: Class, name: str, dtype: str) -> str:
+    def instance(self, owner: Class, name: str, dtype: str, /, **elements: str) -> str:
         """Adds a statement that makes an object, from only what its fullest constructor needs."""
         made = f"{self.catalog.module_of(owner)}.{owner.name}"
         if owner.is_tiling:
@@ -94,7 +94,15 @@ class _Writer:
         constructor = max(owner.constructors, key=lambda each: len(each.python))
         chosen = {each.name: dtype for each in owner.template if each.type.shape is Shape.DTYPE}
         needed = [each for each in constructor.python if each.python_default is None]
-        texts = [self._value(each, each.type, chosen)[0] for each in needed]
+        texts = []
+        for each in needed:
+            struct, element = self.catalog.class_of(each.type), elements.get(each.element or "")
+            own = (
+                {f.name: element for f in struct.fields if f.type.shape is Shape.DTYPE}
+                if struct and element
+                else {}
+            )
+            texts.append(self._value(each, each.type, chosen | own)[0])
         self._add(f"{name} = {made}({', '.join(texts)})")
         shows_dtype = any(each.type.shape is Shape.DTYPE or each.type.variable for each in needed)
         if chosen and not shows_dtype and owner.python_base == "Tensor":
@@ -127,7 +135,7 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
     chosen = dict(zip(overload.dtype_columns, row, strict=True))
     if call.owner and call.function:
         variable = call.instance_type.variable or ""
-        writer.instance(call.owner, "owner", chosen.get(variable, _USUAL_DTYPE))
+        writer.instance(call.owner, "owner", chosen.get(variable, _USUAL_DTYPE), **chosen)
     arguments = writer.arguments(overload, chosen)
     by_name = itertools.dropwhile(lambda p: not (overload.shortens or p.keyword), overload.python)
     keywords = {p.name: f"{p.python_name}=" for p in by_name}

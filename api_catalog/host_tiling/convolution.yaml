@@ -2,7 +2,8 @@ version: 1
 title: The tiling of a convolution
 description: What fills in a `TConv3DApiTiling`.
 namespace: Conv3dTilingApi
-headers: [tiling/tiling_api.h]
+headers:
+  [tiling/tiling_api.h, adv_api/conv/conv3d/conv3d_tiling.h, adv_api/conv/conv3d/conv3d_tiling_base.h]
 
 classes:
   Conv3dTilingBase:

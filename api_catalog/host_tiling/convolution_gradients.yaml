@@ -2,7 +2,13 @@ version: 1
 title: The tilings of a convolution's gradients
 description: What fills in the tilings of `Conv3DBackpropInput` and `Conv3DBackpropFilter`.
 namespace: ConvBackpropApi
-headers: [tiling/tiling_api.h]
+headers:
+  - tiling/tiling_api.h
+  - adv_api/conv_backprop/conv3d_bp_tiling_base.h
+  - adv_api/conv_backprop/conv3d_bp_input_tiling.h
+  - adv_api/conv_backprop/conv3d_bp_input_tiling_base.h
+  - adv_api/conv_backprop/conv3d_bp_filter_tiling.h
+  - adv_api/conv_backprop/conv3d_bp_filter_tiling_base.h
 
 classes:
   Conv3DBpInputTilingBase:

@@ -2,7 +2,7 @@ version: 1
 title: The settings of collective communication
 description: What fills in the tilings of `Hccl`. Each method gives 0, unless it fails.
 namespace: AscendC
-headers: [tiling/tiling_api.h]
+headers: [tiling/tiling_api.h, adv_api/hccl/hccl_tiling.h]
 
 classes:
   Mc2CcTilingConfig:

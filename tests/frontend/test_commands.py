@@ -36,7 +36,9 @@ def source(tmp_path, monkeypatch):
 
 
 def test_the_list_has_a_row_for_each_name_and_alias():
-    rows = {row["cpp_name"]: row for row in json.loads(run("catalog", "list", "--json"))}
+    listed = json.loads(run("catalog", "list", "--json"))
+    assert [row["layer"] for row in listed if row["cpp_name"] == "Exp"] == ["basic", "adv"]
+    rows = {row["cpp_name"]: row for row in listed if row["layer"] == "basic"}
     wanted = {"layer": "basic", "python_name": "exp", "overloads": 3, "model": True}
     assert rows["Exp"].items() >= wanted.items()
     assert {"SetAtomicNone", "DisableDmaAtomic", "TQueBind::EnQue", "TPipe::TPipe"} <= rows.keys()

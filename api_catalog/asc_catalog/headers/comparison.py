@@ -1,5 +1,6 @@
 """Finds the overloads, fields and members that the catalog and the headers disagree on."""
 
+import dataclasses
 import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -56,6 +57,7 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
     others = Declarations()
     namespaces = {each.namespace.rpartition("::")[2] for each in functions}
     namespaces |= {each.namespace.rpartition("::")[2] for each in catalog.classes.values()}
+    namespaces |= {each.namespace.rpartition("::")[2] for each in catalog.enums.values()}
     for path in paths:
         if path.parent not in public and _may_declare(path, unfound):
             others.read(path, architectures, namespaces)
@@ -81,8 +83,13 @@ def _gather(owner: Class, found: Declarations) -> None:
             gathered = f"{owner.name}::{owner.name if method == declarer else method}"
             found.functions.setdefault(gathered, {}).update(found.functions.pop(name))
             found.fields.setdefault(owner.name, {})
-    for each in owner.template:
-        found.aliases.update(dict.fromkeys(each.aliases, f"struct {each.element}"))
+
+
+def _within(owner: Class | None, found: Declarations) -> Declarations:
+    """The declarations as a class's methods see them, with CANN's names for its elements."""
+    template = owner.template if owner else ()
+    own = {alias: f"struct {each.element}" for each in template for alias in each.aliases}
+    return dataclasses.replace(found, aliases=found.aliases | own) if own else found
 
 
 def compare(catalog: Catalog, found: Declarations, expected: Iterable[str]) -> Iterator[Difference]:
@@ -104,7 +111,8 @@ def _differences(
         is_macro = entries[0].expression or entries[0].macro
         if name in found.functions or not (entries[0].alias_of or is_macro):
             overloads = [overload for entry in entries for overload in entry.overloads]
-            differences = _compare_overloads(name, overloads, found, handwritten.get(name))
+            seen = _within(catalog.classes.get(entries[0].owner or ""), found)
+            differences = _compare_overloads(name, overloads, seen, handwritten.get(name))
             # Outside the public folders, further overloads of a name are CANN's own business.
             yield from (d for d in differences if d.kind != "missing" or name in expected)
     for owner in catalog.classes.values():
@@ -113,7 +121,8 @@ def _differences(
         yield from _compare_enum(enum, found)
     constructors = {f"{name}::{name}" for name in catalog.classes}
     for name in sorted(set(expected) - functions.keys() - constructors):
-        yield from _compare_overloads(name, (), found, handwritten.get(name))
+        seen = _within(catalog.classes.get(name.rpartition("::")[0]), found)
+        yield from _compare_overloads(name, (), seen, handwritten.get(name))
 
 
 def _numbered(text: str, variables: Sequence[str]) -> str:
@@ -147,6 +156,8 @@ def _ours(overload: Overload) -> str:
 
 
 def _theirs(prototype: Prototype, aliases: Mapping[str, str]) -> str:
+    aliases = {**aliases, **{each.name: "" for each in prototype.template}}  # Its own names win.
+
     def described(params: Iterable[Parameter]) -> list[tuple[str, str, object]]:
         return [
             (p.name, catalog_type(p.type, aliases), catalog_default(p, aliases)) for p in params

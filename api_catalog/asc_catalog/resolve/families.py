@@ -109,6 +109,7 @@ class FamilyResolver:
         result = Merged([*(form for form, _ in forms), spec]).get("returns")
         built = result.type if result else ""
         builds = self._fields(built, spec.builds, spec.at("builds")) if spec.builds else None
+        declarer = self.spec.classes.get(owner or "")
         for spelling in (name, *spec.aliases):
             is_alias = spelling != name
             word = _OPERATORS.get(spelling) or python_name(spelling)
@@ -120,7 +121,7 @@ class FamilyResolver:
                 python_name=python,
                 owner=owner,
                 namespace=model.qualified(namespace, spec.scope) if spec.scope else namespace,
-                header=spec.header or self.spec.header,
+                header=spec.header or (declarer and declarer.header) or self.spec.header,
                 description=spec.description,
                 formula=spec.formula,
                 constraints=tuple(spec.constraints),

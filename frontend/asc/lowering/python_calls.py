@@ -110,7 +110,9 @@ def call_pure(
     if name in _CALLERS:
         args = [_as_callback(frame, each) for each in args]
     if name not in _STRUCTURAL:
-        kwargs = {k: _as_callback(frame, v) if k in ("key", "func") else v for k, v in kwargs.items()}
+        kwargs = {
+            k: _as_callback(frame, v) if k in ("key", "func") else v for k, v in kwargs.items()
+        }
     given = [*args, *kwargs.values()]
     for each in given:
         if isinstance(each, Iterator):

@@ -107,11 +107,16 @@ def set_field(builder: Builder, record: AnyRecord, name: str, value: object) -> 
 def make_record(builder: Builder, cls: type[Struct], given: Mapping[str, Any]) -> Record:
     for name in given:
         cls.get_field(name)
-    parts = [
-        _field_value(builder, field, given.get(name, field.default))
-        for name, field in cls.struct_fields.items()
-    ]
+    fields = list(cls.struct_fields.values())
+    while fields and _is_zeros(fields[-1]) and fields[-1].attribute not in given:
+        fields.pop()
+    parts = [_field_value(builder, f, given.get(f.attribute, f.default)) for f in fields]
     return _new(builder, cls, builder.value(AggregateOp, parts, record_type(cls)))
+
+
+def _is_zeros(field: BaseField) -> bool:
+    """Whether it is an array that C++ fills by itself, at the end of an initialiser."""
+    return isinstance(field, ArrayField) and not any(field.default)
 
 
 def copy_record(builder: Builder, record: AnyRecord) -> Record:
@@ -138,7 +143,7 @@ def _field_value(builder: Builder, field: BaseField, value: object) -> SSAValue:
         return conversions.element(builder, value, field.dtype, f"the field {field.attribute}")
     if not isinstance(field, StructField):
         raise Refusal(
-            f"a kernel cannot make or copy a struct with an array, such as {field.attribute}."
+            f"a kernel cannot give a new struct its array '{field.attribute}'."
             " Give the struct to the kernel as an argument."
         )
     if value is field.default:

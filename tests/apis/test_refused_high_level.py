@@ -1,0 +1,71 @@
+"""HCCL and convolution, which are emitted for the chip and refused by the model."""
+
+import numpy as np
+import pytest
+
+import asc
+from asc.adv import ConvBackpropType, ConvFormat, HcclDataType, HcclReduceOp
+
+
+class Tiling(asc.Struct):
+    group = asc.StructField(asc.adv.Mc2InitTiling)
+    task = asc.StructField(asc.adv.Mc2CcTiling)
+
+
+@asc.jit
+def sum_over_ranks(x, tiling):
+    hccl = asc.adv.Hccl()
+    hccl.init_v2(asc.get_hccl_context(0), tiling.group)
+    hccl.set_cc_tiling_v2(64)
+    half, total = HcclDataType.HCCL_DATA_TYPE_FP16, HcclReduceOp.HCCL_REDUCE_SUM
+    hccl.wait(hccl.all_reduce(x, x, 16, half, total, commit=True))
+    hccl.finalize()
+
+
+@asc.jit
+def weight_gradient(x, tiling):
+    gm, image = asc.TPosition.GM, asc.GlobalTensor()
+    image.set_global_buffer(x)
+    gradient = asc.adv.Conv3DBackpropFilter(
+        ConvBackpropType(gm, ConvFormat.NDC1HWC0, x.dtype),
+        ConvBackpropType(gm, ConvFormat.ND, asc.int32),
+        ConvBackpropType(gm, ConvFormat.NDC1HWC0, x.dtype),
+        ConvBackpropType(gm, ConvFormat.FRACTAL_Z_3D, asc.float32),
+    )
+    gradient.init(tiling.dw_tiling)
+    gradient.set_input(image)
+
+
+HALVES = np.zeros(16, np.float16)
+
+
+def test_hccl_is_given_the_tiling_in_place_since_it_reads_what_follows():
+    text = sum_over_ranks.emit(HALVES, Tiling())
+    assert ", &tiling.group);" in text
+    assert "hccl.AllReduce<true>(" in text
+    assert Tiling.struct_size == 64 + 512
+
+
+def test_a_gradient_has_its_own_header_and_its_own_conv_type():
+    text = weight_gradient.emit(HALVES, asc.adv.Conv3DBackpropFilterTilingData())
+    assert '#include "lib/conv_backprop/conv3d_bp_filter_api.h"' in text
+    assert (
+        "ConvBackpropApi::ConvType<AscendC::TPosition::GM, ConvCommonApi::ConvFormat::ND," in text
+    )
+
+
+def test_a_dtype_that_convolution_lacks_is_refused():
+    with pytest.raises(asc.CompileError, match="It takes: float16, float32; bfloat16, float32"):
+        weight_gradient.emit(np.zeros(16, np.int8), asc.adv.Conv3DBackpropFilterTilingData())
+
+
+@pytest.mark.parametrize(
+    ("kernel", "tiling", "name"),
+    [
+        (sum_over_ranks, Tiling, "InitV2"),
+        (weight_gradient, asc.adv.Conv3DBackpropFilterTilingData, "Init"),
+    ],
+)
+def test_the_model_refuses_them_by_name(kernel, tiling, name):
+    with pytest.raises(asc.BuildError, match=rf"{name}\b.*model|model.*{name}\b"):
+        kernel[1](HALVES, tiling())
