@@ -5,6 +5,7 @@ import pytest
 
 import asc
 from asc.adv import ConvBackpropType, ConvFormat, HcclDataType, HcclReduceOp
+from asc_runtime.toolchain import ToolchainError
 
 
 class Tiling(asc.Struct):
@@ -67,5 +68,5 @@ def test_a_dtype_that_convolution_lacks_is_refused():
     ],
 )
 def test_the_model_refuses_them_by_name(kernel, tiling, name):
-    with pytest.raises(asc.BuildError, match=rf"{name}\b.*model|model.*{name}\b"):
+    with pytest.raises(ToolchainError, match=rf"{name}\b.*model|model.*{name}\b"):
         kernel[1](HALVES, tiling())

@@ -39,7 +39,7 @@ def test_the_list_has_a_row_for_each_name_and_alias():
     listed = json.loads(run("catalog", "list", "--json"))
     assert [row["layer"] for row in listed if row["cpp_name"] == "Exp"] == ["basic", "adv"]
     rows = {row["cpp_name"]: row for row in listed if row["layer"] == "basic"}
-    wanted = {"layer": "basic", "python_name": "exp", "overloads": 3, "model": True}
+    wanted = {"layer": "basic", "python_name": "exp", "overloads": 6, "model": True}
     assert rows["Exp"].items() >= wanted.items()
     assert {"SetAtomicNone", "DisableDmaAtomic", "TQueBind::EnQue", "TPipe::TPipe"} <= rows.keys()
     table = run("catalog", "list", "--family", "atomic")
