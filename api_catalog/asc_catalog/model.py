@@ -198,6 +198,8 @@ class Class:
     location: Location
     as_type: str | None = None
     """If it is a `compile_time` struct that C++ spells as a template of its fields, that name."""
+    is_plain: bool = False
+    """Whether it is a struct with no constructor in C++, so that each field is assigned."""
     include: str | None = None
     """The header that a kernel needs for it, beyond `kernel_operator.h`."""
     declared_as: tuple[str, ...] = ()

@@ -147,6 +147,7 @@ class StructSpec(Spec):
     compile_time: bool = False
     as_type: bool | Identifier = False
     tiling: bool = False
+    plain: bool = False
     template: list[Identifier] = []
     params: dict[Identifier, ParamSpec] = {}
     fields: dict[Identifier, ParamSpec] = {}

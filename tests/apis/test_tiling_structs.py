@@ -26,3 +26,14 @@ def test_a_tiling_reaches_the_kernel_with_the_headers_layout():
     assert out.tolist() == [3, 116, 7, 2]
     assert (tiling.base_m, len(tiling.pack())) == (16, 200)
     assert "struct TCubeTiling" not in read_back.emit(out, tiling, plan)
+
+
+def test_a_struct_that_has_no_constructor_gets_every_field_by_assignment():
+    @asc.jit
+    def kernel(rows):
+        shape = asc.adv.SumParams(rows, 8)
+        print(shape.n)
+
+    lines = [each.strip() for each in kernel.emit(3).splitlines() if "shape" in each]
+    assigned = ["shape.outter = rows;", "shape.inner = 8;", "shape.n = 0;"]
+    assert lines[:4] == ["AscendC::SumParams shape;", *assigned]

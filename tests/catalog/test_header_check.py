@@ -46,7 +46,7 @@ namespace AscendC {
 using Count = int32_t;
 enum class Speed : uint8_t { SLOW, FAST = 0x4, FASTER };
 struct SpinParams {
-    __aicore__ SpinParams() {}
+    __aicore__ SpinParams(uint8_t turnsIn = 1) {}
     uint8_t turns = 1;
     static constexpr int kLimit = 3;
 };
@@ -108,6 +108,7 @@ def test_headers_that_agree(check):
         ("uint8_t turns", "uint16_t turns", "different", "SpinParams::turns", "toys.yaml:11"),
         ("turns = 1", "turns = 2", "different", "SpinParams::turns", "toys.yaml:14"),
         ("static constexpr int", "int", "missing", "SpinParams::kLimit", "toys.h:8"),
+        ("(uint8_t turnsIn = 1)", "()", "extra", "SpinParams", "toys.yaml:11"),
         ("FASTER }", "FASTER = 9 }", "different", "Speed::FASTER", "toys.yaml:7"),
         (", FASTER }", "}", "extra", "Speed::FASTER", "toys.yaml:7"),
     ],

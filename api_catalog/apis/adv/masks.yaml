@@ -6,12 +6,14 @@ header: adv_api/select/selectwithbytesmask.h
 structs:
   SelectWithBytesMaskShapeInfo:
     description: The shapes in `select`. Each row is a whole number of blocks.
+    plain: true
     fields:
       firstAxis: {type: uint32, default: 0, doc: The number of rows.}
       srcLastAxis: {type: uint32, default: 0, doc: The length of a row of the source.}
       maskLastAxis: {type: uint32, default: 0, doc: "The elements in a row of the mask, with its padding."}
   DropOutShapeInfo:
     description: The shapes in `drop_out`.
+    plain: true
     fields:
       firstAxis: {type: uint32, default: 0, doc: The number of rows.}
       srcLastAxis: {type: uint32, default: 0, doc: The length of a row of the source.}

@@ -36,12 +36,15 @@ structs:
       isOnlyOutput: {}
   LayerNormPara:
     description: The shape of `layer_norm`.
+    plain: true
     fields: {aLength: {}, rLength: {}, rLengthWithPadding: {}}
   NormalizePara:
     description: The shape of `normalize`.
+    plain: true
     fields: {aLength: {}, rLength: {}, rLengthWithPadding: {}}
   LayerNormGradShapeInfo:
     description: The layout of the operands of `layer_norm_grad`.
+    plain: true
     fields:
       dataFormat: {type: DataFormat, default: ND, doc: It must be `ND`.}
 

@@ -22,6 +22,7 @@ enums:
 structs:
   TopKInfo:
     description: The shape of the source of `top_k`.
+    plain: true
     fields:
       outter: {type: int32, default: 1, doc: The rows.}
       inner: {type: int32, python_default: 0, doc: "The columns after padding, a multiple of 32."}

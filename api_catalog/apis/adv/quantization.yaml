@@ -59,12 +59,14 @@ structs:
       workLocalSize: {type: uint32, default: 0, doc: The bytes of scratch space.}
   DequantParams:
     description: The shape of the source of `dequant`. Each row of the result is padded to whole blocks.
+    plain: true
     fields:
       m: {type: uint32, doc: The number of rows.}
       n: {type: uint32, doc: From row to row. It is a whole number of blocks.}
       calCount: {type: uint32, doc: How many elements of each row count.}
   AntiQuantShapeInfo:
     description: The shapes of the offsets and the scales. Zeros stand for the tensors' own.
+    plain: true
     fields:
       offsetHeight: {type: uint32, default: 0, doc: The rows of offsets.}
       offsetWidth: {type: uint32, default: 0, doc: The columns of offsets.}
@@ -85,6 +87,7 @@ structs:
       kDim: {type: int32, default: 1, doc: The axis along which groups lie.}
   AscendQuantParam:
     description: The shape of the source, and of its groups.
+    plain: true
     fields:
       m: {type: uint32, doc: The number of rows.}
       n: {type: uint32, doc: The length of a row. It is a whole number of blocks.}
@@ -92,6 +95,7 @@ structs:
       groupSize: {type: uint32, default: 0, doc: The length of a group. It is a multiple of 32.}
   AscendDeQuantParam:
     description: The shape of the source, and of its groups.
+    plain: true
     fields:
       m: {type: uint32, doc: The number of rows.}
       n: {type: uint32, doc: The length of a row. It is a whole number of blocks.}
@@ -99,6 +103,7 @@ structs:
       groupSize: {type: uint32, default: 0, doc: The length of a group. It is a multiple of 32.}
   AscendAntiQuantParam:
     description: The shape of the source, and of its groups.
+    plain: true
     fields:
       m: {type: uint32, doc: The number of rows.}
       n: {type: uint32, doc: The length of a row. It is a whole number of blocks.}

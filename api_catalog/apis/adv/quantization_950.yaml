@@ -51,18 +51,21 @@ structs:
       kDim: {type: int32, default: 1, doc: The axis along which groups lie.}
   QuantizeParams:
     description: The shape of the source, and of its groups.
+    plain: true
     fields:
       m: {type: uint32, doc: The number of rows.}
       n: {type: uint32, doc: The length of a row. It is a whole number of blocks.}
       groupSize: {type: uint32, default: 0, doc: The length of a group. It is a multiple of 32.}
   DequantizeParams:
     description: The shape of the source, and of its groups.
+    plain: true
     fields:
       m: {type: uint32, doc: The number of rows.}
       n: {type: uint32, doc: The length of a row. It is a whole number of blocks.}
       groupSize: {type: uint32, default: 0, doc: The length of a group. It is a multiple of 32.}
   AntiQuantizeParams:
     description: The shape of the source, and of its groups.
+    plain: true
     fields:
       m: {type: uint32, doc: The number of rows.}
       n: {type: uint32, doc: The length of a row. It is a whole number of blocks.}

@@ -22,18 +22,21 @@ enums:
 structs:
   SumParams:
     description: The shape of the source of `sum`.
+    plain: true
     fields:
       outter: {type: uint32, default: 1, doc: The number of rows.}
       inner: {type: uint32, python_default: 0, doc: From row to row. It is whole blocks.}
       n: {type: uint32, python_default: 0, doc: How many elements of each row count.}
   MeanParams:
     description: The shape of the source of `mean`.
+    plain: true
     fields:
       outter: {type: uint32, default: 1, doc: The number of rows.}
       inner: {type: uint32, python_default: 0, doc: From row to row. It is whole blocks.}
       n: {type: uint32, python_default: 0, doc: How many elements of each row count.}
   CumSumInfo:
     description: The shape of the source of `cum_sum`.
+    plain: true
     fields:
       outter: {type: uint32, default: 0, doc: The number of rows.}
       inner: {type: uint32, default: 0, doc: The length of a row. It is a whole number of blocks.}

@@ -6,6 +6,7 @@ header: adv_api/index/arithprogression.h
 structs:
   PhiloxRandomParams:
     description: Which part of a random sequence to take.
+    plain: true
     fields:
       stride: {type: uint32, doc: From the start of one row to the next in the sequence.}
       row: {type: uint32, doc: The number of rows.}

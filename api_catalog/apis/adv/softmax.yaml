@@ -34,6 +34,7 @@ structs:
       full: {args: [isCheckTiling, oriSrcM, oriSrcK, mode]}
   SoftMaxShapeInfo:
     description: The shape of a softmax. If it is empty, the source's `ShapeInfo` counts.
+    plain: true
     fields:
       srcM: {}
       srcK: {}
@@ -41,6 +42,7 @@ structs:
       oriSrcK: {}
   SoftMaxParams:
     description: The shape and the constants of `softmax_flash_v3`.
+    plain: true
     fields:
       srcM: {}
       srcK: {}

@@ -18,6 +18,7 @@ structs:
   WelfordUpdateParam:
     description: One piece of a row.
     header: adv_api/normalization/layernorm_utils.h
+    plain: true
     fields:
       rnLength: {type: uint32, range: [1, 1], doc: Reserved.}
       abLength: {type: uint32, doc: "The lanes, which fill whole blocks."}
@@ -33,6 +34,7 @@ structs:
         doc: Whether the variance is scaled by `r_rec_with_correction`.
   WelfordFinalizePara:
     description: How many elements each lane has seen.
+    plain: true
     fields:
       rnLength: {type: uint32, doc: The pieces of the row.}
       abLength: {type: uint32, doc: "The lanes, a multiple of 8."}

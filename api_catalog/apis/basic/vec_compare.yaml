@@ -100,9 +100,13 @@ functions:
       src1Scalar: {type: T, doc: The right side of every comparison.}
       repeatParams: {type: UnaryRepeatParams}
     model: vector::compare_scalar
+    dtypes:
+      950: [lane_integers|floats uint8 relations]
     overloads:
       l2:
         args: [dst, src0, src1Scalar, cmpMode, count]
+        dtypes:
+          950: [integers|floats uint8 relations]
       l0:
         args: [dst, src0, src1Scalar, cmpMode, mask, repeatTime, repeatParams]
         footprints:

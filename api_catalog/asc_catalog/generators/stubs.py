@@ -218,6 +218,7 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
             if each
         ),
         tuple(each.name for each in call.assigned),
+        bool(call.owner and call.owner.is_plain),
     )
 
 

@@ -255,11 +255,22 @@ def _compare_class(owner: Class, found: Declarations) -> Iterator[Difference]:
             if is_chosen or ours[name] in (catalog_type(each, found.aliases) for each in spelled):
                 types[name] = ours[name]
         yield from _compare_members(owner, ours, types, found)
+        yield from _compare_constructors(owner, found)
         for each in owner.fields:
             default = catalog_default(theirs[each.name], {}) if each.name in theirs else None
             if isinstance(default, int) and each.default not in (None, default):
                 detail = f"its default is {each.default}, but the header's is {default}"
                 yield Difference("different", f"{owner.name}::{each.name}", detail, each.location)
+
+
+def _compare_constructors(struct: Class, found: Declarations) -> Iterator[Difference]:
+    """C++17 makes a struct from parentheses only if it has a constructor that is long enough."""
+    declared = found.functions.get(f"{struct.name}::{struct.name}", {}).values()
+    longest = max((len(each.args) for each in declared), default=0)
+    for each in () if struct.compile_time else struct.constructors:
+        if len(each.args) > longest:
+            detail = f"a constructor of {len(each.args)} arguments. If it has none, say `plain`"
+            yield Difference("extra", struct.name, detail, struct.location)
 
 
 def _compare_enum(enum: Enum, found: Declarations) -> Iterator[Difference]:

@@ -171,6 +171,11 @@ class FamilyResolver:
         if as_class and as_class.base and as_class.base not in scope.classes:
             raise unknown(spec.at("base"), "class", as_class.base, scope.classes)
         constructors = {} if spec.tiling else spec.constructors or {"": _field_constructor(spec)}
+        if spec.plain:
+            constructors = {
+                key: each.model_copy(update={"args": [], "python": each.args})
+                for key, each in constructors.items()
+            }
         pure = [] if as_class else [_overload(spec, effect="none")]
         namespace = self.namespace if spec.namespace is None else spec.namespace
         return model.Class(
@@ -209,6 +214,7 @@ class FamilyResolver:
             ),
             location=spec.location,
             as_type=name if spec.as_type is True else spec.as_type or None,
+            is_plain=spec.plain,
             include=as_class.include if as_class else None,
             declared_as=tuple(as_class.declared_as) if as_class else (),
         )

@@ -39,6 +39,8 @@ class Overload(NamedTuple):
     """Its lanes and footprints: the tensor, or "" for the lanes; the word; and its arguments."""
     assigned: tuple[str, ...]
     """The fields that a constructor assigns afterwards, if they are given."""
+    assigns_defaults: bool
+    """Whether it assigns the others too, since C++ may leave them unset."""
 
 
 class Api:

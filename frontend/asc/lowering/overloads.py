@@ -99,7 +99,7 @@ def _match(
         argument = position if position < len(args) else parameter.name
         if position < len(args) or parameter.name in kwargs:
             value = args[position] if position < len(args) else kwargs[parameter.name]
-        elif parameter.cpp_name in overload.assigned:
+        elif parameter.cpp_name in overload.assigned and not overload.assigns_defaults:
             continue
         elif parameter.kind == Kind.TEMPLATE_VALUE and parameter.default in values:
             value = values[parameter.default]
