@@ -192,10 +192,10 @@ functions:
           dst: {memory: [UB]}
           src: {memory: [UB]}
           dstSliceInfo:
-            type: SliceInfo[]
+            type: SliceInfo[8]
             python: slice_list1
             doc: The slice of the destination in each dimension, the innermost first.
-          srcSliceInfo: {type: "SliceInfo[]", python: slice_list2, doc: The slice of the source.}
+          srcSliceInfo: {type: "SliceInfo[8]", python: slice_list2, doc: The slice of the source.}
           dimValue: {type: uint32, default: 1, range: [1, 8], doc: The number of dimensions.}
         dtypes:
           310p: [int8, uint8, lane_integers, float16, float32]

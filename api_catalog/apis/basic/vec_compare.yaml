@@ -180,7 +180,7 @@ functions:
           selMask: selection(selMode)
           src0: contiguous()
         dtypes:
-          950: [lane_integers|int64|uint64|floats|complexes unsigned]
+          950: [integers|floats|complexes unsigned]
       scalar_l0:
         template: [T, U, isSetMask]
         args: [dst, selMask, src0, src1Value, selMode, mask, repeatTime, repeatParams]

@@ -109,4 +109,4 @@ functions:
     dtypes:
       310p: [lane_integers, float16, float32]
       a2: [lane_integers, floats]
-      950: [lane_integers, int64, uint64, floats]
+      950: [integers, floats]

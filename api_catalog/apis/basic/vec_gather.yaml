@@ -91,7 +91,7 @@ functions:
     model: vector::gather_blocks
     dtypes:
       a2: [uint16, uint32]
-      950: [lane_integers, int64, uint64, floats]
+      950: [integers, floats]
   Scatter:
     header: basic_api/kernel_operator_vec_scatter_intf.h
     description: Writes each element to an offset of its own.

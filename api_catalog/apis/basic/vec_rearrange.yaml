@@ -105,7 +105,7 @@ functions:
     template: [T, isSetMask]
     dtypes:
       a2: [lane_integers, floats]
-      950: [lane_integers, int64, uint64, floats, float8s, float4s]
+      950: [integers, floats, float8s, float4s]
     overloads:
       l0:
         args: [dst, src, mask, repeatTime, repeatParams]

@@ -2,6 +2,7 @@
 
 import enum
 import importlib
+import operator
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -25,6 +26,8 @@ BYTES = "GlobalAddress<uint8>"
 
 Variables = dict[str, str | None]
 """The dtype that each type variable stands for."""
+
+_MOST_ROWS = 12
 
 
 class Match(NamedTuple):
@@ -276,11 +279,17 @@ def _check_chip(match: Match, soc: Soc) -> Mismatch | None:
     elsewhere = f" The {' and the '.join(titles[name] for name in having)} can." if having else ""
     if architecture.name not in overload.chips:
         return Mismatch(100, f"the {architecture.title} does not have this form.{elsewhere}")
-    # The rows that share the most leading columns are the likeliest cure.
-    near = [each for each in rows if each.rpartition(" ")[0] == row.rpartition(" ")[0]] or rows
-    shown = "; ".join(each.replace(" ", ", ") for each in near)
+    near = _nearest(rows, row)
+    shown = "; ".join(each.replace(" ", ", ") for each in near[:_MOST_ROWS])
+    shown += "; and more, which its page lists" if len(near) > _MOST_ROWS else ""
     return Mismatch(
         101,
         f"the {architecture.title} cannot do this with {row.replace(' ', ', ')}. It takes:"
         f" {shown}.{elsewhere}",
     )
+
+
+def _nearest(rows: Sequence[str], row: str) -> Sequence[str]:
+    """The likeliest cures: the rows that differ in the last column alone, or else all, the closest first."""
+    near = [each for each in rows if each.rpartition(" ")[0] == row.rpartition(" ")[0]]
+    return near or sorted(rows, key=lambda each: sum(map(operator.ne, each.split(), row.split())))

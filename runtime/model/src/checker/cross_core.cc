@@ -163,11 +163,12 @@ private:
                     launch_.spell("DataCacheCleanAndInvalid", "asc.data_cache_clean_and_invalid"),
                     " after the store, and have ", barrier, " between the two cores' accesses.");
             } else {
-                finding.cure =
-                    concat("Give each block bytes of its own, by ",
-                           launch_.spell("GetBlockIdx()", "asc.get_block_idx()"),
-                           both_write ? ", or make every copy to these bytes atomic" : "",
-                           ", or put ", barrier, " between the two.");
+                finding.cure = concat(
+                    "Give each block bytes of its own, by ",
+                    launch_.spell("GetBlockIdx()", "asc.get_block_idx()"),
+                    both_write ? ", or make every copy to these bytes atomic" : "", ", or put ",
+                    barrier,
+                    " between the two. A cross-core flag orders only the pipe that sets it.");
             }
         }
         findings_.push_back(std::move(finding));

@@ -141,6 +141,14 @@ void run_drain(Instruction& instruction, const Destination& dst, const Tensor& s
     if (drain.rows == 0 || drain.columns == 0 || from.matrices.count == 0) return;
     const Strips to = target_strips(instruction, drain, dst.dtype);
     instruction.require_range({"dstStride", "dst_stride"}, drain.dst_stride, 1, UINT32_MAX);
+    const int64_t pitch = drain.row_major ? drain.dst_stride : drain.columns;
+    if (drain.rows > 1 && pitch < drain.columns && instruction.should_warn(Kind::Parameter)) {
+        instruction.warn(Kind::Parameter,
+                         concat("writes rows of ", drain.columns, " elements only ", pitch,
+                                " apart, so that they overlap"),
+                         concat("Give ", instruction.spell({"dstStride", "dst_stride"}),
+                                " the length of the whole result's rows."));
+    }
     const Operand& sums = instruction.bind(src, from.footprint(instruction));
     const Operand& out = instruction.bind(dst, to.footprint(instruction));
     if (drain.unit_flag != 0)

@@ -164,8 +164,17 @@ const Operand& Instruction::bind(const Parameter& parameter, const GlobalHandle&
              concat("writes ", describe(operand, operand.extent), ", which is read-only"),
              "Pass an array that can be written, such as a copy.");
     }
-    if (writes && pipe != Pipe::S && core.registers.atomic != AtomicOp::None)
+    if (writes && pipe != Pipe::S && core.registers.atomic != AtomicOp::None) {
         operand.access = Access::Atomic;
+        const Registers& registers = core.registers;
+        if (registers.atomic_type != dtype && should_warn(Kind::Parameter, registers.atomic_site)) {
+            warn(Kind::Parameter,
+                 concat("writes ", dtype, " to ", name_of(parameter),
+                        ", but the atomic mode combines ", registers.atomic_type),
+                 "Give the atomic mode the tensor's dtype, or turn it off first.",
+                 {registers.atomic_site, "the atomic mode was set here"});
+        }
+    }
 
     const int64_t alignment = footprint.alignment ? footprint.alignment : size_of(dtype);
     if ((tensor.address & (alignment - 1)) != 0 && should_warn(Kind::Misaligned)) {

@@ -1,4 +1,5 @@
 // Instructions that write constants, indices and broadcast elements.
+#include "vector/moves.h"
 #include "vector/spans.h"
 #include "vector/unit.h"
 
@@ -41,7 +42,9 @@ void create_vec_index(Instruction& instruction, const Lanes& lanes, const Operan
     }
 }
 
-void brcb(Instruction&, const Lanes& lanes, const Operand& dst, const Operand& src) {
+void brcb(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& src) {
+    refuse_narrow_lanes(instruction, dst.dtype);
+    warn_unless_apart(instruction);
     with_width(size_of(dst.dtype), [&](auto width) {
         const std::byte* element = src.data;
         for (int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {

@@ -67,11 +67,14 @@ void move_by_offsets(Instruction& instruction, const Lanes& lanes, int step, con
 void gather(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Tensor& src,
             const Operand& offsets, int64_t base) {
     move_by_offsets(instruction, lanes, 1, dst, src, offsets, base);
+    warn_unless_apart(instruction);
 }
 
 void gather_blocks(Instruction& instruction, const Lanes& lanes, const Operand& dst,
                    const Tensor& src, const Operand& offsets) {
+    refuse_narrow_lanes(instruction, dst.dtype);
     move_by_offsets(instruction, lanes, kBlockBytes / size_of(dst.dtype), dst, src, offsets, 0);
+    warn_unless_apart(instruction);
 }
 
 void scatter(Instruction& instruction, const Lanes& lanes, const Tensor& dst, const Operand& src,

@@ -86,6 +86,7 @@ int64_t even_count(Instruction& instruction, const Operand& operand) {
 }  // namespace
 
 void copy(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& src) {
+    refuse_narrow_lanes(instruction, dst.dtype);
     const int64_t width = size_of(dst.dtype);
     if (dst.footprint.by_lanes) {
         const auto kernel = [width](int64_t count, void* out, const void* x) {

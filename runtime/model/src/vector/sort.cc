@@ -89,6 +89,17 @@ std::array<uint16_t, kLists> merge(const Records& layout, std::vector<const std:
 
 void sort32(Instruction& instruction, const Operand& dst, const Operand& scores,
             const Operand& indices) {
+    // Each operand starts at a multiple of what one repeat takes of it.
+    const std::pair<const Operand*, int64_t> steps[] = {{&dst, kRepeatBytes},
+                                                        {&scores, 32 * size_of(scores.dtype)},
+                                                        {&indices, 32 * sizeof(uint32_t)}};
+    for (const auto& [operand, step] : steps) {
+        if (operand->address % step == 0 || !instruction.should_warn(Kind::Misaligned)) continue;
+        instruction.warn(Kind::Misaligned,
+                         concat("is given ", instruction.describe(*operand, operand->extent),
+                                ", which does not start at a multiple of ", step),
+                         "Give the sort's tensors their buffers first, in whole repeats.");
+    }
     sort_scores(instruction, dst, scores, indices, false);
 }
 
@@ -128,6 +139,13 @@ void merge_sort(Instruction& instruction, const Tensor& dst,
     for (int i = 0; i < count; ++i) {
         const int64_t length = info.elementLengths[i];
         instruction.require_range({"elementLengths", "element_lengths"}, length, 0, kLongestList);
+        if (handles[i]->memory == kNone && length > 0) {
+            instruction.fail(
+                Kind::Parameter,
+                concat("is to merge ", count, " lists, but `src", i + 1, "` is no tensor"),
+                concat("Pass 3 for ", instruction.spell({"validBit", "valid_bit"}),
+                       " to merge two lists, and 7 for three."));
+        }
         repeatable &= length == info.elementLengths[0] &&
                       handles[i]->address == handles[0]->address + i * length * layout.bytes;
         Footprint rows = footprint::of_rows({0, length * layout.bytes, info.repeatTimes, step});
@@ -152,6 +170,7 @@ void merge_sort(Instruction& instruction, const Tensor& dst,
     move_items(instruction, records, layout.bytes,
                every(layout.bytes, instruction.bind(dst, rows).data),
                [&](int64_t i) { return merged[i]; });
+    warn_unless_apart(instruction);
 }
 
 void merge_sort(Instruction& instruction, const Tensor& dst,
