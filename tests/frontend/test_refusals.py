@@ -53,7 +53,7 @@ REFUSALS = [
     ("asc.TQue(asc.TPosition.VECIN, n)", "n", "depth must be known at compile time.*ConstExpr"),
     ("asc.data_copy(ub, asc.GlobalTensor(), 8)", "asc.GlobalTensor()", "set_global_buffer"),
     ("ub.reinterpret_cast(asc.int8).set_value(0, 300)", None, "300 does not fit in int8"),
-    ("asc.ad(ub)", "asc.ad", "no attribute 'ad'. Did you mean 'add'"),
+    ("asc.duplcate(ub)", "asc.duplcate", "no attribute 'duplcate'. Did you mean 'duplicate'"),
     ("ub.get_valeu(0)", "ub.get_valeu", "no attribute 'get_valeu'. Did you mean 'get_value'"),
     ("ub[0] = 1", "ub[0] = 1", "set_value"),
     ("ub[0:8]", "ub[0:8]", "only a start"),
