@@ -37,6 +37,17 @@ def timed(work: Callable[[], object]) -> Trial:
     return trial
 
 
+def timed_blas(work: Callable[[], object]) -> Trial:
+    """The same for a BLAS, whose threads spin for a while and would slow the next trial."""
+
+    def trial() -> float:
+        seconds = timed(work)()
+        time.sleep(0.2)
+        return seconds
+
+    return trial
+
+
 def medians(ours: Trial, theirs: Trial, rounds: int) -> tuple[float, float]:
     """The median time of each, after a first round that warms both up."""
     times = [(ours(), theirs()) for _ in range(rounds + 1)][1:]

@@ -7,7 +7,7 @@ import numpy as np
 import asc
 from asc.lib import host
 from benchmarks.checker import at_level
-from benchmarks.comparison import Comparison, medians, timed
+from benchmarks.comparison import Comparison, medians, timed, timed_blas
 
 SIDE = 1024
 CORES = 48
@@ -69,7 +69,9 @@ def compare() -> Iterator[Comparison]:
         _kernel[asc.ceildiv(tiling.used_core_num, 2)](a, b, c, tiling, workspace)
 
     name = f"adv.Matmul {SIDE} cubed"
-    times = medians(timed(launch), timed(lambda: np.matmul(wide_a, wide_b, expected)), rounds=21)
+    times = medians(
+        timed(launch), timed_blas(lambda: np.matmul(wide_a, wide_b, expected)), rounds=21
+    )
     np.testing.assert_allclose(c, expected, atol=1e-3)
     yield Comparison(f"{name}, float16", "NumPy, float32", *times, target=2.0)
     times = medians(at_level("warn", launch), at_level("off", launch), rounds=15)

@@ -10,7 +10,7 @@ import numpy as np
 
 from asc_catalog.chips import find_soc
 from asc_runtime.toolchain import BuildOptions, HostCompiler, build_kernel
-from benchmarks.comparison import Comparison, medians, timed
+from benchmarks.comparison import Comparison, medians, timed, timed_blas
 from kernels.add import MAX_BLOCKS, TILE_BYTES, add, add_kernel
 from kernels.matmul import matmul
 from kernels.softmax import softmax_kernel
@@ -61,7 +61,7 @@ def _softmax() -> Comparison:
 def _matmul() -> Comparison:
     a, b = np.random.default_rng(0).normal(size=(2, SIDE, SIDE)).astype(np.float16)
     wide_a, wide_b = a.astype(np.float32), b.astype(np.float32)
-    times = medians(timed(lambda: matmul(a, b)), timed(lambda: wide_a @ wide_b), rounds=21)
+    times = medians(timed(lambda: matmul(a, b)), timed_blas(lambda: wide_a @ wide_b), rounds=21)
     np.testing.assert_allclose(matmul(a, b), wide_a @ wide_b, atol=1e-3)
     return Comparison(f"Matmul {SIDE} cubed, float16", "NumPy, float32", *times, target=2.0)
 
