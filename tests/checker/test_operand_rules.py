@@ -1,4 +1,4 @@
-"""Rules of single instructions that the model's own results would hide, each with its mended twin."""
+"""Rules of single instructions that the model's results would hide, each with a mended twin."""
 
 import numpy as np
 import pytest
@@ -64,6 +64,6 @@ def test_a_long_table_of_dtypes_is_cut_to_its_closest_rows():
     def narrow():
         asc.cast(local(asc.uint8, 0), local(asc.float32, 1024), asc.RoundMode.CAST_RINT, 8)
 
-    with pytest.raises(asc.CompileError, match="uint8, float16, CAST_RINT.*and more") as caught:
+    with pytest.raises(asc.CompileError, match=r"uint8, float16, CAST_RINT.*and more") as caught:
         narrow.emit()
     assert max(map(len, str(caught.value).splitlines())) < 600

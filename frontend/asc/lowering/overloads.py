@@ -290,6 +290,6 @@ def _check_chip(match: Match, soc: Soc) -> Mismatch | None:
 
 
 def _nearest(rows: Sequence[str], row: str) -> Sequence[str]:
-    """The likeliest cures: the rows that differ in the last column alone, or else all, the closest first."""
+    """The likeliest cures: rows that differ only in the last column, or all, closest first."""
     near = [each for each in rows if each.rpartition(" ")[0] == row.rpartition(" ")[0]]
     return near or sorted(rows, key=lambda each: sum(map(operator.ne, each.split(), row.split())))
