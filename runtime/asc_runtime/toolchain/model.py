@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from asc_catalog.chips import find_soc
 from asc_runtime.cache import Cache
 from asc_runtime.fingerprint import digest, tree_digest
 from asc_runtime.toolchain.backend import BuildOptions, Unit
 from asc_runtime.toolchain.host_compiler import HostCompiler
 from asc_runtime.toolchain.kernel_type import kernel_type
+from asc_runtime.toolchain.model_flags import model_flags
 from asc_runtime.toolchain.process import CommandError, ToolchainError, run
 
 _INSTALLED_MODEL = Path(__file__).absolute().parent.parent / "native"
@@ -110,29 +110,7 @@ class ModelBackend:
         run([*command, "-x", "c++-header", _HEADER, "-o", str(output)], self.root)
 
     def _compile_flags(self, options: BuildOptions) -> list[str]:
-        # The model defines the handlers of these checks, and polls for Ctrl-C in the trace hook.
-        checks = ["signed-integer-overflow", "integer-divide-by-zero", "float-cast-overflow"]
-        if options.python_semantics:
-            checks.append("float-divide-by-zero")
-        npu_arch = find_soc(options.soc).architecture.npu_arch
-        return [
-            "-std=c++17",
-            "-O0" if options.debug or options.opt_level == 0 else "-O1",
-            *(["-g"] if options.debug else []),
-            "-fPIC",
-            "-fno-plt",
-            "-fno-exceptions",
-            "-fvisibility=hidden",
-            "-fno-builtin",  # Otherwise a kernel named `log2` is taken for the C library's.
-            "-ffp-contract=off",
-            "-fno-strict-aliasing",
-            "-w",
-            f"-fsanitize={','.join(checks)}",
-            "-fsanitize-coverage=trace-pc",
-            *self.compiler.dialect_flags,
-            f"-D__NPU_ARCH__={npu_arch.removeprefix('dav-')}",
-            f"-I{_INCLUDE}",
-        ]
+        return [*model_flags(self.compiler, options), f"-I{_INCLUDE}"]
 
 
 @functools.cache
