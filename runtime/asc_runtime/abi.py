@@ -1,4 +1,4 @@
-"""A kernel's parameters, and how its arguments are packed: as the members of a C struct."""
+"""A kernel's parameters, and how its arguments are packed: each aligned to at least 4 bytes."""
 
 import math
 import numbers
@@ -35,6 +35,7 @@ class Record(NamedTuple):
 Parameter: TypeAlias = Address | Scalar | Record
 
 MAX_BLOCKS = 65535
+_LEAST_ALIGNMENT = 4
 _ADDRESS_BYTES = 8
 _FORMATS = {
     "bool": "?",
@@ -71,7 +72,7 @@ class Layout:
         formats, offset = ["="], 0
         for position, parameter in enumerate(parameters):
             code, alignment = _format_of(parameter)
-            padding = -offset % alignment
+            padding = -offset % max(alignment, _LEAST_ALIGNMENT)
             formats.append(f"{padding}x{code}")
             if isinstance(parameter, Address):
                 self.addresses.append((parameter.name, position, offset + padding))

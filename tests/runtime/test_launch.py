@@ -13,7 +13,7 @@ import ml_dtypes
 import numpy as np
 import pytest
 
-from asc_runtime.abi import Address, Record, Scalar
+from asc_runtime.abi import Address, Layout, Record, Scalar
 from asc_runtime.diagnostics import CheckLevel, KernelError, KernelWarning
 from asc_runtime.launch import LoadedKernel, array_dtype
 from asc_runtime.toolchain import BuildOptions, ToolchainError, build_kernel
@@ -143,6 +143,11 @@ def test_an_overrun_never_reaches_the_neighbouring_array():
         launch("copy", both[16:], both[:8], 64, check=CheckLevel.WARN)
     launch("copy", np.ones(8, np.float32), both[:12], 64, check=CheckLevel.OFF)
     assert both.tolist() == [1] * 8 + [0] * 4 + [7] * 20
+
+
+def test_each_argument_is_aligned_to_at_least_four_bytes():
+    packed = Layout("show", PARAMETERS["show"]).pack([True, 2, 1.0, 1.0, b"recorded", 7])
+    assert packed == struct.pack("=B7xqH2xH2x8sB", 1, 2, 0x3C00, 0x3F80, b"recorded", 7)
 
 
 def test_scalars_arrive_whole_and_output_is_in_block_order(capsys):

@@ -15,7 +15,7 @@ struct Kernel {
     KernelMetaType type = KERNEL_TYPE_MAX;
 };
 
-// Unpacks arguments that lie as the members of a C struct do, without its padding at the end.
+// Unpacks arguments that lie as on an NPU: in order, each aligned to its type and to 4 bytes.
 template <size_t Offset, typename... Parameters>
 struct Arguments {
     static constexpr size_t kEnd = Offset;
@@ -28,8 +28,8 @@ struct Arguments {
 
 template <size_t Offset, typename First, typename... Rest>
 struct Arguments<Offset, First, Rest...> {
-    static constexpr size_t kStart =
-        (Offset + alignof(First) - 1) / alignof(First) * alignof(First);
+    static constexpr size_t kAlignment = alignof(First) < 4 ? 4 : alignof(First);
+    static constexpr size_t kStart = (Offset + kAlignment - 1) / kAlignment * kAlignment;
     using Next = Arguments<kStart + sizeof(First), Rest...>;
     static constexpr size_t kEnd = Next::kEnd;
 

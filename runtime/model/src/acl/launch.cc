@@ -1,15 +1,20 @@
 // ACL's launch, and the model's calls that prepare one and fetch its report.
 #include "machine/launch.h"
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdio>
 #include <cstring>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "acl/acl_model.h"
+#include "acl/launch.h"
 #include "acl/memory.h"
 #include "acl/settings.h"
 #include "acl/status.h"
+#include "acl/streams.h"
 #include "checker/checker.h"
 #include "machine/text.h"
 #include "simd/kernels.h"
@@ -19,7 +24,7 @@ using namespace asc_model::acl;
 
 namespace {
 
-constexpr uint32_t kMaxBlocks = 65535;
+constexpr int64_t kMaxBlocks = 65535;
 
 struct ThreadState {
     std::optional<Launch> prepared;
@@ -68,7 +73,61 @@ void print_report(const Launch& launch, const Outcome& outcome, CheckLevel level
     std::fputs(text.c_str(), stderr);
 }
 
+aclError run_now(const Request& request) {
+    ThreadState& state = thread_state;
+    std::optional<Launch> prepared = std::exchange(state.prepared, std::nullopt);
+    Launch launch = prepared ? std::move(*prepared) : Launch();
+    const CheckLevel level = prepared ? CheckLevel::Warn : check_level();
+    if (!prepared) {
+        launch.threads = thread_count();
+        launch.warnings = level != CheckLevel::Off;
+    }
+    if (request.chip) launch.chip = request.chip;
+    launch.auto_sync &= request.auto_sync;
+    launch.kernel = request.kernel;
+    simd::kernels();  // A bad ASC_SIMD is the launch's fault, and not an instruction's.
+    launch.arguments = static_cast<const char*>(request.arguments);
+    launch.blocks = static_cast<int>(request.blocks);
+    launch.mix = mix_of(launch.kernel.type, *launch.chip);
+    launch.source.file = launch.kernel.file;
+    add_allocations(launch.memory);
+
+    std::optional<Checker> checker;
+    if (launch.warnings) launch.tools.push_back(&checker.emplace(launch));
+    Outcome outcome = run(launch);
+
+    if (!prepared) print_report(launch, outcome, level);
+    if (!outcome.findings.empty())
+        state.faulted |= outcome.findings.back().fatal || level == CheckLevel::Error;
+    keep_report(state, launch, std::move(outcome));
+    return ACL_SUCCESS;
+}
+
+// What was prepared for a launch is of no use to the one after, even if the launch is refused.
+struct ForgetPrepared {
+    ~ForgetPrepared() { thread_state.prepared.reset(); }
+};
+
 }  // namespace
+
+aclError asc_model::acl::launch(aclrtStream stream, const Request& request) {
+    const ForgetPrepared forget;
+    if (request.blocks < 1 || request.blocks > kMaxBlocks) {
+        throw std::invalid_argument(
+            concat("a launch has 1 to 65535 blocks, and this one has ", request.blocks, "."));
+    }
+    if (thread_state.prepared || !is_captured(stream)) return run_now(request);
+    std::vector<std::max_align_t> copy(request.kernel.argument_bytes / sizeof(std::max_align_t) +
+                                       1);
+    std::copy_n(static_cast<const char*>(request.arguments), request.kernel.argument_bytes,
+                reinterpret_cast<char*>(copy.data()));
+    return submit(stream, "kernel", [later = request, copy]() mutable {
+        later.arguments = copy.data();
+        return run_now(later);
+    });
+}
+
+void asc_model::acl::fail_next_wait() { thread_state.faulted = true; }
 
 aclError aclmodelPrepareLaunch(const aclmodelLaunchOptions* options) {
     return guarded(__func__, [&] {
@@ -102,44 +161,22 @@ aclError aclmodelRegisterHostArray(const char* name, void* hostPtr, size_t size,
     });
 }
 
-aclError aclrtLaunchKernelWithHostArgs(aclrtFuncHandle funcHandle, uint32_t numBlocks, aclrtStream,
-                                       aclrtLaunchKernelCfg* cfg, void* hostArgs, size_t argsSize,
-                                       aclrtPlaceHolderInfo*, size_t placeHolderNum) {
+aclError aclrtLaunchKernelWithHostArgs(aclrtFuncHandle funcHandle, uint32_t numBlocks,
+                                       aclrtStream stream, aclrtLaunchKernelCfg* cfg,
+                                       void* hostArgs, size_t argsSize, aclrtPlaceHolderInfo*,
+                                       size_t placeHolderNum) {
     return guarded(__func__, [&] {
-        ThreadState& state = thread_state;
-        std::optional<Launch> prepared = std::exchange(state.prepared, std::nullopt);
-        Launch launch = prepared ? std::move(*prepared) : Launch();
-        const CheckLevel level = prepared ? CheckLevel::Warn : check_level();
-        if (!prepared) {
-            launch.threads = thread_count();
-            launch.warnings = level != CheckLevel::Off;
-        }
+        const ForgetPrepared forget;
         require(funcHandle, "funcHandle is null.");
-        require(numBlocks >= 1 && numBlocks <= kMaxBlocks, "a launch has 1 to 65535 blocks.");
         require(!cfg && placeHolderNum == 0,
                 "the CPU model takes no launch attributes and no placeholders.");
-        launch.kernel = *static_cast<const Kernel*>(funcHandle);
-        if (argsSize < launch.kernel.argument_bytes || (argsSize > 0 && !hostArgs)) {
-            throw std::invalid_argument(concat("the kernel takes ", launch.kernel.argument_bytes,
+        const Kernel& kernel = *static_cast<const Kernel*>(funcHandle);
+        if (argsSize < kernel.argument_bytes || (argsSize > 0 && !hostArgs)) {
+            throw std::invalid_argument(concat("the kernel takes ", kernel.argument_bytes,
                                                " bytes of arguments, but is given ",
                                                hostArgs ? argsSize : 0, "."));
         }
-        simd::kernels();  // A bad ASC_SIMD is the launch's fault, and not an instruction's.
-        launch.arguments = static_cast<const char*>(hostArgs);
-        launch.blocks = static_cast<int>(numBlocks);
-        launch.mix = mix_of(launch.kernel.type, *launch.chip);
-        launch.source.file = launch.kernel.file;
-        add_allocations(launch.memory);
-
-        std::optional<Checker> checker;
-        if (launch.warnings) launch.tools.push_back(&checker.emplace(launch));
-        Outcome outcome = run(launch);
-
-        if (!prepared) print_report(launch, outcome, level);
-        if (!outcome.findings.empty())
-            state.faulted |= outcome.findings.back().fatal || level == CheckLevel::Error;
-        keep_report(state, launch, std::move(outcome));
-        return ACL_SUCCESS;
+        return launch(stream, {kernel, numBlocks, hostArgs});
     });
 }
 
@@ -147,8 +184,6 @@ aclError aclrtSynchronizeDevice() {
     if (!std::exchange(thread_state.faulted, false)) return ACL_SUCCESS;
     return refuse(ACL_ERROR_RT_AICORE_EXCEPTION, "a kernel has faulted on the CPU model.");
 }
-
-aclError aclrtSynchronizeStream(aclrtStream) { return aclrtSynchronizeDevice(); }
 
 aclError aclmodelGetReport(aclmodelReport* report) {
     return guarded(__func__, [&] {

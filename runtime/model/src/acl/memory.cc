@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "acl/status.h"
+#include "acl/streams.h"
 #include "machine/mapping.h"
 #include "machine/process.h"
 
@@ -102,5 +103,19 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
         require(count <= maxCount, "count is greater than maxCount.");
         std::memset(devPtr, value, count);
         return ACL_SUCCESS;
+    });
+}
+
+aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t count,
+                          aclrtMemcpyKind kind, aclrtStream stream) {
+    return guarded(__func__, [&] {
+        return submit(stream, "copy", [=] { return aclrtMemcpy(dst, destMax, src, count, kind); });
+    });
+}
+
+aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count,
+                          aclrtStream stream) {
+    return guarded(__func__, [&] {
+        return submit(stream, "fill", [=] { return aclrtMemset(devPtr, maxCount, value, count); });
     });
 }

@@ -1,4 +1,5 @@
 // Which part of the launch a core is.
+#include "asc_model/built_ins.h"
 #include "instruction/instruction.h"
 #include "machine/core.h"
 
@@ -6,6 +7,16 @@ int32_t asc_model::core_type() noexcept {
     const Core* const core = Core::current();
     if (!core || !core->chip.architecture->split_cores) return AscendC::MIX;
     return core->kind == CoreKind::Cube ? AscendC::AIC : AscendC::AIV;
+}
+
+asc_model::BlockIndex::operator int64_t() const noexcept {
+    const Core* const core = Core::current();
+    return core ? core->block : 0;
+}
+
+asc_model::BlockCount::operator int64_t() const noexcept {
+    const Core* const core = Core::current();
+    return core ? core->launch.blocks : 0;
 }
 
 namespace asc_model::identity {

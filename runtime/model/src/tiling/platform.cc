@@ -1,6 +1,7 @@
 // The facts of a chip, as the host's tiling code asks for them.
 #include "asc_model/host_api.h"
 #include "machine/chip.h"
+#include "tiling/program_chip.h"
 #include "tiling/refusal.h"
 
 namespace platform_ascendc {
@@ -97,7 +98,8 @@ PlatformAscendC* PlatformAscendCManager::GetInstance(const char* name) {
         }
         return all;
     }();
-    if (const Chip* chip = name ? find_chip(name) : &kDefaultChip) return &instances[chip - kChips];
+    if (const Chip* chip = name ? find_chip(name) : program_chip.load())
+        return &instances[chip - kChips];
     host::refuse(__func__, "there is no chip '", name, "'. Name one such as ", kDefaultChip.name,
                  ".");
     return nullptr;

@@ -1,0 +1,19 @@
+# CMake reads this when a project first enables the language ASC.
+
+if(NOT CMAKE_ASC_SOURCE_FILE_EXTENSIONS)
+  set(CMAKE_ASC_SOURCE_FILE_EXTENSIONS asc)
+endif()
+set(CMAKE_ASC_COMPILER_ENV_VAR ASC)
+find_program(CMAKE_AR ar)
+find_program(CMAKE_RANLIB ranlib)
+
+# The preference is above C++'s, so that asc-cc links whatever has Ascend C in it.
+file(WRITE "${CMAKE_PLATFORM_INFO_DIR}/CMakeASCCompiler.cmake" "\
+set(CMAKE_ASC_COMPILER [==[${CMAKE_ASC_COMPILER}]==])
+set(CMAKE_ASC_COMPILER_LOADED 1)
+set(CMAKE_ASC_COMPILER_ENV_VAR ASC)
+set(CMAKE_ASC_SOURCE_FILE_EXTENSIONS ${CMAKE_ASC_SOURCE_FILE_EXTENSIONS})
+set(CMAKE_ASC_OUTPUT_EXTENSION .o)
+set(CMAKE_ASC_LINKER_PREFERENCE 40)
+set(CMAKE_ASC_LINKER_PREFERENCE_PROPAGATES 1)
+")

@@ -1,0 +1,159 @@
+"""Rewrites each kernel as a function that launches its own body, and mends other device code."""
+
+from typing import NamedTuple
+
+from asc_runtime.toolchain.cc.preprocessed import Preprocessed
+
+_TYPE_MACRO = "KERNEL_TASK_TYPE_DEFAULT"
+_TYPE_OF_QUALIFIER = {"__cube__": "KERNEL_TYPE_AIC_ONLY", "__vector__": "KERNEL_TYPE_AIV_ONLY"}
+# What gives away that a kernel with no type uses each kind of core.
+_CUBE_WORDS = ("Mmad", "MmadWithSparse", "LoadData", "LoadDataWithTranspose", "Fixpipe")
+_CUBE_PLACES = ("A1", "A2", "B1", "B2", "C1", "C2", "CO1", "L1", "L0A", "L0B", "L0C")
+_VECTOR_PLACES = ("VECIN", "VECOUT", "VECCALC", "LCM", "UB")
+
+
+class Target(NamedTuple):
+    """What the command line says of every kernel."""
+
+    soc: str
+    auto_sync: bool
+
+
+def rewrite_kernels(source: Preprocessed, target: Target) -> set[str]:
+    """Returns the kernels' names."""
+    heads = [_head_around(source, index) for index in source.find("__global__")]
+    names = [_name_in(source, head) for head in heads]
+    declared: dict[str, str] = {}
+    for head, name in zip(heads, names, strict=True):
+        if kernel_type := _qualified_type(source, head):
+            declared[name] = kernel_type
+        if source.word(head.stop) == "{":
+            _wrap_body(source, head, name, declared.get(name), target)
+    _mend_device_code(source)
+    for index in source.find("__global__", "__aicore__", "__kfc_workspace__", *_TYPE_OF_QUALIFIER):
+        source.replace(index, "")
+    for index in source.find("__mix__", _TYPE_MACRO):
+        _cut_arguments(source, index)
+    return set(names)
+
+
+def _head_around(source: Preprocessed, qualifier: int) -> range:
+    """The declaration that has `qualifier`, up to its `{` or `;`."""
+    start = end = qualifier
+    while source.word(start - 1) not in ("", ";", "{", "}"):
+        start -= 1
+    while source.word(end) not in ("", ";", "{"):
+        end = source.closer(end) + 1 if source.word(end) == "(" else end + 1
+    return range(start, end)
+
+
+def _name_in(source: Preprocessed, head: range) -> str:
+    qualifier = source.find("__global__", within=head)[0]
+    if source.find("__aicpu__", within=head):
+        raise source.error(qualifier, "the CPU model does not execute `__aicpu__` kernels.")
+    index, returns_void, name = head.start, False, ""
+    while index < head.stop:
+        word = source.word(index)
+        if word == "(" and index > qualifier and not source.word(index - 1).startswith("__"):
+            break
+        if word == "<" and index > qualifier and returns_void:
+            break
+        returns_void |= word == "void"
+        name = word
+        index = source.closer(index) + 1 if word == "(" else index + 1
+    if not returns_void or source.word(index - 2) == "*":
+        raise source.error(
+            qualifier, f"the kernel `{name}` must return void. Write its result to global memory."
+        )
+    return name
+
+
+def _cut_arguments(source: Preprocessed, index: int) -> str:
+    """Removes `word(arguments)`, and gives the arguments."""
+    if source.word(index + 1) != "(":
+        raise source.error(index, f"`{source.word(index)}` needs its arguments, in parentheses.")
+    source.replace(index, "")
+    return source.cut(index + 1, source.closer(index + 1)).strip()[1:-1]
+
+
+def _qualified_type(source: Preprocessed, head: range) -> str | None:
+    found = source.find("__mix__", *_TYPE_OF_QUALIFIER, within=head)
+    if len(found) > 1:
+        both = " and ".join(f"`{source.word(index)}`" for index in found)
+        raise source.error(found[1], f"this kernel is {both}. Keep one, such as `__mix__(1, 2)`.")
+    if not found:
+        return None
+    return _TYPE_OF_QUALIFIER.get(source.word(found[0])) or (
+        f"::asc_model::mixed<{_cut_arguments(source, found[0])}>()"
+    )
+
+
+def _inferred_type(source: Preprocessed) -> str:
+    """As bisheng does, from what all the device code of the source uses."""
+    if calls := source.find("join_matmul"):  # REGIST_MATMUL_OBJ, which ends with `cube_only`.
+        cube_only = source.word(source.closer(calls[0] + 1) - 1) == "true"
+        return "KERNEL_TYPE_AIC_ONLY" if cube_only else "KERNEL_TYPE_MIX_AIC_1_2"
+
+    def names(places: tuple[str, ...]) -> bool:
+        return any(source.word(index - 1) == "::" for index in source.find(*places))
+
+    if not (source.find(*_CUBE_WORDS) or names(_CUBE_PLACES)):
+        return "KERNEL_TYPE_AIV_ONLY"
+    return "KERNEL_TYPE_MIX_AIC_1_2" if names(_VECTOR_PLACES) else "KERNEL_TYPE_AIC_ONLY"
+
+
+def _wrap_body(
+    source: Preprocessed, head: range, name: str, kernel_type: str | None, target: Target
+) -> None:
+    body = range(head.stop, source.closer(head.stop))
+    if not kernel_type:
+        macros = source.find(_TYPE_MACRO, within=body)
+        kernel_type = _cut_arguments(source, macros[0]) if macros else _inferred_type(source)
+    auto_sync = str(target.auto_sync).lower()
+    definition = f'{{::asc_model::Site::here(), "{target.soc}", {auto_sync}, {kernel_type}}}'
+    setup = "".join(
+        f" ::AscendC::SetSysWorkspaceForce({_parameter_name(source, index)});"
+        for index in source.find("__kfc_workspace__", within=head)
+    )
+    source.insert_after(body.start, f" ::asc_model::enter({definition}, [=]() mutable {{{setup}")
+    source.replace(body.stop, "}); }")
+    for index in source.find("__func__", "__FUNCTION__", within=body):
+        source.replace(index, f'"{name}"')
+
+
+def _parameter_name(source: Preprocessed, qualifier: int) -> str:
+    end = qualifier
+    while source.word(end + 1) not in (",", ")", "=", ""):
+        end += 1
+    if end == qualifier or source.tokens[end].kind != "name":
+        raise source.error(qualifier, "this workspace parameter has no name. Give it one.")
+    return source.word(end)
+
+
+def _mend_device_code(source: Preprocessed) -> None:
+    """Does what bisheng gets from compiling the host's code and each kind of core's apart."""
+    on_device: set[int] = set()
+    for qualifier in source.find("__global__", "__aicore__"):
+        end = start = _head_around(source, qualifier).stop
+        while source.word(end) == "{":  # A constructor's initializers may have braces too.
+            end = source.closer(end) + 1
+            if source.word(end) == ",":
+                end = _head_around(source, end).stop
+        on_device.update(range(start, end))
+
+    for index in source.find("printf"):
+        before = source.word(index - 1)
+        is_declared = before.isidentifier() and before not in ("else", "do", "return")
+        if before not in ("::", ".", "->") and not is_declared:
+            if index in on_device:
+                source.replace(index, " ::AscendC::printf")
+            elif source.opens_namespace:
+                source.replace(index, " ::printf")
+
+    # The kind of core is a constant to bisheng, and known only at run time here.
+    for index in source.find("constexpr"):
+        if (source.word(index - 1), source.word(index + 1)) == ("if", "("):
+            condition = range(index + 1, source.closer(index + 1))
+            asks = source.find("core_type", within=condition)
+            if any(source.word(each - 2) == "asc_model" for each in asks):
+                source.replace(index, "")

@@ -1,0 +1,24 @@
+// What asc-cc puts before each Ascend C source. It is precompiled, so it has all of the API.
+#pragma once
+
+#include "asc_model/api.h"
+#include "asc_model/built_ins.h"
+#include "asc_model/chevrons.h"
+#include "asc_model/qualifiers.h"
+
+// These pass through the preprocessor as they are, and asc-cc reads them in its output.
+#undef __global__
+#define __global__ __global__
+#undef __aicore__
+#define __aicore__ __aicore__
+#undef __kfc_workspace__
+#define __kfc_workspace__ __kfc_workspace__
+#undef __cube__
+#define __cube__ __cube__
+#undef __vector__
+#define __vector__ __vector__
+#undef __mix__
+#undef KERNEL_TASK_TYPE_DEFAULT
+
+// One binary serves both kinds of core. An `#ifdef` of these would drop code in silence.
+#pragma GCC poison __DAV_C220_CUBE__ __DAV_C220_VEC__ __DAV_CUBE__ __DAV_VEC__

@@ -1,0 +1,23 @@
+// The launch behind ACL's call and behind `<<<>>>`.
+#pragma once
+
+#include "acl/acl.h"
+#include "asc_model/chip_table.h"
+#include "asc_model/kernel.h"
+
+namespace asc_model::acl {
+
+struct Request {
+    Kernel kernel;
+    int64_t blocks;
+    const void* arguments;
+    const Chip* chip = nullptr;  // Null for the one that the launch was prepared with.
+    bool auto_sync = true;
+};
+
+// Throws std::invalid_argument for a bad request. A kernel's fault fails the next wait instead.
+aclError launch(aclrtStream, const Request&);
+
+void fail_next_wait();
+
+}  // namespace asc_model::acl

@@ -1,0 +1,72 @@
+"""What `asc-cc` makes: programs, objects, libraries and dependency files."""
+
+import ctypes
+import shutil
+from pathlib import Path
+
+import pytest
+
+FILL = """#include "kernel_operator.h"
+#include "step.h"
+extern __aicore__ int scaled(int value);
+__global__ __vector__ void fill(__gm__ int* x) { x[block_idx * 16] = scaled(block_idx + STEP); }
+extern "C" void launch_fill(int* x) { fill<<<2, nullptr, nullptr>>>(x); }
+"""
+SCALE = '#include "kernel_operator.h"\n__aicore__ int scaled(int value) { return value * BY; }\n'
+MAIN = """#include "host.h"
+extern "C" void launch_fill(int* x);
+int main() { DeviceArray<int, 17> x; launch_fill(x.data); return x.print(); }
+"""
+FILLED = [30, *[0] * 15, 40]
+
+
+@pytest.fixture
+def parts(project):
+    for name, text in {"fill.asc": FILL, "scale.asc": SCALE, "main.cpp": MAIN}.items():
+        project.write(name, text)
+    project.write("my include/step.h", "#define STEP 3\n")
+    return project
+
+
+def test_one_command_builds_a_program_of_both_languages(parts):
+    sources = ["fill.asc", "scale.asc", "main.cpp"]
+    parts.cc(*sources, "--npu-arch=dav-2201", "-I", "my include", "-DBY=10", "-lascendcl", "-lm")
+    assert parts.numbers() == FILLED
+
+
+def test_objects_are_linked_into_every_kind_of_library(parts):
+    parts.cc("-dc", "-fPIC", "fill.asc", "scale.asc", "-Imy include", "-D", "BY=10")
+    parts.cc("-c", "main.cpp")
+    for flag, library in (("-shared", "./libfill.so"), ("-lib", "libfill.a"), ("-r", "both.o")):
+        parts.cc(flag, "fill.o", "scale.o", "-o", library)
+        parts.cc("main.o", library, "-o", "program")
+        assert parts.numbers("./program") == FILLED
+
+    library, x = ctypes.CDLL(str(Path("libfill.so").absolute())), ctypes.POINTER(ctypes.c_int)()
+    assert library.aclrtMalloc(ctypes.byref(x), ctypes.c_size_t(68), 0) == 0
+    library.launch_fill(x)
+    assert (library.aclrtSynchronizeDevice(), x[0], x[16]) == (0, 30, 40)
+    assert library.aclrtFree(x) == 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "file", "target", "has_model"),
+    [
+        (["-MD"], "out.d", "out.o", True),
+        (["-MMD", "-MF", "rules"], "rules", "out.o", False),
+        (["-MD", "-MT", "goal", "-MFrules"], "rules", "goal", True),
+    ],
+)
+def test_a_dependency_file_names_the_source_and_its_headers(parts, flags, file, target, has_model):
+    parts.cc("-c", "-x", "asc", "fill.asc", "-Imy include", "-o", "out.o", *flags)
+    rules = Path(file).read_text()
+    assert rules.startswith(f"{target}: fill.asc ")
+    assert "my\\ include/step.h" in rules
+    assert ("kernel_operator.h" in rules) == has_model
+
+
+@pytest.mark.skipif(not shutil.which("clang++"), reason="needs Clang")
+def test_clang_builds_the_same_program(parts, monkeypatch):
+    monkeypatch.setenv("ASC_CXX", "clang++")
+    parts.cc("fill.asc", "scale.asc", "main.cpp", "-Imy include", "-DBY=10")
+    assert parts.numbers() == FILLED
