@@ -81,3 +81,15 @@ omissions:
     names: [Hccl::GetQueueNum, Hccl::InterHcclGroupSync, Hccl::Iterate, Hccl::QueueBarrier]
   - reason: What `Conv3D` is put together from. Its page says that no config works yet.
     names: ["Conv3dCfg::*", "Conv3dIntfExt::*", "Conv3dParam::*", "Conv3DBpFilterCfg::*", "Conv3DBpInputCfg::*"]
+  - reason: CANN declares it only to delete it.
+    names: ["PlatformAscendC::PlatformAscendC: ()"]
+  - reason: Series of chips that the catalog does not have.
+    names: ["SocVersion::*"]
+  - reason: Patterns of more or fewer than two axes, which no page lets a reduction take.
+    names: ["ReducePattern::*"]
+  - reason: The scratch space of the 950's second algorithm for `Sin` and `Cos`.
+    names:
+      - "GetSinMaxMinTmpSize: (SinConfig, Shape, uint32_t, bool, uint32_t&, uint32_t&) -> void"
+      - "GetSinTmpBufferFactorSize: (SinConfig, uint32_t, uint32_t&, uint32_t&) -> void"
+      - "GetCosMaxMinTmpSize: (CosConfig, Shape, uint32_t, bool, uint32_t&, uint32_t&) -> void"
+      - "GetCosTmpBufferFactorSize: (CosConfig, uint32_t, uint32_t&, uint32_t&) -> void"

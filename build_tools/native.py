@@ -80,8 +80,9 @@ def _find(folder: Path, pattern: str) -> list[Path]:
 
 
 def _stage_interfaces() -> None:
-    """Puts the public headers and the module's type stubs beside the binaries."""
-    origins = {STAGE / stub.name: stub for stub in _find(BINDINGS, "*.pyi")}
+    """Puts the headers, the type stubs and the source that binds CANN's tiling by the binaries."""
+    bindings = [*_find(BINDINGS, "*.pyi"), *_find(BINDINGS, "tiling/*.cc")]
+    origins = {STAGE / each.relative_to(BINDINGS): each for each in bindings}
     for folder in PUBLIC_HEADERS:
         for header in _find(folder, "**/*.*"):
             origins[STAGE / "include" / header.relative_to(folder)] = header

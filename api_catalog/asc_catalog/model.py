@@ -118,6 +118,8 @@ class Overload:
     """The rule for how much scratch space it needs."""
     optional: tuple[tuple[str, ...], ...] = ()
     """The groups of arguments that shorter overloads leave out."""
+    supplied: tuple[str, ...] = ()
+    """The arguments that C++ needs, and that Python works out if they are left out."""
     shortens: Overload | None = None
     """The overload that has every optional argument, if this one does not."""
 
@@ -202,6 +204,8 @@ class Class:
     """Whether it is a struct with no constructor in C++, so that each field is assigned."""
     include: str | None = None
     """The header that a kernel needs for it, beyond `kernel_operator.h`."""
+    cube_only_macro: str | None = None
+    """What a kernel that has only cube cores defines before that header."""
     declared_as: tuple[str, ...] = ()
     """CANN's classes that the name stands for, one in each kind of kernel."""
 

@@ -46,9 +46,8 @@ class _Writer:
         if enum := self.catalog.enum_of(type_):
             members = sorted(enum.members, key=lambda each: each.name == param.python_default)
             member = chosen.get(param.name, members[0].name)
-            return f"{self.catalog.module_of(enum)}.{enum.python_name}.{member}", re.escape(
-                enum.cpp_prefix + member
-            )
+            pattern = r"choice\w*" if param.reference else re.escape(enum.cpp_prefix + member)
+            return f"{self.catalog.module_of(enum)}.{enum.python_name}.{member}", pattern
         if (owner := self.catalog.class_of(type_)) and owner.compile_time:
             texts = [self._value(each, each.type, chosen)[0] for each in owner.fields]
             return f"{self.catalog.module_of(owner)}.{owner.name}({', '.join(texts)})", r"[\w:]+"

@@ -94,6 +94,7 @@ class CallSpec(Spec):
     template: list[Identifier] | None = None
     args: list[Identifier] | None = None
     optional: list[Text] | None = None
+    supplied: list[Identifier] | None = None
     returns: ResultSpec | None = None
     pipe: Pipe | None = None
     chips: list[str | int] | None = None
@@ -148,6 +149,7 @@ class StructSpec(Spec):
     as_type: bool | Identifier = False
     tiling: bool = False
     plain: bool = False
+    chips: list[str | int] | None = None
     template: list[Identifier] = []
     params: dict[Identifier, ParamSpec] = {}
     fields: dict[Identifier, ParamSpec] = {}
@@ -159,6 +161,7 @@ class ClassSpec(StructSpec):
     base: Identifier | None = None
     python_base: Identifier | None = None
     include: Annotated[str, Field(pattern=r"^[\w/]+\.h$")] | None = None
+    cube_only_macro: Identifier | None = None
     declared_as: list[Identifier] = []
     copyable: bool = False
     static: bool = False

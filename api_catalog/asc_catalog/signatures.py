@@ -91,7 +91,7 @@ def python_default(param: Param, catalog: Catalog) -> str:
 def python_signature(call: Call, catalog: Catalog, *, with_self: bool = False) -> str:
     """`(parameters) -> result`."""
     parameters = ["self"] if with_self and call.owner else []
-    optional = {name for group in call.overload.optional for name in group}
+    optional = set(call.overload.supplied).union(*call.overload.optional)
     for param in (call.overload.shortens or call.overload).python:
         parameters += ["*"] * param.keyword
         star = "*" if param.type.shape is Shape.VARIADIC else ""

@@ -12,7 +12,9 @@ classes:
     methods:
       Conv3dTilingBase:
         description: For one chip.
-        declared: Conv3dTilingBase(const platform_ascendc::PlatformAscendC& ascendcPlatform)
+        declared:
+          - Conv3dTilingBase(const platform_ascendc::PlatformAscendC& ascendcPlatform)
+          - Conv3dTilingBase(const PlatformInfo& platform)
       GetTiling:
         description: Fills in the tiling, or gives -1.
         declared:
@@ -73,7 +75,9 @@ classes:
     methods:
       Conv3dTiling:
         description: For one chip.
-        declared: Conv3dTiling(const platform_ascendc::PlatformAscendC& ascendcPlatform)
+        declared:
+          - Conv3dTiling(const platform_ascendc::PlatformAscendC& ascendcPlatform)
+          - Conv3dTiling(const PlatformInfo& platform)
       GetTiling:
         description: Fills in the tiling, or gives -1.
         declared:

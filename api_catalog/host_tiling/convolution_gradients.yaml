@@ -17,7 +17,10 @@ classes:
     methods:
       Conv3DBpInputTilingBase:
         description: For one chip.
-        declared: Conv3DBpInputTilingBase(const platform_ascendc::PlatformAscendC& ascendcPlatform)
+        declared:
+          - Conv3DBpInputTilingBase()
+          - Conv3DBpInputTilingBase(const platform_ascendc::PlatformAscendC& ascendcPlatform)
+          - Conv3DBpInputTilingBase(const PlatformInfo& platform)
       GetTiling:
         description: Fills in the tiling, or gives -1.
         declared:
@@ -68,7 +71,10 @@ classes:
     methods:
       Conv3DBpInputTiling:
         description: For one chip.
-        declared: Conv3DBpInputTiling(const platform_ascendc::PlatformAscendC& ascendcPlatform)
+        declared:
+          - Conv3DBpInputTiling()
+          - Conv3DBpInputTiling(const platform_ascendc::PlatformAscendC& ascendcPlatform)
+          - Conv3DBpInputTiling(const PlatformInfo& platform)
       GetTiling:
         description: Fills in the tiling, or gives -1.
         declared:
@@ -80,7 +86,10 @@ classes:
     methods:
       Conv3dBpFilterTilingBase:
         description: For one chip.
-        declared: Conv3dBpFilterTilingBase(const platform_ascendc::PlatformAscendC& ascendcPlatform)
+        declared:
+          - Conv3dBpFilterTilingBase()
+          - Conv3dBpFilterTilingBase(const platform_ascendc::PlatformAscendC& ascendcPlatform)
+          - Conv3dBpFilterTilingBase(const PlatformInfo& platform)
       GetTiling:
         description: Fills in the tiling, or gives -1.
         declared:
@@ -128,7 +137,10 @@ classes:
     methods:
       Conv3dBpFilterTiling:
         description: For one chip.
-        declared: Conv3dBpFilterTiling(const platform_ascendc::PlatformAscendC& ascendcPlatform)
+        declared:
+          - Conv3dBpFilterTiling()
+          - Conv3dBpFilterTiling(const platform_ascendc::PlatformAscendC& ascendcPlatform)
+          - Conv3dBpFilterTiling(const PlatformInfo& platform)
       GetTiling:
         description: Fills in the tiling, or gives -1.
         declared:

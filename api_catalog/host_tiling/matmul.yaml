@@ -68,6 +68,7 @@ classes:
 
   MatmulApiTilingBase:
     description: What the three kinds of tiling are told.
+    abstract: true
     state: asc_model::host::Matmul
     methods:
       MatmulApiTilingBase:

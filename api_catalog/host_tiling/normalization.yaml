@@ -40,7 +40,7 @@ functions:
     description: The old spelling of `GetLayerNormNDTilingInfo`.
     declared: >-
       void GetLayerNormNDTillingInfo(const AscendC::TensorShape& srcShape, uint32_t stackBufferSize,
-      uint32_t typeSize, bool isReuseSource, AscendC::tiling::LayerNormTiling& tilling)
+      uint32_t typeSize, bool isReuseSource, optiling::LayerNormTiling& tilling)
   GetNormalizeMaxMinTmpSize:
     description: The most and the least that `Normalize` works in, for `[A, R]` before padding.
     declared: >-

@@ -12,7 +12,7 @@ enums:
     description: A series of chips. A3 counts as `ASCEND910B`.
     members:
       [ASCEND910, ASCEND910B, ASCEND310P, ASCEND310B, ASCEND950, ASCEND910_95 = 4,
-       ASCEND910_93 = 12, RESERVED_VERSION = 99999]
+       ASCEND910_93 = 11, RESERVED_VERSION = 99999]
   ReservedSize:
     description: How much of UB is set aside.
     members: [RESERVED_SIZE_8K, RESERVED_SIZE_16K, RESERVED_SIZE_32K]
@@ -88,7 +88,8 @@ classes:
     methods:
       GetInstance:
         description: >-
-          The chip of that name, or the default one. It is null for a name that is not known.
+          The chip of that name, or with no name the one in use. It is null for a name that is not
+          known.
         declared:
           - static PlatformAscendC* GetInstance()
           - static PlatformAscendC* GetInstance(const char* socVersion)

@@ -4,7 +4,8 @@ description: The scratch space of the calls that rearrange elements, in bytes, a
 namespace: AscendC
 headers:
   [tiling/tiling_api.h, adv_api/pad/pad_tiling.h, adv_api/pad/broadcast_tiling.h,
-   adv_api/sort/sort_tiling_intf.h, adv_api/sort/topk_tiling.h,
+   adv_api/sort/sort_tiling_intf.h, adv_api/sort/topk_tiling.h, adv_api/sort/topk_utils_constants.h,
+   adv_api/sort/sort_utils_constants.h,
    adv_api/transpose/confusion_transpose_tiling.h, adv_api/transpose/transdata_tiling.h]
 
 enums:

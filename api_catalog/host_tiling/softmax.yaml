@@ -3,102 +3,43 @@ title: Softmax
 description: >-
   The scratch space of the softmax family in bytes, and its tilings. The last dimension of a shape
   is a row. `dataTypeSize1` is the size of a matrix's elements, and `dataTypeSize2` that of the
-  statistics.
+  statistics. `isFlashOutputBrc` is true for the mode `SOFTMAX_OUTPUT_WITHOUT_BRC`.
+  `SimpleSoftMax` takes the sizes of `SoftMax`, and `SoftmaxGradFront` those of `SoftmaxGrad`.
 namespace: AscendC
 headers:
   [tiling/tiling_api.h, adv_api/activation/softmax_tiling.h, adv_api/activation/logsoftmax_tiling.h]
 
 functions:
-  GetSoftMaxMinTmpSize:
-    description: The least that `SoftMax` and `SimpleSoftMax` work in.
-    declared: >-
-      uint32_t GetSoftMaxMinTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize,
-      bool isReuseSource)
-  GetSoftMaxMaxTmpSize:
-    description: The most that they can use.
-    declared: >-
-      uint32_t GetSoftMaxMaxTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize,
-      bool isReuseSource)
   SoftMaxTilingFunc:
-    description: Their tiling, for so many bytes of scratch space.
+    description: The tiling of `SoftMax` and `SimpleSoftMax`, for so many bytes of scratch space.
     declared: >-
       void SoftMaxTilingFunc(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize, uint32_t
       localWorkSpaceSize, AscendC::tiling::SoftMaxTiling& softmaxTiling)
-  GetLogSoftMaxMinTmpSize:
-    description: The least that `LogSoftMax` works in.
-    declared: >-
-      uint32_t GetLogSoftMaxMinTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize,
-      bool isReuseSource)
-  GetLogSoftMaxMaxTmpSize:
-    description: The most that it can use.
-    declared: >-
-      uint32_t GetLogSoftMaxMaxTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize,
-      bool isReuseSource)
   LogSoftMaxTilingFunc:
-    description: Its tiling.
+    description: The tiling of `LogSoftMax`.
     declared: >-
       void LogSoftMaxTilingFunc(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize,
       uint32_t localWorkSpaceSize, AscendC::tiling::LogSoftMaxTiling& softmaxTiling)
-  GetSoftMaxFlashMinTmpSize:
-    description: The least that `SoftmaxFlash` works in.
-    declared: >-
-      uint32_t GetSoftMaxFlashMinTmpSize(const AscendC::TensorShape& srcShape, uint32_t
-      dataTypeSize, bool isUpdate, bool isReuseSource)
-  GetSoftMaxFlashMaxTmpSize:
-    description: The most that it can use.
-    declared: >-
-      uint32_t GetSoftMaxFlashMaxTmpSize(const AscendC::TensorShape& srcShape, uint32_t
-      dataTypeSize, bool isUpdate, bool isReuseSource)
   SoftMaxFlashTilingFunc:
-    description: Its tiling.
+    description: The tiling of `SoftmaxFlash`.
     declared: >-
       void SoftMaxFlashTilingFunc(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize,
       uint32_t localWorkSpaceSize, AscendC::tiling::SoftMaxTiling& softmaxFlashTiling, bool isUpdate
       = false)
-  GetSoftMaxFlashV2MinTmpSize:
-    description: >-
-      The least that `SoftmaxFlashV2` works in. `isFlashOutputBrc` is true for the mode
-      `SOFTMAX_OUTPUT_WITHOUT_BRC`.
-    declared: >-
-      uint32_t GetSoftMaxFlashV2MinTmpSize(const AscendC::TensorShape& srcShape, uint32_t
-      dataTypeSize1, uint32_t dataTypeSize2, bool isUpdate, bool isBasicBlock = false, bool
-      isFlashOutputBrc = false)
-  GetSoftMaxFlashV2MaxTmpSize:
-    description: The most that it can use.
-    declared: >-
-      uint32_t GetSoftMaxFlashV2MaxTmpSize(const AscendC::TensorShape& srcShape, uint32_t
-      dataTypeSize1, uint32_t dataTypeSize2, bool isUpdate, bool isBasicBlock = false, bool
-      isFlashOutputBrc = false)
   SoftMaxFlashV2TilingFunc:
-    description: Its tiling.
+    description: The tiling of `SoftmaxFlashV2`.
     declared: >-
       void SoftMaxFlashV2TilingFunc(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize1,
       uint32_t dataTypeSize2, uint32_t localWorkSpaceSize, AscendC::tiling::SoftMaxTiling&
       softmaxFlashTiling, bool isUpdate, bool isBasicBlock = false, bool isFlashOutputBrc = false)
-  GetSoftMaxFlashV3MaxMinTmpSize:
-    description: The most and the least that `SoftmaxFlashV3` works in.
-    declared: >-
-      void GetSoftMaxFlashV3MaxMinTmpSize(const AscendC::TensorShape& srcShape, uint32_t
-      dataTypeSize1, uint32_t dataTypeSize2, uint32_t& maxValue, uint32_t& minValue, bool isUpdate,
-      bool isBasicBlock = false)
   SoftMaxFlashV3TilingFunc:
-    description: Its tiling.
+    description: The tiling of `SoftmaxFlashV3`.
     declared: >-
       void SoftMaxFlashV3TilingFunc(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize1,
       uint32_t dataTypeSize2, uint32_t localWorkSpaceSize, AscendC::tiling::SoftMaxTiling&
       softmaxFlashV3Tiling, bool isUpdate, bool isBasicBlock = false)
-  GetSoftMaxGradMinTmpSize:
-    description: The least that `SoftmaxGrad` and `SoftmaxGradFront` work in.
-    declared: >-
-      uint32_t GetSoftMaxGradMinTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize,
-      bool isFront, bool isReuseSource)
-  GetSoftMaxGradMaxTmpSize:
-    description: The most that they can use.
-    declared: >-
-      uint32_t GetSoftMaxGradMaxTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize,
-      bool isFront, bool isReuseSource)
   SoftMaxGradTilingFunc:
-    description: Their tiling.
+    description: The tiling of `SoftmaxGrad` and `SoftmaxGradFront`.
     declared: >-
       void SoftMaxGradTilingFunc(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize,
       uint32_t localWorkSpaceSize, AscendC::tiling::SoftMaxTiling& softmaxGradTiling, bool isFront =
@@ -107,3 +48,60 @@ functions:
     description: Whether a call with this tiling may set `isBasicBlock`.
     declared: >-
       bool IsBasicBlockInSoftMax(AscendC::tiling::SoftMaxTiling& tiling, uint32_t dataTypeSize = 2)
+
+sizes:
+  - apis: [SoftMax, LogSoftMax]
+    declared:
+      - >-
+        uint32_t Get*MinTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize, bool
+        isReuseSource)
+      - >-
+        uint32_t Get*MaxTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize, bool
+        isReuseSource)
+    rule: flash(as_rows(srcShape), false)
+    width: dataTypeSize
+    widths: [2, 4]
+  - apis: {SoftMaxFlash: SoftmaxFlash}
+    declared:
+      - >-
+        uint32_t Get*MinTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize, bool
+        isUpdate, bool isReuseSource)
+      - >-
+        uint32_t Get*MaxTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize, bool
+        isUpdate, bool isReuseSource)
+    rule: flash(as_rows(srcShape), isUpdate)
+    width: dataTypeSize
+    widths: [2, 4]
+  - apis: {SoftMaxFlashV2: SoftmaxFlashV2}
+    declared:
+      - >-
+        uint32_t Get*MinTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize1,
+        uint32_t dataTypeSize2, bool isUpdate, bool isBasicBlock = false, bool isFlashOutputBrc =
+        false)
+      - >-
+        uint32_t Get*MaxTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize1,
+        uint32_t dataTypeSize2, bool isUpdate, bool isBasicBlock = false, bool isFlashOutputBrc =
+        false)
+    rule: flash_v2(as_rows(srcShape), dataTypeSize2, isUpdate, isBasicBlock, isFlashOutputBrc)
+    width: dataTypeSize1, dataTypeSize2
+    widths: [2, 4]
+  - apis: {SoftMaxFlashV3: SoftmaxFlashV3}
+    declared:
+      - >-
+        void Get*MaxMinTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize1,
+        uint32_t dataTypeSize2, uint32_t& maxValue, uint32_t& minValue, bool isUpdate, bool
+        isBasicBlock = false)
+    rule: flash_v3(as_rows(srcShape), dataTypeSize2, isUpdate)
+    width: dataTypeSize2, dataTypeSize1
+    widths: [2, 4]
+  - apis: {SoftMaxGrad: SoftmaxGrad}
+    declared:
+      - >-
+        uint32_t Get*MinTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize, bool
+        isFront, bool isReuseSource)
+      - >-
+        uint32_t Get*MaxTmpSize(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize, bool
+        isFront, bool isReuseSource)
+    rule: softmax_gradient(as_rows(srcShape), isFront)
+    width: dataTypeSize
+    widths: [2, 4]

@@ -56,7 +56,9 @@ class Cache:
     def default(cls) -> Self:
         """The cache that `ASC_CACHE_DIR` and `ASC_CACHE_SIZE` describe, or the user's own."""
         directory = setting("CACHE_DIR")
-        if directory is None:
+        if directory is None and (home := os.environ.get("PYASC_HOME")):
+            directory = f"{home}/.pyasc/asc-sdk"  # Beside pyasc's own, which has another layout.
+        elif directory is None:
             import platformdirs  # Slow to import.
 
             directory = platformdirs.user_cache_dir("asc-sdk")

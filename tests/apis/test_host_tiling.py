@@ -70,7 +70,7 @@ def test_any_shape_is_covered_and_fits_the_memories(shape, cores, dtype, soc, fl
     assert bias_bytes <= bt
     assert 0 < a * t.depth_a1 + b * t.depth_b1 + bias_bytes <= (whole_l1 if l1 < 0 else l1)
     assert t.depth_a1 in (t.step_m * t.step_k_a, 2 * t.step_m * t.step_k_a)
-    assert host.matmul_get_tmp_buf_size(t).l1_size >= a * t.depth_a1 + b * t.depth_b1
+    assert host.matmul_get_tmp_buf_size_v2(t).l1_size >= a * t.depth_a1 + b * t.depth_b1
 
 
 def test_a_large_product_gets_every_core_and_the_usual_tile():
@@ -143,6 +143,7 @@ def test_the_platform_knows_the_chip():
 def test_a_cpp_program_uses_the_official_names(tmp_path):
     (tmp_path / "main.cc").write_text("""
         #include "tiling/platform/platform_ascendc.h"
+        #include "kernel_operator.h"  // It shares types with the host's headers.
         #include "tiling/tiling_api.h"
         int main() {
             auto* platform = platform_ascendc::PlatformAscendCManager::GetInstance("Ascend910B3");
@@ -151,6 +152,8 @@ def test_a_cpp_program_uses_the_official_names(tmp_path):
             matmul.SetOrgShape(2560, 2560, 64);
             optiling::TCubeTiling found;
             if (matmul.GetTiling(found) != 0 || found.get_Ka() != 64) return 1;
+            AscendC::SortConfig sort;
+            sort.hasDstIndex = true;
             AscendC::tiling::TCubeTiling plain;
             found.SaveToBuffer(&plain, found.GetDataSize());
             return plain.usedCoreNum;
@@ -158,6 +161,6 @@ def test_a_cpp_program_uses_the_official_names(tmp_path):
     """)
     model = ModelBackend.find()
     command = [*model.compiler.command, "-std=c++17", f"-I{model.root / 'include'}", "main.cc"]
-    command += [model.root / "libasc_model.so", f"-Wl,-rpath,{model.root}"]
+    command += ["-D__NPU_ARCH__=2201", model.root / "libasc_model.so", f"-Wl,-rpath,{model.root}"]
     subprocess.run(command, cwd=tmp_path, check=True)
     assert subprocess.run([tmp_path / "a.out"], check=False).returncode == 20

@@ -91,6 +91,8 @@ def rig():
         bodies["grad", t] = tiled(adv.layer_norm_grad, "grad", t, 7, EPSILON)
         bodies["weights", t] = tiled(adv.layer_norm_grad_beta, "weights", t, 4)
         bodies.update({("update", t, keeps): update(t, keeps) for keeps in (False, True)})
+    bodies["separate", "only"] = separate(F, F, config=adv.LNCFG_NORM._replace(is_only_output=True))
+    bodies["normalize", "only"] = normalize(F, F, adv.NLCFG_NORM._replace(is_only_output=True))
     for t, u in PAIRS:
         bodies["separate", t, u] = separate(t, u)
         bodies["normalize", t, u, True] = normalize(t, u, adv.NLCFG_NORM)
@@ -265,6 +267,12 @@ def test_a_reused_source_is_undefined_afterwards(rig):
     host.get_layer_norm_nd_tiling_info([1, 2, 8, 8], 4096, 4, True, tiling := TILINGS["layer"]())
     with pytest.raises(asc.KernelError, match="uninitialized"):
         rig.run("reuse", 4096, [], layer=tiling)
+
+
+@pytest.mark.parametrize("name", ["separate", "normalize"])
+def test_the_statistics_cannot_be_left_out(rig, name):
+    with pytest.raises(asc.KernelError, match="Leave `is_only_output` of `config` false"):
+        rig.run((name, "only"), 8192, [], [5, 43, 48])
 
 
 def test_a_tiling_covers_the_rows_within_its_space(rng):

@@ -275,3 +275,66 @@ def test_trans_data_converts_both_ways(rng):
         data[: src.size] = src.ravel()
         kernel.launch(1, None, (data, which), CheckLevel("error"))
         np.testing.assert_array_equal(data[8192:][: wanted.size + 1], [*wanted.ravel(), -1])
+
+
+ANY_RANK = """
+#include "kernel_operator.h"
+using namespace AscendC;
+
+extern "C" __global__ __aicore__ void spread(__gm__ int16_t* data, __gm__ uint32_t* shapes,
+                                             int32_t rank, int32_t is_prepared) {
+    uint32_t to[9], from[9];
+    for (int i = 0; i < 9; ++i) to[i] = shapes[i], from[i] = shapes[9 + i];
+    GlobalTensor<int16_t> global;
+    global.SetGlobalBuffer(data);
+    LocalTensor<int16_t> all(TPosition::VECCALC, 0, 4096);
+    DataCopy(all, global, 4096);
+    PipeBarrier<PIPE_ALL>();
+    BroadcastTiling tiling;
+    if (is_prepared) GetBroadcastTilingInfo<int16_t>(rank, to, from, false, tiling);
+    Broadcast(all[2048], all, to, from, &tiling);
+    PipeBarrier<PIPE_ALL>();
+    DataCopy(global, all, 4096);
+}
+"""
+
+
+def spread(to, given, chip="950", is_prepared=True):
+    binary = build_kernel(ANY_RANK, ["spread"], BuildOptions(soc=SOCS[chip]))
+    parameters = [Address("data", "int16"), Address("shapes", "uint32")]
+    parameters += Scalar("rank", "int32"), Scalar("is_prepared", "int32")
+    kernel = LoadedKernel(
+        binary, "spread", parameters, soc=SOCS[chip], source=ANY_RANK, language="c++"
+    )
+    data, shapes = np.arange(4096, dtype=np.int16), np.ones((2, 9), np.uint32)
+    shapes[:, : len(to)] = to, given
+    kernel.launch(1, None, (data, shapes, len(to), int(is_prepared)), CheckLevel("error"))
+    return data[2048:]
+
+
+@pytest.mark.parametrize(
+    ("to", "given"),
+    [
+        ([5], [1]),
+        ([3, 5], [3, 5]),
+        ([3, 4, 5, 7], [3, 1, 5, 1]),
+        ([2, 3, 2, 2, 1, 2, 3, 2, 3], [1, 3, 1, 1, 1, 2, 3, 1, 3]),
+    ],
+)
+def test_the_950_broadcasts_up_to_nine_dimensions(to, given):
+    wanted = np.broadcast_to(np.arange(np.prod(given)).reshape(given), to).ravel()
+    found = spread(to, given)[: wanted.size + 1]
+    np.testing.assert_array_equal(found, [*wanted, 2048 + wanted.size])
+
+
+@pytest.mark.parametrize(
+    ("given", "options", "message"),
+    [
+        ([2, 2], {}, "a length of 4 from 2 on axis 1"),
+        ([2, 1], {"is_prepared": False}, "not made for its shapes"),
+        ([2, 1], {"chip": "a2"}, "GetBroadcastTilingInfo.*Ascend910B"),
+    ],
+)
+def test_a_broadcast_of_any_rank_is_refused(given, options, message):
+    with pytest.raises(asc.KernelError, match=message):
+        spread([2, 4], given, **options)

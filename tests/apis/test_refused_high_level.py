@@ -1,4 +1,4 @@
-"""HCCL and convolution, which are emitted for the chip and refused by the model."""
+"""HCCL, convolution and the 950's policies, which are emitted, and refused by the model."""
 
 import numpy as np
 import pytest
@@ -70,3 +70,26 @@ def test_a_dtype_that_convolution_lacks_is_refused():
 def test_the_model_refuses_them_by_name(kernel, tiling, name):
     with pytest.raises(ToolchainError, match=rf"{name}\b.*model|model.*{name}\b"):
         kernel[1](HALVES, tiling())
+
+
+@asc.jit
+def widen_by_rows():
+    wide = asc.LocalTensor(asc.float16, addr=0, tile_size=32)
+    narrow = asc.LocalTensor(asc.int8, addr=64, tile_size=32)
+    shape, config = (
+        asc.adv.AscendAntiQuantParam(1, 32, 32),
+        asc.adv.AscendAntiQuantConfig(True, False),
+    )
+    policy = asc.adv.AscendAntiQuantPolicy.PER_TOKEN
+    asc.adv.anti_quant(wide, narrow, wide, wide, shape, config, policy)
+
+
+def test_a_policy_is_a_named_constant_since_its_template_takes_a_reference():
+    text = widen_by_rows.emit(soc="Ascend950PR_9599")
+    assert "constexpr auto choice = AscendC::AscendAntiQuantPolicy::PER_TOKEN;" in text
+    assert ", config, choice>(" in text
+
+
+def test_a_struct_that_only_the_950_has_is_refused_elsewhere():
+    with pytest.raises(asc.CompileError, match=r"AscendAntiQuantParam: the .* does not have"):
+        widen_by_rows.emit()

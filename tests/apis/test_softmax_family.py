@@ -320,4 +320,4 @@ def test_the_host_says_why_it_cannot_tile(capfd):
     assert tiling.src_m == 0
     assert "needs 544 bytes" in capfd.readouterr().err
     assert host.get_soft_max_min_tmp_size([8, 0], 4, False) == 0
-    assert "length of 0" in capfd.readouterr().err
+    assert "has 0 elements" in capfd.readouterr().err

@@ -240,3 +240,68 @@ def test_a_name_cannot_be_both_defined_and_omitted(check, tmp_path):
     text = "version: 1\nomissions:\n  - reason: Internal.\n    names: [Spin]\n"
     (tmp_path / "catalog/omissions.yaml").write_text(text)
     assert "omissions.yaml:3" in check(HEADER).stderr
+
+
+HOST_FAMILY = """
+version: 1
+title: Toys
+description: Toys.
+namespace: toys
+headers: [adv_api/toy_tiling.h]
+enums:
+  Cut: {description: A cut., members: [ROWS, COLUMNS = 4, BOTH]}
+classes:
+  Room: {description: Some room., fields: [int32_t bytes = 0]}
+  Base:
+    description: A base.
+    methods:
+      Get: {description: Tiles., declared: "int64_t Get(AscendC::tiling::Toy& tiling)"}
+  Tiler:
+    description: A tiler.
+    base: Base
+    methods:
+      Tiler: {description: Starts., declared: Tiler()}
+functions:
+  Size:
+    description: Sizes.
+    declared: "void Size(const ge::Shape& shape, uint32_t& most, Cut cut = Cut::ROWS)"
+"""
+HOST_HEADER = """
+namespace toys {
+enum class Cut { ROWS, COLUMNS = 4, BOTH };
+struct Room { int32_t bytes = 0; };
+class Base { public:
+    virtual int64_t Get(optiling::Toy& tiling) = 0;
+    virtual int64_t Get(AscendC::tiling::Toy& tiling) = 0;
+};
+class Tiler : public Base { public:
+    Tiler();
+    int64_t Get(AscendC::tiling::Toy& tiling) override;
+};
+extern "C" {
+void Size(const AscendC::TensorShape& shape, uint32_t& most, const Cut cut = Cut::ROWS);
+}
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "wanted"),
+    [
+        ("", "", []),
+        ("uint32_t& most", "uint32_t most", [("different", "Size")]),
+        ("Cut::ROWS", "Cut::BOTH", [("different", "Size")]),
+        ("void Size", "bool Size", [("different", "Size")]),
+        ("void Size", "void Sizes", [("extra", "Size"), ("missing", "Sizes")]),
+        ("virtual int64_t Get(AscendC::tiling::Toy& tiling) = 0;", "", [("extra", "Base::Get")]),
+        ("Tiler();", "Tiler(); Tiler(int cores);", [("missing", "Tiler::Tiler")]),
+        ("BOTH }", "BOTH = 6 }", [("different", "Cut::BOTH")]),
+        ("int32_t bytes", "int64_t bytes", [("different", "Room::bytes")]),
+    ],
+)
+def test_the_hosts_tiling_api_is_compared(check, tmp_path, old, new, wanted):
+    (tmp_path / "catalog/host_tiling").mkdir()
+    (tmp_path / "catalog/host_tiling/toys.yaml").write_text(HOST_FAMILY)
+    (tmp_path / "cann/toy_tiling.h").write_text(HOST_HEADER.replace(old, new))
+    result = check(HEADER, "--json")
+    assert [(each["kind"], each["name"]) for each in json.loads(result.output)] == wanted

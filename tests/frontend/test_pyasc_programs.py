@@ -132,3 +132,48 @@ def test_an_overrun_into_the_destination_warns_and_gives_the_tensors_own_results
         kernel[1](x)
     assert "out-of-bounds" in {each.message.kind for each in caught}
     np.testing.assert_array_equal(x, np.arange(1, 33))
+
+
+def test_the_base_classes_are_where_pyasc_has_them():
+    tensors = importlib.import_module("asc.language.core.tensor")
+    wrappers = importlib.import_module("asc.lib.host.wrappers")
+    assert issubclass(asc.GlobalTensor, tensors.BaseTensor)
+    assert issubclass(wrappers.MultiCoreMatmulTiling, wrappers.MatmulApiTilingBase)
+
+
+@pytest.mark.parametrize("name", ["ceil", "floor", "round"])
+def test_a_count_that_is_left_out_is_the_size_of_the_source(name):
+    @asc.jit(check="error", insert_sync=True)
+    def kernel(x, function: asc.ConstExpr):
+        pipe, tiles = asc.TPipe(), asc.TBuf(asc.TPosition.VECCALC)
+        pipe.init_buffer(tiles, 512)
+        values, tile = asc.GlobalTensor(), tiles.get(asc.float32)
+        values.set_global_buffer(x)
+        asc.data_copy(tile, values, 128)
+        getattr(asc.adv, function)(tile[64:], tiles.get(asc.float32, 24))
+        asc.data_copy(values, tile, 128)
+
+    x = np.arange(128, dtype=np.float32) / 4
+    wanted = x.copy()
+    wanted[64:88] = getattr(np, name)(x[:24])
+    kernel[1](x, name)
+    np.testing.assert_array_equal(x, wanted)
+
+
+def test_axpy_works_in_the_spare_ub_if_it_is_given_no_scratch_space():
+    @asc.jit(check="error", insert_sync=True)
+    def kernel(x, taken):
+        pipe, tiles = asc.TPipe(), asc.TBuf(asc.TPosition.VECCALC)
+        pipe.init_buffer(tiles, taken)
+        values, tile = asc.GlobalTensor(), tiles.get(asc.float16)
+        values.set_global_buffer(x)
+        asc.data_copy(tile, values, 64)
+        asc.adv.axpy(tile[32:], tiles.get(asc.float16, 16), 3)
+        asc.data_copy(values, tile, 64)
+
+    x = np.ones(64, np.float16)
+    kernel[1](x, 128)
+    assert x.tolist() == [1] * 32 + [4] * 16 + [1] * 16
+    with pytest.raises(asc.KernelError) as caught:
+        kernel[1](x, 192 * 1024 - 512)
+    assert caught.value.kind == "capacity"

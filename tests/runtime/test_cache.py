@@ -204,6 +204,8 @@ def test_the_folder_is_named_in_either_spelling(monkeypatch, tmp_path):
     monkeypatch.setenv("PYASC_CACHE_DIR", "")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     assert Cache.default().directory == tmp_path / "asc-sdk"
+    monkeypatch.setenv("PYASC_HOME", str(tmp_path))
+    assert Cache.default().directory == tmp_path / ".pyasc/asc-sdk"
     monkeypatch.setenv("PYASC_CACHE_DIR", str(tmp_path / "theirs"))
     assert Cache.default().directory == tmp_path / "theirs"
     monkeypatch.setenv("ASC_CACHE_DIR", str(tmp_path / "ours"))

@@ -110,6 +110,7 @@ forms:
       srcTensor: contiguous()
   bounded:
     like: counted_map
+    supplied: []
     args: [dstTensor, srcTensor, sharedTmpBuffer, scalar, calCount]
     scratch: flags()
 
@@ -218,6 +219,7 @@ functions:
     scratch: copies(4, 0)
     model: adv::axpy(dstTensor, srcTensor, scalarValue)
     optional: []
+    supplied: [calCount, sharedTmpBuffer]
     dtypes:
       310p a2 950: [float16 float16, float32 floats]
     overloads:

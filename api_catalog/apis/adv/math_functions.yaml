@@ -86,6 +86,7 @@ forms:
   counted_map:
     like: map
     optional: [sharedTmpBuffer]
+    supplied: [calCount]
   # It needs no scratch space, and ignores any that Python gives it.
   bare_map:
     like: map
@@ -106,6 +107,7 @@ functions:
     formula: dst[i] = e ** src[i]
     header: adv_api/math/exp.h
     form: counted_map
+    supplied: []
     template: [T, taylorExpandLevel, isReuseSource]
     params:
       taylorExpandLevel:

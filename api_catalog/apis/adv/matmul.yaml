@@ -147,6 +147,7 @@ classes:
   Matmul:
     description: Multiplies matrices of any size on the cube core. `register_matmul` starts it.
     include: lib/matmul_intf.h
+    cube_only_macro: ASCENDC_CUBE_ONLY
     declared_as: [MatmulImpl, MatmulClientBase, MatmulClient]
     model: MatmulHandle(A_TYPE::fields, B_TYPE::fields, C_TYPE::fields, BIAS_TYPE::fields, MM_CFG,
       asc_model::has_indices<B_TYPE>)
@@ -259,6 +260,7 @@ classes:
             params:
               words: {type: LocalTensor<uint64>, memory: [UB, L1]}
             args: [words]
+            chips: [a2, 950]
       SetHF32:
         description: Chooses whether float32 operands are first rounded to HF32.
         python: set_hf32

@@ -73,7 +73,7 @@ constants:
 params:
   isNoBeta: {type: bool, default: false, doc: Whether `beta` is ignored.}
   isNoGamma: {type: bool, default: false, doc: Whether `gamma` is ignored.}
-  isOnlyOutput: {type: bool, default: false, doc: Reserved.}
+  isOnlyOutput: {type: bool, default: false, doc: It must be false.}
   aLength: {type: uint32, doc: The rows.}
   rLength: {type: uint32, doc: The columns before padding.}
   rLengthWithPadding: {type: uint32, doc: The columns after it.}

@@ -136,13 +136,14 @@ functions:
 
 handwritten:
   GetBroadcastTilingInfo:
-    description: Prepares a `Broadcast` of up to nine dimensions.
+    description: Prepares a `Broadcast` of up to nine dimensions. Before the 950, CANN's does nothing.
     declared:
       - >-
         template <typename T, int constRank = -1, uint32_t* constDstShape = nullptr, uint32_t*
         constSrcShape = nullptr> void GetBroadcastTilingInfo(uint32_t rank, const uint32_t*
         dstShape, const uint32_t* srcShape, bool srcInnerPad, BroadcastTiling& tiling)
     chips: [950]
+    model: broadcast.h
   Broadcast:
     description: Repeats a tensor of up to nine dimensions along each axis whose length is 1.
     declared:
@@ -152,3 +153,4 @@ handwritten:
         dst, const LocalTensor<T>& src, const uint32_t* dstShape, const uint32_t* srcShape,
         BroadcastTiling* tiling)
     chips: [950]
+    model: broadcast.h

@@ -10,7 +10,7 @@ params:
   offsetTensor: {type: LocalTensor<S>, python: offset, access: read, memory: [UB], doc: The offsets.}
   scale: {type: S, doc: The scale of every element.}
   offset: {type: S, doc: The offset of every element.}
-  policy: {doc: Which elements share a scale.}
+  policy: {reference: true, doc: Which elements share a scale.}
   para: {doc: The shape.}
 
 enums:
@@ -103,6 +103,7 @@ structs:
       groupSize: {type: uint32, default: 0, doc: The length of a group. It is a multiple of 32.}
   AscendAntiQuantParam:
     description: The shape of the source, and of its groups.
+    chips: [950]
     plain: true
     fields:
       m: {type: uint32, doc: The number of rows.}

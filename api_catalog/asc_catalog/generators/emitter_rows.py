@@ -30,6 +30,7 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
                     },
                     bool(each.as_type),
                     each.include,
+                    each.cube_only_macro,
                 )
                 for family in layer.families
                 for each in family.classes

@@ -3,19 +3,14 @@
 from collections.abc import Iterator
 
 from asc_catalog.host import python_forms
-from asc_catalog.host.families import HostClass, HostFunction
-from asc_catalog.host.python_forms import PythonForm
+from asc_catalog.host.families import HostClass
+from asc_catalog.host.prototypes import Declaration
+from asc_catalog.host.python_forms import forms_of
 from asc_catalog.model import Catalog, Class, Param
 from asc_catalog.rendering import GeneratedFile, render
 from asc_catalog.signatures import cpp_type
 
 _INCLUDE = "runtime/model/generated/include"
-
-
-def forms_of(function: HostFunction) -> list[PythonForm]:
-    """Those that Python has. It has nothing to give for a pointer of the graph engine's."""
-    prototypes = function.prototypes if function.provided else ()
-    return [PythonForm(function, each) for each in prototypes if "fe::" not in each.text]
 
 
 def headers(catalog: Catalog) -> Iterator[GeneratedFile]:
@@ -28,7 +23,11 @@ def headers(catalog: Catalog) -> Iterator[GeneratedFile]:
         declare=_declare_field,
     )
     yield render(
-        f"{_INCLUDE}/asc_model/host_types.h", "host/types.h.j2", tilings=tilings, **context
+        f"{_INCLUDE}/asc_model/host_types.h",
+        "host/types.h.j2",
+        tilings=tilings,
+        of_kernels=shared_types(catalog),
+        **context,
     )
     yield render(
         f"{_INCLUDE}/asc_model/host_api.h", "host/api.h.j2", classes=_classes(catalog), **context
@@ -52,6 +51,27 @@ def stubs(catalog: Catalog) -> Iterator[GeneratedFile]:
         forms_of=forms_of,
         forms=python_forms,
     )
+
+
+def shared_types(catalog: Catalog) -> set[tuple[str, str]]:
+    """The namespace and name of each enum and struct that kernels have too."""
+    of_host = {(each.namespace, each.name) for family in catalog.host for each in family.enums}
+    of_host |= {(namespace, each.name) for namespace, each in _classes(catalog)}
+    of_kernels = {(each.namespace, each.name) for each in catalog.enums.values()}
+    of_kernels |= {(each.namespace, each.name) for each in catalog.classes.values()}
+    return of_host & of_kernels
+
+
+def fields_of_the_host(catalog: Catalog, struct: Class) -> list[Declaration]:
+    """What only the host has, of a struct that kernels have too. One type must serve both."""
+    own = {each.name for each in struct.fields}
+    return [
+        field
+        for namespace, twin in _classes(catalog)
+        if (namespace, twin.name) == (struct.namespace, struct.name)
+        for field in twin.fields.values()
+        if field.name not in own
+    ]
 
 
 def _classes(catalog: Catalog) -> list[tuple[str, HostClass]]:

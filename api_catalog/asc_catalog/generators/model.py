@@ -1,6 +1,6 @@
 """Makes the CPU model's header, its table of chips, and the code that records each call."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from asc_catalog.generators import host_tiling, scratch_sizes
 from asc_catalog.generators.model_entries import Entry, entries_of
@@ -27,8 +27,23 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
     yield from host_tiling.headers(catalog)
     yield from scratch_sizes.generate(catalog)
     yield render(f"{_INCLUDE}/api.h", "model/api.h.j2", header=header, entries=entries)
-    yield render(f"{_INCLUDE}/api_types.h", "model/api_types.h.j2", header=header)
+    shared = host_tiling.shared_types(catalog)
+    yield _types("shared_types.h", header, shared.__contains__)
+    yield _types("api_types.h", header, lambda name: name not in shared)
     yield render(f"{_INCLUDE}/api_names.h", "model/api_names.h.j2", enums=catalog.enums.values())
     yield render(
         f"{_INCLUDE}/chip_table.h", "model/chip_table.h.j2", chips=catalog.chips, memories=MEMORIES
+    )
+
+
+def _types(name: str, header: Header, holds: Callable[[tuple[str, str]], bool]) -> GeneratedFile:
+    """`holds` chooses the enums and structs, by their namespaces and names."""
+    structs = (each for each in header.structs if not each.is_tiling)
+    return render(
+        f"{_INCLUDE}/{name}",
+        f"model/{name}.j2",
+        header=header,
+        enums=[e for e in header.catalog.enums.values() if holds((e.namespace, e.name))],
+        structs=[each for each in structs if holds((each.namespace, each.name))],
+        fields_of_the_host=host_tiling.fields_of_the_host,
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from asc_catalog.descriptions import describe_class, describe_function, describe_handwritten
-from asc_catalog.generators.host_tiling import forms_of
+from asc_catalog.host.python_forms import forms_of
 from asc_catalog.model import Catalog, Function
 from asc_catalog.rendering import GeneratedFile, render
 
@@ -12,7 +12,12 @@ from asc_catalog.rendering import GeneratedFile, render
 def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
     yield render("docs/api/index.md", "api_index.md.j2", catalog=catalog, prose=prose)
     yield render(
-        "docs/api/support.md", "api_support.md.j2", catalog=catalog, prose=prose, on_model=_on_model
+        "docs/api/support.md",
+        "api_support.md.j2",
+        catalog=catalog,
+        prose=prose,
+        on_model=_on_model,
+        forms_of=forms_of,
     )
     for each in catalog.host:
         path = f"docs/api/host_{each.name}.md"

@@ -35,8 +35,9 @@ def _define(catalog: Catalog, prototype: Prototype, sizing: Sizing) -> Definitio
     names = {each.name for each in prototype.params}
     request = (
         "&ascendcPlatform" if "ascendcPlatform" in names else "nullptr",
-        sizing.elements or ("srcShape.GetShapeSize()" if "srcShape" in names else "1"),
-        sizing.width or ("typeSize" if "typeSize" in names else "4"),
+        sizing.elements or ("elements_of(srcShape)" if "srcShape" in names else "1"),
+        "{" + (sizing.width or ("typeSize" if "typeSize" in names else "4")) + "}",
+        "{" + ", ".join(map(str, sizing.widths)) + "}",
     )
     word, _, arguments = _rule(catalog, sizing).removesuffix(")").partition("(")
     if "isReuseSource" not in names:

@@ -219,6 +219,7 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
         ),
         tuple(each.name for each in call.assigned),
         bool(call.owner and call.owner.is_plain),
+        {each.name: each.size_of for each in overload.args if each.name in overload.supplied},
     )
 
 

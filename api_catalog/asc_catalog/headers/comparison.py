@@ -254,7 +254,7 @@ def _compare_class(owner: Class, found: Declarations) -> Iterator[Difference]:
             is_chosen = types[name].startswith("typename")  # By the struct's template arguments.
             if is_chosen or ours[name] in (catalog_type(each, found.aliases) for each in spelled):
                 types[name] = ours[name]
-        yield from _compare_members(owner, ours, types, found)
+        yield from compare_members(owner.name, owner.location, ours, types, found)
         yield from _compare_constructors(owner, found)
         for each in owner.fields:
             default = catalog_default(theirs[each.name], {}) if each.name in theirs else None
@@ -280,26 +280,26 @@ def _compare_enum(enum: Enum, found: Declarations) -> Iterator[Difference]:
         for each in enum.members:  # One that repeats a value is an alias, which may have gone.
             if each.name in theirs or each.value not in ours.values():
                 ours[each.name] = each.value
-        yield from _compare_members(enum, ours, theirs, found)
+        yield from compare_members(enum.name, enum.location, ours, theirs, found)
     elif all(each.name in found.fields for each in enum.members):
         return  # C++ has a tag type for each member, which a call spells in the same way.
     elif enum.namespace:  # One with no namespace is the compiler's own.
         yield Difference("extra", enum.name, "the whole type", enum.location)
 
 
-def _compare_members(
-    owner: Class | Enum,
+def compare_members(
+    owner: str,
+    location: Location,
     ours: Mapping[str, object],
     theirs: Mapping[str, object],
     found: Declarations,
 ) -> Iterator[Difference]:
+    """Of the struct or the enum `owner`, which the catalog has at `location`."""
     for member in {**ours, **theirs}:
-        name, mine, declared = f"{owner.name}::{member}", ours.get(member), theirs.get(member)
+        name, mine, declared = f"{owner}::{member}", ours.get(member), theirs.get(member)
         if member not in ours:
-            yield Difference("missing", name, str(declared), found.places[owner.name])
+            yield Difference("missing", name, str(declared), found.places[owner])
         elif member not in theirs:
-            yield Difference("extra", name, str(mine), owner.location)
+            yield Difference("extra", name, str(mine), location)
         elif declared not in (None, mine):
-            yield Difference(
-                "different", name, f"{mine}, but the header says {declared}", owner.location
-            )
+            yield Difference("different", name, f"{mine}, but the header says {declared}", location)

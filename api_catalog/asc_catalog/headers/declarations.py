@@ -148,6 +148,8 @@ class _Reader:
             case "namespace_definition" if body and not _PRIVATE_NAMESPACES.fullmatch(name):
                 if self.only is None or name.rpartition("::")[2] in self.only:
                     self.scope(body, None, is_public=True)
+            case "linkage_specification" if body and body.type == "declaration_list":
+                self.scope(body, None, is_public=True)
             case "class_specifier" | "struct_specifier" if body and name.isidentifier():
                 self.found.places.setdefault(name, self._location(node))
                 self.found.fields.setdefault(name, {})

@@ -33,6 +33,7 @@ class HostFunctionSpec(Spec):
 class HostClassSpec(Spec):
     description: Text
     base: Identifier | None = None
+    abstract: bool = False
     state: Text | None = None
     fields: list[Text] = []
     methods: dict[Identifier, HostFunctionSpec] = {}
@@ -43,7 +44,7 @@ class HostClassSpec(Spec):
 class HostEnumSpec(Spec):
     description: Text
     namespace: Namespace | None = None
-    members: list[Annotated[str, Field(pattern=r"^\w+( = \w+)?$")]]
+    members: list[Annotated[str, Field(pattern=r"^\w+( = \d+)?$")]]
 
 
 class SizesSpec(Spec):
@@ -52,6 +53,7 @@ class SizesSpec(Spec):
     rule: Text | None = None
     elements: Text | None = None
     width: Text | None = None
+    widths: list[int] = [1, 2, 4, 8]
 
 
 class HostFamilySpec(Spec):
@@ -75,6 +77,8 @@ class Sizing:
     """The rule in terms of the host's parameters, if the API's own speaks of a kernel's."""
     elements: str | None
     width: str | None
+    widths: tuple[int, ...]
+    """The sizes of an element that the API has."""
     location: Location
 
 
@@ -83,6 +87,7 @@ class HostFunction:
     name: str
     description: str
     prototypes: tuple[Prototype, ...]
+    location: Location
     owner: str | None = None
     python_names: tuple[tuple[str, str], ...] = ()
     """The parameters whose Python names are not their snake case."""
@@ -116,6 +121,14 @@ class HostClass:
     """By their Python names."""
     methods: tuple[HostFunction, ...]
     provided: bool
+    abstract: bool
+    location: Location
+
+    @property
+    def is_static(self) -> bool:
+        """Whether it only holds functions, so that no object of it is ever made or destroyed."""
+        prototypes = [each for method in self.methods for each in method.prototypes]
+        return bool(prototypes) and all(each.is_static for each in prototypes)
 
 
 @dataclass(frozen=True)
@@ -125,6 +138,14 @@ class HostEnum:
     description: str
     members: tuple[str, ...]
     """Each as C++ declares it."""
+    location: Location
+
+    @property
+    def values(self) -> dict[str, int]:
+        values, last = {}, -1
+        for name, _, given in (each.partition(" = ") for each in self.members):
+            values[name] = last = int(given) if given else last + 1
+        return values
 
 
 @dataclass(frozen=True)
@@ -170,6 +191,7 @@ def _family(name: str, spec: HostFamilySpec) -> HostFamily:
                 spec.namespace if each.namespace is None else each.namespace,
                 each.description,
                 tuple(each.members),
+                each.location,
             )
             for key, each in spec.enums.items()
         ),
@@ -180,11 +202,15 @@ def _size_functions(spec: SizesSpec) -> Iterator[HostFunction]:
     """Each prototype for each API, whose name stands for the `*`."""
     apis = spec.apis if isinstance(spec.apis, dict) else {each: each for each in spec.apis}
     for stem, api in apis.items():
-        sizing = Sizing(api, spec.rule, spec.elements, spec.width, spec.at("apis"))
+        sizing = Sizing(
+            api, spec.rule, spec.elements, spec.width, tuple(spec.widths), spec.at("apis")
+        )
         for text in spec.declared:
             prototype = parse_prototype(text.replace("*", stem), spec.at("declared"))
             description = _SIZES[size_kind(prototype)].format(f"`{api}`")
-            yield HostFunction(prototype.name, description, (prototype,), sizing=sizing)
+            yield HostFunction(
+                prototype.name, description, (prototype,), spec.location, sizing=sizing
+            )
 
 
 def size_kind(prototype: Prototype) -> str:
@@ -208,6 +234,8 @@ def _class(name: str, spec: HostClassSpec) -> HostClass:
         },
         methods=tuple(_function(*item, name, spec.provided) for item in spec.methods.items()),
         provided=spec.provided,
+        abstract=spec.abstract,
+        location=spec.location,
     )
 
 
@@ -221,5 +249,5 @@ def _function(
             raise CatalogError(spec.at("declared"), f"this declares {each.name}, and not {name}.")
     names = tuple(spec.python_names.items())
     return HostFunction(
-        name, spec.description, prototypes, owner, names, provided and spec.provided
+        name, spec.description, prototypes, spec.location, owner, names, provided and spec.provided
     )

@@ -59,6 +59,13 @@ class PythonForm:
         return f"({', '.join(parameters)}) -> {result}{' | None' if self.failure else ''}"
 
 
+def forms_of(function: HostFunction) -> list[PythonForm]:
+    """Those that Python has. It has no pointer of the graph engine's, and no struct's accessors."""
+    prototypes = function.prototypes if function.provided else ()
+    in_python = (each for each in prototypes if not re.search(r"\b(fe|optiling)::", each.text))
+    return [PythonForm(function, each) for each in in_python]
+
+
 def is_tiling(param: Declaration) -> bool:
     return param.bare_type.startswith(_TILING)
 

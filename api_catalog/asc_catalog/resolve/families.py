@@ -176,7 +176,7 @@ class FamilyResolver:
                 key: each.model_copy(update={"args": [], "python": each.args})
                 for key, each in constructors.items()
             }
-        pure = [] if as_class else [_overload(spec, effect="none")]
+        common = [_overload(spec, effect=None if as_class else "none", chips=spec.chips)]
         namespace = self.namespace if spec.namespace is None else spec.namespace
         return model.Class(
             name=name,
@@ -202,7 +202,7 @@ class FamilyResolver:
                 resolve_overload(
                     key,
                     _op(snake_case(name), key),
-                    pure + _like_chain(key, {each: [one] for each, one in constructors.items()}),
+                    common + _like_chain(key, {each: [one] for each, one in constructors.items()}),
                     field_scope,
                     class_template=template,
                     constructs=True,
@@ -216,6 +216,7 @@ class FamilyResolver:
             as_type=name if spec.as_type is True else spec.as_type or None,
             is_plain=spec.plain,
             include=as_class.include if as_class else None,
+            cube_only_macro=as_class.cube_only_macro if as_class else None,
             declared_as=tuple(as_class.declared_as) if as_class else (),
         )
 

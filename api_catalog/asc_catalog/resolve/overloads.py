@@ -54,12 +54,14 @@ def resolve_overload(
         for group in groups
         for each in group
     }
+    supplied = _supplied(spec, args)
+    omissible = supplied | optional
     return Overload(
         key=key,
         op=op,
         template=tuple(template.values()),
         args=tuple(args.values()),
-        python=_python_signature(own, template, args, optional, scope, constructs=constructs),
+        python=_python_signature(own, template, args, omissible, scope, constructs=constructs),
         returns=returns,
         chips=chips,
         dtype_columns=tuple(column.name for column in columns) if dtypes else (),
@@ -77,6 +79,7 @@ def resolve_overload(
         cpp_only=bool(spec.get("cpp_only")),
         scratch=resolve_phrase(scratch, params, scope, spec.at("scratch")) if scratch else None,
         optional=tuple(tuple(optional[each].name for each in group) for group in groups),
+        supplied=tuple(each.name for each in supplied.values()),
     )
 
 
@@ -111,6 +114,14 @@ def _params(spec: Merged, key: str, scope: Scope) -> dict[str, Param]:
     if len({param.name for param in params.values()}) != len(ids):
         raise CatalogError(spec.at(key), f"`{key}` has two parameters of one name.")
     return params
+
+
+def _supplied(spec: Merged, args: dict[str, Param]) -> dict[str, Param]:
+    able = [each for each, param in args.items() if param.size_of or each == "sharedTmpBuffer"]
+    for each in spec.get("supplied") or ():
+        if each not in able:
+            raise unknown(spec.at("supplied"), "count or scratch space called", each, able)
+    return {each: args[each] for each in spec.get("supplied") or ()}
 
 
 def _mark_deducing(args: dict[str, Param], template: dict[str, Param]) -> dict[str, Param]:

@@ -90,7 +90,8 @@ def _template_argument(op: ApiOp, row: Row, index: int, names: TypeNames) -> str
     if kind.is_template:
         if isinstance(fields := value_of(op.attributes[row.names[index]]), tuple):
             return names.of_constant(dict(op.SPEC.attributes)[row.names[index]], fields)
-        return _constant(op, row, row.names[index])
+        spelled = _constant(op, row, row.names[index])
+        return names.of_choice(spelled) if row.names[index] in row.lvalues else spelled
     type_ = op.operands[_operand_numbers(op.name)[index]].type
     while isinstance(type_, _HOLDERS):
         assert type_.element is not None

@@ -1,6 +1,6 @@
 """Puts a whole translation unit together, with a map from its lines to the source."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from xdsl.dialects.builtin import FileLineColLoc, ModuleOp, StringAttr
@@ -17,7 +17,6 @@ from asc_codegen.ascendc.type_names import TypeNames
 from asc_codegen.errors import EmitError
 from asc_ir.ops.control import CUBE_ONLY, KERNEL_TYPE
 
-_MATMUL_HEADER = "lib/matmul_intf.h"
 _INDENT = "    "
 _WIDTH = 100
 
@@ -39,7 +38,7 @@ def emit_module(module: ModuleOp, *, keep_names: bool = True) -> AscendCSource:
         functions.append(op)
     unit = _Unit(functions, keep_names)
     bodies = [unit.function(each) for each in functions]
-    includes = "\n".join(_includes(functions, list(unit.types.includes)))
+    includes = "\n".join(_includes(functions, unit.types.includes))
     head = [includes, *unit.prelude.paragraphs(), *unit.types.declarations]
     texts = "\n\n".join(head).split("\n")
     origins = {}
@@ -53,11 +52,11 @@ def emit_module(module: ModuleOp, *, keep_names: bool = True) -> AscendCSource:
     return AscendCSource("\n".join(texts) + "\n", kernels, origins)
 
 
-def _includes(functions: list[FuncOp], further: list[str]) -> Iterator[str]:
+def _includes(functions: list[FuncOp], further: Mapping[str, str | None]) -> Iterator[str]:
     """`kernel_operator.h` comes first, so that a precompiled header can stand for it."""
     yield '#include "kernel_operator.h"'
-    if _MATMUL_HEADER in further and any(map(_is_cube_only, functions)):
-        yield "#define ASCENDC_CUBE_ONLY"
+    if any(map(_is_cube_only, functions)):
+        yield from (f"#define {macro}" for macro in further.values() if macro)
     yield from (f'#include "{each}"' for each in further)
 
 

@@ -28,7 +28,7 @@ class Row(NamedTuple):
     enums: Mapping[str, str]
     """What stands before the member of each enum."""
     lvalues: tuple[str, ...]
-    """The operands that must be variables, because the call takes them by reference."""
+    """The operands and template arguments that are taken by reference, and so need a name."""
     typed_zeros: Mapping[str, str]
     """The integers for which a bare 0 would also match another overload's array."""
     pointers: tuple[str, ...]
@@ -47,6 +47,8 @@ class ClassRow(NamedTuple):
     as_type: bool
     """Whether a value of the struct is a type, whose template's arguments are the fields."""
     include: str | None
+    cube_only_macro: str | None
+    """What a kernel that has only cube cores defines before it includes that header."""
 
 
 def _find(table: str, key: str) -> Any:

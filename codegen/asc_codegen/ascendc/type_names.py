@@ -39,8 +39,8 @@ class TypeNames:
         self._global_names = global_names
         self._names: dict[Attribute, str] = {}
         self._constants: dict[str, str] = {}
-        self.includes: dict[str, None] = {}
-        """The further headers that the types met so far need."""
+        self.includes: dict[str, str | None] = {}
+        """The further headers that the types met so far need, each with its `cube_only_macro`."""
         self.declarations: list[str] = []
         """The structs and constants met so far, each after those that it holds."""
 
@@ -61,6 +61,10 @@ class TypeNames:
             for enum, each in zip(row.fields.values(), fields, strict=True)
         )
         return self._declared(f"constexpr {row.name} %s{{{', '.join(spelled)}}};", "config")
+
+    def of_choice(self, member: str) -> str:
+        """The name of a constant that holds an enum's member, for a template's reference."""
+        return self._declared(f"constexpr auto %s = {member};", "choice")
 
     def _declared(self, template: str, stem: str) -> str:
         """The name that a declaration gives, which stands in it as `%s`."""
@@ -98,7 +102,7 @@ class TypeNames:
         """A class with its arguments, but for the last ones that C++ assumes."""
         row = find_class_row(name)
         if row.include:
-            self.includes[row.include] = None
+            self.includes[row.include] = self.includes.get(row.include) or row.cube_only_macro
         arguments = list(zip(given, declared, row.template, strict=True))
         while len(arguments) > 1 and _is_default(arguments[-1][0], arguments[-1][2][1]):
             arguments.pop()

@@ -15,6 +15,7 @@ from asc_catalog.descriptions import (
 )
 from asc_catalog.errors import CatalogError, suggest
 from asc_catalog.host.families import LAYER
+from asc_catalog.host.python_forms import forms_of
 from asc_catalog.loader import INSTALLED_CATALOG, load_catalog
 from asc_catalog.model import Catalog, Enum
 
@@ -77,7 +78,7 @@ def _inventory(catalog: Catalog) -> list[dict[str, Any]]:
             "layer": LAYER,
             "family": f"host_{family.name}",
             "python_name": ".".join(filter(None, (each.owner, each.python_name)))
-            if each.provided
+            if forms_of(each)
             else None,
             "overloads": len(each.prototypes),
             "model": each.provided,
@@ -162,7 +163,7 @@ def show(folder: Path, name: str) -> None:
 @click.pass_obj
 def check(folder: Path, headers: tuple[Path, ...], draft: bool, as_json: bool) -> None:
     """Compare the catalog with CANN's headers. The status is 1 if they differ."""
-    from asc_catalog.headers import comparison, drafting  # They load a C++ parser.
+    from asc_catalog.headers import comparison, drafting, host_comparison  # They load a parser.
 
     catalog = _load(folder)
     found, expected = comparison.read_headers(catalog, headers)
@@ -177,6 +178,7 @@ def check(folder: Path, headers: tuple[Path, ...], draft: bool, as_json: bool) -
         click.echo(drafting.draft_entries(wanted, found), nl=False)
         return
     differences = list(comparison.compare(catalog, found, expected))
+    differences += host_comparison.compare_host(catalog, headers)
     if as_json:
         rows = [each._asdict() | {"location": str(each.location)} for each in differences]
         click.echo(json.dumps(rows, indent=2))

@@ -33,8 +33,10 @@ _CORE = {
 MODULES = _basic.MODULES | {
     name: f"asc.language.core.{module}" for module, names in _CORE.items() for name in names
 }
+MODULES["BaseTensor"] = "asc.language.bases"
 
 if TYPE_CHECKING:
+    from asc.language.bases import BaseTensor as BaseTensor
     from asc.language.core.array import array as array
     from asc.language.core.auto_tensor import LocalTensorAuto as LocalTensorAuto
     from asc.language.core.constexpr import ConstExpr as ConstExpr

@@ -41,6 +41,8 @@ class Overload(NamedTuple):
     """The fields that a constructor assigns afterwards, if they are given."""
     assigns_defaults: bool
     """Whether it assigns the others too, since C++ may leave them unset."""
+    supplied: Mapping[str, str | None]
+    """What Python works out if it is left out: the size of that tensor, or else scratch space."""
 
 
 class Api:

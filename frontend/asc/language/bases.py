@@ -112,6 +112,10 @@ class Tensor(Instance):
         raise Refusal("a tensor cannot be iterated. Loop over a range, and call get_value(i).")
 
 
+BaseTensor = Tensor
+"""pyasc's name for it, which annotations use."""
+
+
 class ListEntry(Instance):
     """The description of a tensor, which keeps its shape in an array of the kernel's."""
 

@@ -16,6 +16,7 @@ _SUBMODULES = {
     "asc.language.core": "aipp_types enums memory_allocator ops tensor types utils",
     "asc.language.fwk": "tpipe",
     "asc.language.adv": "activation math normalization quantization sort tiling types",
+    "asc.lib.host": "wrappers",
 }
 
 

@@ -42,6 +42,9 @@ def call_api(
     if owner is not None:
         _settle_dtype(owner, match.variables)
         match.values["self"] = owner
+    for name, tensor in match.overload.supplied.items():
+        if name not in match.values:
+            match.values[name] = match.values[tensor].get_size() if tensor else _spare_ub()
     for parameter in match.overload.parameters:
         settle_struct(match.values[parameter.cpp_name], parameter.type, match.variables)
     for name in match.overload.mutates:
@@ -88,6 +91,13 @@ def construct(
     for each in match.overload.parameters:
         if each.cpp_name in match.overload.assigned and each.cpp_name in match.values:
             setattr(instance, each.name, match.values[each.cpp_name])
+
+
+def _spare_ub() -> Tensor:
+    """What CANN's own forms with no scratch tensor work in."""
+    from asc.language.generated.basic_pool import pop_stack_buffer  # Few kernels need the module.
+
+    return pop_stack_buffer(uint8)
 
 
 def _call_with_outputs(builder: Builder, op_class: type[ApiOp], match: Match) -> Any:

@@ -94,7 +94,7 @@ def _match(
     parameters = overload.parameters
     if parameters and parameters[-1].type == "any...":
         args = (*args[: len(parameters) - 1], tuple(args[len(parameters) - 1 :]))
-    if mismatch := _check_shape(parameters, len(args), kwargs):
+    if mismatch := _check_shape(overload, len(args), kwargs):
         return mismatch
     values = {each.cpp_name: _default(each, variables) for each in overload.unwritten}
     scalars = []
@@ -102,7 +102,9 @@ def _match(
         argument = position if position < len(args) else parameter.name
         if position < len(args) or parameter.name in kwargs:
             value = args[position] if position < len(args) else kwargs[parameter.name]
-        elif parameter.cpp_name in overload.assigned and not overload.assigns_defaults:
+        elif parameter.cpp_name in overload.supplied or (
+            parameter.cpp_name in overload.assigned and not overload.assigns_defaults
+        ):
             continue
         elif parameter.kind == Kind.TEMPLATE_VALUE and parameter.default in values:
             value = values[parameter.default]
@@ -144,10 +146,9 @@ def _needs_widening(overload: Overload, variable: str, value: object) -> bool:
     return conversions.dtype_of(value).name == "int32" and taken & {"int32", "int64"} == {"int64"}
 
 
-def _check_shape(
-    parameters: Sequence[Parameter], count: int, kwargs: Mapping[str, Any]
-) -> Mismatch | None:
+def _check_shape(overload: Overload, count: int, kwargs: Mapping[str, Any]) -> Mismatch | None:
     """Checks the number of the arguments, and their keywords."""
+    parameters = overload.parameters
     if count > len(parameters):
         return Mismatch(0, f"no overload takes these {count + len(kwargs)} arguments.")
     rest = parameters[count:]
@@ -159,7 +160,8 @@ def _check_shape(
             advice = suggest(keyword, names)
             closeness = 3 if advice.startswith("Did") else 1
             return Mismatch(closeness, f"there is no parameter '{keyword}'. {advice}", keyword)
-    if missing := [each.name for each in rest if each.default is None and each.name not in kwargs]:
+    needed = (each for each in rest if each.cpp_name not in overload.supplied)
+    if missing := [e.name for e in needed if e.default is None and e.name not in kwargs]:
         return Mismatch(2 if len(missing) == 1 else 1, f"the call lacks {', '.join(missing)}.")
     return None
 

@@ -1,4 +1,5 @@
-// The host's tiling API as a Python module. It uses official names alone.
+// The host's tiling API as a Python module. It uses official names alone, so it is built against
+// the SDK's own library, and on first use against CANN's.
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 

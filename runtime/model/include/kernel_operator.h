@@ -8,6 +8,7 @@
 #include "asc_model/aliases.h"
 #include "asc_model/api.h"
 #include "asc_model/assertions.h"
+#include "asc_model/broadcast.h"
 #include "asc_model/built_ins.h"
 #include "asc_model/flash_tiling.h"
 #include "asc_model/hooks.h"

@@ -56,9 +56,11 @@ class BaseField:
 
 
 class Field(BaseField):
-    """A scalar field."""
+    """A scalar field. pyasc's `enum` is ignored, since the field is declared with its dtype."""
 
-    def __init__(self, dtype: DataType, default: float = 0, name: str | None = None) -> None:
+    def __init__(
+        self, dtype: DataType, default: float = 0, name: str | None = None, enum: str | None = None
+    ) -> None:
         if dtype not in _FIELD_DTYPES:
             raise TypeError(f"a Field needs a dtype such as asc.int32 or asc.float32, not {dtype}.")
         super().__init__(default, name)

@@ -1,16 +1,19 @@
 """The host's tiling API: what a chip has, and how to cut a matmul or a softmax to fit it."""
 
-import importlib
+import sys
 from typing import TYPE_CHECKING
 
+from asc.language import pyasc_paths as _pyasc_paths
 from asc.runtime.config import Platform, current_soc
 
 if TYPE_CHECKING:
     from asc.language.generated.host_tiling import *  # noqa: F403
     from asc.language.generated.host_tiling import PlatformAscendC, PlatformAscendCManager
 else:
-    _native = vars(importlib.import_module("asc_runtime.native._tiling"))
-    globals().update({name: each for name, each in _native.items() if not name.startswith("_")})
+    from asc.lib.host import forwarding as _forwarding
+
+    globals().update(_forwarding.exports())
+    _pyasc_paths.register(sys.modules[__name__], __name__)
 
 
 def get_soc_version() -> Platform:

@@ -6,7 +6,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from asc.lib.runtime.session import address_of, current_stream, library
-from asc.lib.runtime.support import CoreType, Function, Kernel, MemcpyKind, Memory, Stream
+from asc.lib.runtime.support import (
+    CoreType,
+    Function,
+    Kernel,
+    MallocPolicy,
+    MemcpyKind,
+    Memory,
+    MemoryType,
+    Stream,
+)
 from asc_runtime.acl.kernels import MAGIC, LoadOptions
 
 __all__ = [
@@ -29,7 +38,11 @@ _allocations: set[int] = set()
 _binaries: dict[int, bytes] = {}
 
 
-def malloc(size: int, memory_type: object = None, policy: object = None) -> Memory:
+def malloc(
+    size: int,
+    memory_type: MemoryType = MemoryType.RT_MEMORY_DEFAULT,
+    policy: MallocPolicy = MallocPolicy.RT_MEMORY_POLICY_NONE,
+) -> Memory:
     """ACL chooses the kind of memory and of page."""
     if size <= 0:
         raise RuntimeError(f"the size is {size}. Give 1 or more bytes.")

@@ -11,9 +11,11 @@ __all__ = [
     "DeviceModuleType",
     "Function",
     "Kernel",
+    "MallocPolicy",
     "MemcpyKind",
     "Memory",
     "MemorySizes",
+    "MemoryType",
     "MsprofTaskType",
     "ProfilingCommandHandle",
     "Stream",
@@ -57,6 +59,31 @@ class DeviceInfoType(enum.Enum):
     INFO_TYPE_IP = 9
     INFO_TYPE_ENDIAN = 10
     INFO_TYPE_CUBE_NUM = 0x775A5A5A
+
+
+class MemoryType(enum.Enum):
+    RT_MEMORY_DEFAULT = 0
+    RT_MEMORY_HBM = 2
+    RT_MEMORY_DDR = 4
+    RT_MEMORY_SPM = 8
+    RT_MEMORY_P2P_HBM = 16
+    RT_MEMORY_P2P_DDR = 17
+    RT_MEMORY_DDR_NC = 32
+    RT_MEMORY_TS_4G = 64
+    RT_MEMORY_TS = 128
+    RT_MEMORY_RESERVED = 256
+    RT_MEMORY_L1 = 1 << 16
+    RT_MEMORY_L2 = 1 << 17
+
+
+class MallocPolicy(enum.Enum):
+    RT_MEMORY_POLICY_NONE = 0
+    RT_MEMORY_POLICY_HUGE_PAGE_FIRST = 1 << 10
+    RT_MEMORY_POLICY_HUGE_PAGE_ONLY = 1 << 11
+    RT_MEMORY_POLICY_DEFAULT_PAGE_ONLY = 1 << 12
+    RT_MEMORY_POLICY_HUGE_PAGE_FIRST_P2P = 1 << 13
+    RT_MEMORY_POLICY_HUGE_PAGE_ONLY_P2P = 1 << 14
+    RT_MEMORY_POLICY_DEFAULT_PAGE_ONLY_P2P = 1 << 15
 
 
 class MemcpyKind(enum.Enum):

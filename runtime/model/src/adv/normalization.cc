@@ -60,6 +60,14 @@ private:
     std::vector<float> gamma_, beta_;
 };
 
+// CANN has the field, and a static_assert that it is false.
+void refuse_only_output(Instruction& instruction, bool is_only_output) {
+    if (is_only_output) {
+        instruction.fail(Kind::Parameter, "always writes its statistics",
+                         "Leave `is_only_output` of `config` false.");
+    }
+}
+
 }  // namespace
 
 void layer_norm(Instruction& instruction, const Tensor& dst, const Tensor& mean,
@@ -83,6 +91,7 @@ void layer_norm(Instruction& instruction, const Tensor& dst, const Tensor& mean,
 void layer_norm(Instruction& instruction, const Tensor& dst, const Tensor& mean, const Tensor& rstd,
                 const Tensor& src, const Tensor& gamma, const Tensor& beta, float epsilon,
                 const AscendC::LayerNormPara& para, const AscendC::LayerNormConfig& config) {
+    refuse_only_output(instruction, config.isOnlyOutput);
     Grid grid(instruction, {para.aLength, para.rLengthWithPadding, para.rLength}, src.dtype,
               Along::Rows, kPara);
     Matrix y = grid.matrix(dst), x = grid.matrix(src);
@@ -104,6 +113,7 @@ void normalize(Instruction& instruction, const Tensor& dst, const Tensor& rstd, 
                const Tensor& variance, const Tensor& src, const Tensor& gamma, const Tensor& beta,
                float epsilon, const AscendC::NormalizePara& para,
                const AscendC::NormalizeConfig& config) {
+    refuse_only_output(instruction, config.isOnlyOutput);
     if (config.reducePattern != AscendC::ReducePattern::AR) {
         instruction.fail(Kind::Parameter, "normalises only along the rows",
                          "Give `config` the pattern AR.");

@@ -343,32 +343,34 @@ int32_t BatchMatmulTiling::GetCoreNum(int32_t& all, int32_t& along_m, int32_t& a
 
 }  // namespace matmul_tiling
 
-int32_t MatmulGetTmpBufSize(TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes) {
+int32_t MatmulGetTmpBufSizeV2(TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes) {
     sizes.l1Size = std::max(sizes.l1Size, tiling.shareL1Size);
     sizes.l0cSize = std::max(sizes.l0cSize, tiling.shareL0CSize);
     sizes.ubSize = std::max({sizes.ubSize, tiling.shareUbSize, 2 * tiling.transLength});
     return 0;
 }
 
-int32_t MatmulGetTmpBufSizeV2(TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes) {
-    return MatmulGetTmpBufSize(tiling, sizes);
+int32_t MatmulGetTmpBufSize(optiling::TCubeTiling& tiling,
+                            matmul_tiling::SysTilingTempBufSize& sizes) {
+    return MatmulGetTmpBufSizeV2(tiling, sizes);
 }
 
-int32_t MultiCoreMatmulGetTmpBufSize(TCubeTiling& tiling,
+int32_t MultiCoreMatmulGetTmpBufSize(optiling::TCubeTiling& tiling,
                                      matmul_tiling::SysTilingTempBufSize& sizes) {
-    return MatmulGetTmpBufSize(tiling, sizes);
+    return MatmulGetTmpBufSizeV2(tiling, sizes);
 }
 
 int32_t MultiCoreMatmulGetTmpBufSizeV2(TCubeTiling& tiling,
                                        matmul_tiling::SysTilingTempBufSize& sizes) {
-    return MatmulGetTmpBufSize(tiling, sizes);
+    return MatmulGetTmpBufSizeV2(tiling, sizes);
 }
 
-int32_t BatchMatmulGetTmpBufSize(TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes) {
-    return MatmulGetTmpBufSize(tiling, sizes);
+int32_t BatchMatmulGetTmpBufSize(optiling::TCubeTiling& tiling,
+                                 matmul_tiling::SysTilingTempBufSize& sizes) {
+    return MatmulGetTmpBufSizeV2(tiling, sizes);
 }
 
 int32_t BatchMatmulGetTmpBufSizeV2(TCubeTiling& tiling,
                                    matmul_tiling::SysTilingTempBufSize& sizes) {
-    return MatmulGetTmpBufSize(tiling, sizes);
+    return MatmulGetTmpBufSizeV2(tiling, sizes);
 }

@@ -133,7 +133,7 @@ void GetLayerNormNDTilingInfo(const ge::Shape& shape, uint32_t space, uint32_t w
 }
 
 void GetLayerNormNDTillingInfo(const ge::Shape& shape, uint32_t space, uint32_t width, bool reuse,
-                               tiling::LayerNormTiling& t) {
+                               optiling::LayerNormTiling& t) {
     GetLayerNormNDTilingInfo(shape, space, width, reuse, t);
 }
 

@@ -1,4 +1,6 @@
 // The facts of a chip, as the host's tiling code asks for them.
+#include <atomic>
+
 #include "asc_model/host_api.h"
 #include "machine/chip.h"
 #include "tiling/program_chip.h"
@@ -88,7 +90,8 @@ uint32_t PlatformAscendC::GetVecRegLen() const {
 
 PlatformAscendC* PlatformAscendCManager::GetInstance() { return GetInstance(nullptr); }
 
-// CANN keeps the chip of the first call. Here each has an instance, since the model can be any.
+// CANN keeps the chip of the first call. The model can be any, so each has an instance, and a call
+// that names none gets the one that was named last, or else the program's.
 PlatformAscendC* PlatformAscendCManager::GetInstance(const char* name) {
     static auto& instances = *[] {
         auto* all = new std::vector<PlatformAscendC>;
@@ -98,8 +101,9 @@ PlatformAscendC* PlatformAscendCManager::GetInstance(const char* name) {
         }
         return all;
     }();
-    if (const Chip* chip = name ? find_chip(name) : program_chip.load())
-        return &instances[chip - kChips];
+    static std::atomic<const Chip*> last{nullptr};
+    if (!name) return &instances[(last ? last : program_chip).load() - kChips];
+    if (const Chip* chip = find_chip(name)) return &instances[(last = chip) - kChips];
     host::refuse(__func__, "there is no chip '", name, "'. Name one such as ", kDefaultChip.name,
                  ".");
     return nullptr;

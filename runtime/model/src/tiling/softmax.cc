@@ -1,4 +1,4 @@
-// The scratch sizes and the tilings of the softmax family.
+// The tilings of the softmax family.
 #include "tiling/request.h"
 
 namespace AscendC {
@@ -16,77 +16,29 @@ void cut_into_rounds(Request& request, int64_t space, int64_t row, Tiling& tilin
                  : Tiling{};
 }
 
-uint32_t flash_size(Request request, int64_t scratch::Need::* bound, bool update = false) {
-    return request.size(scratch::flash(request.of(), request.table(), update).*bound);
-}
-
-uint32_t flash_v2_size(Request request, int64_t scratch::Need::* bound, int64_t statistic_width,
-                       bool update, bool basic, bool packed) {
-    if (!request.require_width(statistic_width)) return 0;
-    const scratch::Need need =
-        scratch::flash_v2(request.of(), request.table(), statistic_width, update, basic, packed);
-    return request.size(need.*bound);
-}
-
-uint32_t gradient_size(Request request, int64_t scratch::Need::* bound, bool front) {
-    return request.size(scratch::softmax_gradient(request.of(), request.table(), front).*bound);
-}
-
 template <typename Tiling>
 void tile_flash(Request request, int64_t space, Tiling& tiling, bool update = false) {
     const int64_t row = scratch::flash_row(request.table().columns, request.width(), update);
     cut_into_rounds(request, space, row, tiling);
 }
 
-constexpr auto kLeast = &scratch::Need::least, kMost = &scratch::Need::most;
-
 }  // namespace
 
-uint32_t GetSoftMaxMinTmpSize(const ge::Shape& shape, uint32_t width, bool) {
-    return flash_size({__func__, shape, 0, width}, kLeast);
-}
-uint32_t GetSoftMaxMaxTmpSize(const ge::Shape& shape, uint32_t width, bool) {
-    return flash_size({__func__, shape, 0, width}, kMost);
-}
 void SoftMaxTilingFunc(const ge::Shape& shape, uint32_t width, uint32_t space,
                        tiling::SoftMaxTiling& tiling) {
     tile_flash({__func__, shape, 0, width}, space, tiling);
 }
 
-uint32_t GetLogSoftMaxMinTmpSize(const ge::Shape& shape, uint32_t width, bool) {
-    return flash_size({__func__, shape, 0, width}, kLeast);
-}
-uint32_t GetLogSoftMaxMaxTmpSize(const ge::Shape& shape, uint32_t width, bool) {
-    return flash_size({__func__, shape, 0, width}, kMost);
-}
 void LogSoftMaxTilingFunc(const ge::Shape& shape, uint32_t width, uint32_t space,
                           tiling::LogSoftMaxTiling& tiling) {
     tile_flash({__func__, shape, 0, width}, space, tiling);
 }
 
-uint32_t GetSoftMaxFlashMinTmpSize(const ge::Shape& shape, uint32_t width, bool update, bool) {
-    return flash_size({__func__, shape, 0, width}, kLeast, update);
-}
-uint32_t GetSoftMaxFlashMaxTmpSize(const ge::Shape& shape, uint32_t width, bool update, bool) {
-    return flash_size({__func__, shape, 0, width}, kMost, update);
-}
 void SoftMaxFlashTilingFunc(const ge::Shape& shape, uint32_t width, uint32_t space,
                             tiling::SoftMaxTiling& tiling, bool update) {
     tile_flash({__func__, shape, 0, width}, space, tiling, update);
 }
 
-uint32_t GetSoftMaxFlashV2MinTmpSize(const ge::Shape& shape, uint32_t width,
-                                     uint32_t statistic_width, bool update, bool basic,
-                                     bool packed) {
-    return flash_v2_size({__func__, shape, 0, width}, kLeast, statistic_width, update, basic,
-                         packed);
-}
-uint32_t GetSoftMaxFlashV2MaxTmpSize(const ge::Shape& shape, uint32_t width,
-                                     uint32_t statistic_width, bool update, bool basic,
-                                     bool packed) {
-    return flash_v2_size({__func__, shape, 0, width}, kMost, statistic_width, update, basic,
-                         packed);
-}
 void SoftMaxFlashV2TilingFunc(const ge::Shape& shape, uint32_t width, uint32_t statistic_width,
                               uint32_t space, tiling::SoftMaxTiling& tiling, bool update,
                               bool basic, bool packed) {
@@ -100,14 +52,6 @@ void SoftMaxFlashV2TilingFunc(const ge::Shape& shape, uint32_t width, uint32_t s
                                                      space, basic, false, packed);
 }
 
-void GetSoftMaxFlashV3MaxMinTmpSize(const ge::Shape& shape, uint32_t width,
-                                    uint32_t statistic_width, uint32_t& most, uint32_t& least,
-                                    bool update, bool) {
-    Request request(__func__, shape, 0, statistic_width);
-    request.require_width(width);
-    request.give(scratch::flash_v3(request.of(), request.table(), request.width(), update), most,
-                 least);
-}
 void SoftMaxFlashV3TilingFunc(const ge::Shape& shape, uint32_t width, uint32_t statistic_width,
                               uint32_t space, tiling::SoftMaxTiling& tiling, bool, bool) {
     Request request(__func__, shape, 0, statistic_width);
@@ -116,12 +60,6 @@ void SoftMaxFlashV3TilingFunc(const ge::Shape& shape, uint32_t width, uint32_t s
     cut_into_rounds(request, space, row, tiling);
 }
 
-uint32_t GetSoftMaxGradMinTmpSize(const ge::Shape& shape, uint32_t width, bool front, bool) {
-    return gradient_size({__func__, shape, 0, width}, kLeast, front);
-}
-uint32_t GetSoftMaxGradMaxTmpSize(const ge::Shape& shape, uint32_t width, bool front, bool) {
-    return gradient_size({__func__, shape, 0, width}, kMost, front);
-}
 void SoftMaxGradTilingFunc(const ge::Shape& shape, uint32_t width, uint32_t space,
                            tiling::SoftMaxTiling& tiling, bool front) {
     Request request(__func__, shape, 0, width);
