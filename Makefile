@@ -14,7 +14,7 @@ endif
 
 # A program that was installed beside $(PYTHON).
 tool = "$$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("scripts"))')/$(1)"
-CXX_FILES = $(shell find runtime/model runtime/bindings -name generated -prune -o \
+CXX_FILES = $(shell find runtime/model runtime/bindings runtime/compile_api -name generated -prune -o \
 	\( -name '*.cc' -o -name '*.h' -o -name '*.inc' \) -print)
 BAZEL_FILES = WORKSPACE $(filter-out bazel-%,$(wildcard *.bazel */*.bazel */*/*.bazel */*.bzl */*/*.bzl))
 
@@ -51,10 +51,11 @@ test-python: native $(call needs,asc lint test torch)
 	$(PYTHON) -m pytest --numprocesses=auto --dist=worksteal
 
 # What the targets above have run is not run again under Bazel.
-test-bazel:
+test-bazel: native $(call needs,asc test)
 	@if ./bazelw --version && ./bazelw buildifier --version >/dev/null; then \
 		./bazelw buildifier -mode=check -lint=warn $(BAZEL_FILES) && \
-		./bazelw test //... --config=bazel_only; \
+		./bazelw test //... --config=bazel_only && \
+		$(PYTHON) -m pytest -o pythonpath=tests/runtime bazel/tests/test_workspaces.py; \
 	else $(call skip,the Bazel tests and the manual's build need Bazel and buildifier); fi
 
 docs: generate $(call needs,docs)

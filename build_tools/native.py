@@ -19,10 +19,12 @@ ROOT = Path(__file__).resolve().parent.parent
 # All relative to ROOT, where ninja runs.
 MODEL = Path("runtime/model")
 BINDINGS = Path("runtime/bindings")
+COMPILE_API = Path("runtime/compile_api")
 STAGE = Path("runtime/asc_runtime/native")
 BUILD = Path("build/native")
 PUBLIC_HEADERS = (MODEL / "include", MODEL / "generated/include")
 LIBRARY = STAGE / "libasc_model.so"
+COMPILE_LIBRARY = STAGE / "libascend_compile.so"
 MODULE = STAGE / f"_launch{sysconfig.get_config_var('EXT_SUFFIX')}"
 TILING_MODULE = MODULE.with_name(MODULE.name.replace("_launch", "_tiling"))
 TESTS = "model_tests"
@@ -83,6 +85,7 @@ def _stage_interfaces() -> None:
     """Puts the headers, the type stubs and the source that binds CANN's tiling by the binaries."""
     bindings = [*_find(BINDINGS, "*.pyi"), *_find(BINDINGS, "tiling/*.cc")]
     origins = {STAGE / each.relative_to(BINDINGS): each for each in bindings}
+    origins[STAGE / "compile_api/ascend_compile.h"] = COMPILE_API / "ascend_compile.h"
     for folder in PUBLIC_HEADERS:
         for header in _find(folder, "**/*.*"):
             origins[STAGE / "include" / header.relative_to(folder)] = header
@@ -145,9 +148,11 @@ def _write_graph(graph: ninja.Writer, compiler: str) -> None:
     tiling += (f"{BUILD / each}.o" for each in _find(MODEL, "src/tiling/*.cc"))
     link(TILING_MODULE, tiling, ["-shared"])
     link(LIBRARY, model_and_tests(BUILD, []), ["-shared", f"-Wl,-soname,{LIBRARY.name}"])
+    compile_api = compile_all(_find(COMPILE_API, "*.cc"), BUILD, [])
+    link(COMPILE_LIBRARY, compile_api, ["-shared", f"-Wl,-soname,{COMPILE_LIBRARY.name}"])
     for name, options in SANITIZERS.items():
         model_and_tests(BUILD / name, [*options, "-O1", "-g"])
-    graph.default([str(MODULE), str(TILING_MODULE), str(LIBRARY)])
+    graph.default([str(MODULE), str(TILING_MODULE), str(LIBRARY), str(COMPILE_LIBRARY)])
 
 
 def main() -> None:

@@ -14,6 +14,8 @@ CORES_OF_KERNEL_TYPE = {
 }
 """The cube and vector cores of each block, on a chip that has the two kinds."""
 
+_FAMILIES = {name: name for name in ("310p", "910b", "910_93", "950", "950pr")} | {"950dt": "950"}
+
 
 class Architecture(NamedTuple):
     """What a generation of chips shares. `memories` and `alignments` are in bytes."""
@@ -55,10 +57,16 @@ def known_chips() -> Chips:
 
 
 def find_soc(name: str | None = None) -> Soc:
-    """The chip with that name, in any case, with or without "Ascend"; or else the default one."""
+    """The chip with that name, in any case, with or without "Ascend"; or else the default one.
+
+    A family, such as `910B`, or an architecture, such as `dav-2201`, stands for its first chip.
+    """
     chips = known_chips()
     wanted = (name or chips.default).lower().removeprefix("ascend")
-    for soc in chips.socs.values():
-        if soc.name.lower().removeprefix("ascend") == wanted:
+    names = {soc.name.lower().removeprefix("ascend"): soc for soc in chips.socs.values()}
+    if wanted in names:
+        return names[wanted]
+    for known, soc in names.items():
+        if wanted == soc.architecture.npu_arch or known.startswith(_FAMILIES.get(wanted, "?")):
             return soc
     raise ValueError(f"'{name}' is not a known chip. Name one of: {', '.join(chips.socs)}.")

@@ -11,6 +11,10 @@ _REPOSITORIES = {
         "bzl_library.bzl": "def bzl_library(name, **_kwargs):\n    native.filegroup(name = name)\n",
     },
     "rules_cc": {
+        # A file cannot both read a built-in name and define it.
+        "cc/common/built_in.bzl": "common, info = cc_common, CcInfo\n",
+        "cc/common/cc_common.bzl": 'load(":built_in.bzl", "common")\ncc_common = common\n',
+        "cc/common/cc_info.bzl": 'load(":built_in.bzl", "info")\nCcInfo = info\n',
         "cc/defs.bzl": _forward(
             "cc_binary",
             "cc_library",

@@ -1,89 +1,76 @@
-"""The `asc_kernel` rule: Python, to Ascend C, to a binary."""
+"""The `asc_kernel` rule: Python, to Ascend C, to a binary that ACL loads."""
 
+load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
+load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load(":actions.bzl", "ATTRS", "TOOLCHAIN_TYPE", "arguments_for", "compile_source", "emit", "merged")
 load(":providers.bzl", "AscKernelInfo")
-load(":settings.bzl", "SettingInfo")
 
-_TOOLCHAIN_TYPE = Label("//bazel:toolchain_type")
+def _signature(ctx):
+    return ",".join(["%s:%s" % each for each in ctx.attr.signature.items()])
 
-def _arguments(ctx, command, output):
-    arguments = ctx.actions.args().add(command).add("-o", output)
-    if ctx.attr._soc[SettingInfo].value:
-        arguments.add("--soc", ctx.attr._soc[SettingInfo].value)
-    return arguments
+def _constants(ctx):
+    return ["%s=%s" % each for each in ctx.attr.constants.items()]
 
-def _emit(ctx, kernel):
+def _emit(ctx):
     source = ctx.actions.declare_file(ctx.label.name + ".asc")
-    arguments = _arguments(ctx, "emit", source).add("%s:%s" % (ctx.file.src.path, kernel))
-    if ctx.attr.signature:
-        arguments.add("--signature", ",".join(["%s:%s" % it for it in ctx.attr.signature.items()]))
-    for constant in ctx.attr.constants.items():
-        arguments.add("--constant", "%s=%s" % constant)
-    ctx.actions.run(
-        executable = ctx.executable._asc,
-        arguments = [arguments],
-        inputs = [ctx.file.src] + ctx.files.modules,
-        outputs = [source],
-        # Bazel is the cache here.
-        env = {"ASC_CACHE_SIZE": "0"},
-        mnemonic = "AscEmit",
-        progress_message = "Emitting Ascend C for %{label}",
-        toolchain = None,
-    )
-    return source
-
-def _compile(ctx, kernel, source, from_python):
-    toolchain = ctx.toolchains[_TOOLCHAIN_TYPE].asc
-    binary = ctx.actions.declare_file(ctx.label.name + toolchain.binary_extension)
-    arguments = _arguments(ctx, "compile", binary).add(source).add("--kernel", kernel)
-    arguments.add("--no-cache").add_all(toolchain.arguments)
-    if from_python:
-        arguments.add("--python-semantics")
-    if ctx.var["COMPILATION_MODE"] == "dbg":
-        arguments.add("--debug")
-    ctx.actions.run(
-        executable = ctx.executable._asc,
-        arguments = [arguments],
-        inputs = depset([source], transitive = [toolchain.files]),
-        outputs = [binary],
-        mnemonic = "AscCompile",
-        progress_message = "Compiling the kernel %{label}",
-        toolchain = _TOOLCHAIN_TYPE,
-        use_default_shell_env = True,
-    )
-    return binary
+    signature = ctx.actions.declare_file(ctx.label.name + ".signature")
+    arguments = arguments_for(ctx, "emit", source).add("--write-signature", signature)
+    arguments.add("%s:%s" % (ctx.file.src.path, ctx.attr.kernel))
+    arguments.add("--signature", _signature(ctx))
+    arguments.add_all(_constants(ctx), before_each = "--constant")
+    emit(ctx, arguments, [ctx.file.src] + ctx.files.modules, [source, signature])
+    return source, signature
 
 def _asc_kernel_impl(ctx):
-    kernel = ctx.attr.kernel or ctx.label.name
-    from_python = ctx.file.src.extension == "py"
-    if not from_python and (ctx.attr.signature or ctx.attr.constants or ctx.attr.modules):
-        fail("`signature`, `constants` and `modules` are for a Python `src`: remove them.")
-    source = _emit(ctx, kernel) if from_python else ctx.file.src
-    binary = _compile(ctx, kernel, source, from_python)
+    toolchain = ctx.toolchains[TOOLCHAIN_TYPE].asc
+    binary, manifest, header = [
+        ctx.actions.declare_file(ctx.label.name + ending)
+        for ending in (toolchain.binary_extension, ".json", "_args.h")
+    ]
+    arguments = arguments_for(ctx, "compile", binary).add("--flag-style=cce")
+    arguments.add("--manifest", manifest).add("--header", header)
+    if ctx.file.src.extension == "py":
+        source, signature = _emit(ctx)
+        inputs = [signature]
+        arguments.add("--python-semantics").add(signature, format = "--signature=@%s")
+    elif ctx.attr.modules:
+        fail("`modules` is for a Python `src`. List headers in `hdrs`.")
+    else:
+        source, inputs = ctx.file.src, []
+        arguments.add("--signature", _signature(ctx)).add_all(_constants(ctx), before_each = "-D")
+        arguments.add_all("--kernel", [ctx.attr.kernel] if ctx.attr.kernel else [])
+    context = merged([each[CcInfo] for each in ctx.attr.deps]).compilation_context
+    compile_source(ctx, arguments, source, context, [binary, manifest, header], inputs)
+
+    files = {"source": source, "binary": binary, "manifest": manifest, "header": header}
+    for_host = cc_common.create_compilation_context(
+        headers = depset([header]),
+        quote_includes = depset(["%s/%s" % (ctx.bin_dir.path, ctx.label.workspace_root)]),
+    )
     return [
-        DefaultInfo(files = depset([source, binary]), runfiles = ctx.runfiles([source, binary])),
-        OutputGroupInfo(source = [source], binary = [binary]),
-        AscKernelInfo(name = kernel, source = source, binary = binary),
+        DefaultInfo(files = depset(files.values()), runfiles = ctx.runfiles([binary, manifest])),
+        OutputGroupInfo(**{name: [file] for name, file in files.items()}),
+        AscKernelInfo(**files),
+        merged([CcInfo(compilation_context = for_host), toolchain.runtime]),
     ]
 
 asc_kernel = rule(
     _asc_kernel_impl,
-    doc = "Builds one kernel ahead of time. The outputs are its Ascend C and its binary.",
-    attrs = {
+    doc = "Builds device code ahead of time: its Ascend C, binary, manifest and C header.",
+    attrs = ATTRS | {
         "src": attr.label(
             doc = "A Python file with an `@asc.jit` function, or an Ascend C file.",
             mandatory = True,
             allow_single_file = [".py", ".asc", ".cpp"],
         ),
-        "kernel": attr.string(doc = "The function. By default it has the target's name."),
+        "kernel": attr.string(doc = "The function, if the file has several."),
         "signature": attr.string_dict(doc = "Each run-time parameter's type: `*float16`, `int32`."),
-        "constants": attr.string_dict(doc = "Each `ConstExpr` parameter's value."),
+        "constants": attr.string_dict(doc = "Each `ConstExpr` parameter's value; in C++, macros."),
         "modules": attr.label_list(
             doc = "The Python files beside `src` that it imports.",
             allow_files = [".py"],
         ),
-        "_asc": attr.label(default = "//frontend:compiler", executable = True, cfg = "exec"),
-        "_soc": attr.label(default = "//bazel:soc"),
     },
-    provides = [AscKernelInfo],
-    toolchains = [_TOOLCHAIN_TYPE],
+    provides = [AscKernelInfo, CcInfo],
+    toolchains = [TOOLCHAIN_TYPE],
 )

@@ -1,11 +1,12 @@
 """What kernels and toolchains tell the rules that use them."""
 
 AscKernelInfo = provider(
-    "A kernel, built ahead of time.",
+    "Kernels of one source, built ahead of time. Each field is a File.",
     fields = {
-        "name": "The kernel's name in the binary.",
-        "source": "Its Ascend C, a File.",
-        "binary": "The binary for the toolchain's target, a File.",
+        "source": "The Ascend C.",
+        "binary": "The binary for the toolchain's target.",
+        "manifest": "What `asc.load` takes.",
+        "header": "The kernels' arguments, as C structs.",
     },
 )
 
@@ -14,6 +15,7 @@ AscToolchainInfo = provider(
     fields = {
         "arguments": "Options that select the back end and name its files, a list of strings.",
         "files": "The files that the back end reads, a depset.",
-        "binary_extension": "How the name of a binary ends.",
+        "binary_extension": "How the name of a kernel's binary ends.",
+        "runtime": "ACL's headers and library, for the host's code: a CcInfo.",
     },
 )

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from asc.runtime.options import CodegenOptions as CodegenOptions
     from asc.runtime.options import CompileOptions as CompileOptions
     from asc.runtime.options import KernelType as KernelType
+    from asc.runtime.prebuilt import load as load
     from asc_runtime.diagnostics import KernelError as KernelError
     from asc_runtime.diagnostics import KernelWarning as KernelWarning
 else:
@@ -32,5 +33,6 @@ else:
             "KernelType": "asc.runtime.options",
             "KernelWarning": "asc_runtime.diagnostics",
             "jit": "asc.runtime.jit",
+            "load": "asc.runtime.prebuilt",
         },
     )

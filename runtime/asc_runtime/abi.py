@@ -3,6 +3,7 @@
 import math
 import numbers
 import operator
+import re
 import struct
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -34,6 +35,27 @@ class Record(NamedTuple):
 
 Parameter: TypeAlias = Address | Scalar | Record
 
+
+class Interface(NamedTuple):
+    """What a launch has to know of a kernel."""
+
+    name: str
+    parameters: Sequence[Parameter]
+    kernel_type: str = "AIV_ONLY"
+    takes_sync_address: bool = False
+    """A last parameter follows, for the address through which an NPU's cores signal."""
+    prints: bool = False
+
+    @property
+    def layout(self) -> "Layout":
+        """Of all parameters, the last one too."""
+        hidden = [Address(SYNC_ADDRESS, ANY_DTYPE)] * self.takes_sync_address
+        return Layout(self.name, [*self.parameters, *hidden])
+
+
+ANY_DTYPE = "void"
+"""Of an address that takes any array."""
+SYNC_ADDRESS = "asc_sync_address"
 MAX_BLOCKS = 65535
 _LEAST_ALIGNMENT = 4
 _ADDRESS_BYTES = 8
@@ -54,6 +76,27 @@ _FORMATS = {
 }
 
 
+def type_of(parameter: Parameter) -> str:
+    """Such as `*float16`, `int32`, or `struct[24/8]` with its size and alignment."""
+    if isinstance(parameter, Record):
+        return f"struct[{parameter.size}/{parameter.alignment}]"
+    return f"*{parameter.dtype}" if isinstance(parameter, Address) else parameter.dtype
+
+
+def parameter_of(name: str, type_: str) -> Parameter:
+    """The inverse of `type_of`."""
+    if found := re.fullmatch(r"struct\[([1-9]\d{0,5})/([1248]|16|32)\]", type_):
+        return Record(name, int(found[1]), int(found[2]))
+    if type_ in _FORMATS:
+        return Scalar(name, type_)
+    if type_.startswith("*") and type_[1:] in (*SCALARS, ANY_DTYPE):
+        return Address(name, type_[1:])
+    raise ValueError(
+        f"the type of '{name}' is {type_!r}. Give a dtype such as int32, * and a dtype for an"
+        " array, *void for any array, or struct[SIZE/ALIGNMENT]."
+    )
+
+
 def checked_blocks(kernel: str, blocks: int) -> int:
     if not 1 <= operator.index(blocks) <= MAX_BLOCKS:
         raise ValueError(f"{kernel} is launched with {blocks} blocks. Give 1 to {MAX_BLOCKS}.")
@@ -65,20 +108,23 @@ class Layout:
 
     def __init__(self, kernel: str, parameters: Sequence[Parameter]) -> None:
         self._kernel = kernel
-        self._parameters = tuple(parameters)
+        self.parameters = tuple(parameters)
         self.addresses: list[tuple[str, int, int]] = []
         """The name, the position and the offset of each address."""
+        self.offsets: list[int] = []
         self._values: list[int] = []
         formats, offset = ["="], 0
         for position, parameter in enumerate(parameters):
-            code, alignment = _format_of(parameter)
-            padding = -offset % max(alignment, _LEAST_ALIGNMENT)
+            code = _format_of(parameter)
+            padding = -offset % alignment_of(parameter)
             formats.append(f"{padding}x{code}")
+            self.offsets.append(offset + padding)
             if isinstance(parameter, Address):
                 self.addresses.append((parameter.name, position, offset + padding))
             else:
                 self._values.append(position)
             offset += padding + struct.calcsize(f"={code}")
+        self.size = offset
         self._pack: Callable[..., bytes] = struct.Struct("".join(formats)).pack
         # `struct` would cut a record short, make a bool of anything, and knows no bfloat16.
         self._packs_directly = not any(
@@ -89,10 +135,10 @@ class Layout:
 
     def pack(self, args: Sequence[object]) -> bytes:
         """Packs the arguments, or raises an error that names the one at fault."""
-        if len(args) != len(self._parameters):
-            names = ", ".join(each.name for each in self._parameters)
+        if len(args) != len(self.parameters):
+            names = ", ".join(each.name for each in self.parameters)
             raise TypeError(
-                f"{self._kernel} takes {len(self._parameters)} arguments ({names}), "
+                f"{self._kernel} takes {len(self.parameters)} arguments ({names}), "
                 f"but is given {len(args)}."
             )
         if self._packs_directly:
@@ -100,7 +146,7 @@ class Layout:
                 return self._pack(*map(args.__getitem__, self._values))
             except (struct.error, OverflowError, TypeError):
                 pass
-        return self._pack(*(self._convert(self._parameters[i], args[i]) for i in self._values))
+        return self._pack(*(self._convert(self.parameters[i], args[i]) for i in self._values))
 
     def _convert(self, parameter: Parameter, value: Any) -> object:
         subject = f"the argument '{parameter.name}' of {self._kernel}"
@@ -129,13 +175,20 @@ class Layout:
         return integer
 
 
-def _format_of(parameter: Parameter) -> tuple[str, int]:
-    """Its code for `struct`, and its alignment."""
+def alignment_of(parameter: Parameter) -> int:
     if isinstance(parameter, Address):
-        return f"{_ADDRESS_BYTES}x", _ADDRESS_BYTES
-    if isinstance(parameter, Record):
-        return f"{parameter.size}s", parameter.alignment
-    return _FORMATS[parameter.dtype], SCALARS[parameter.dtype].bits // 8
+        return _ADDRESS_BYTES
+    own = (
+        parameter.alignment if isinstance(parameter, Record) else SCALARS[parameter.dtype].bits // 8
+    )
+    return max(own, _LEAST_ALIGNMENT)
+
+
+def _format_of(parameter: Parameter) -> str:
+    """Its code for `struct`."""
+    if isinstance(parameter, Address):
+        return f"{_ADDRESS_BYTES}x"
+    return f"{parameter.size}s" if isinstance(parameter, Record) else _FORMATS[parameter.dtype]
 
 
 def _round(value: float, dtype: str) -> float | int:

@@ -29,7 +29,7 @@ def array_dtype(obj: Any) -> str | None:
     A type that kernels cannot take keeps its library's name, which is not one of the catalog's.
     A list of arrays stands for the words that describe it.
     """
-    if not hasattr(obj, "__dlpack__"):
+    if not hasattr(obj, "__dlpack__") and not hasattr(obj, "is_device_buffer"):
         return "uint64" if is_tensor_list(obj) else None
     dtype = getattr(obj, "dtype", None)
     try:
@@ -47,24 +47,28 @@ def array_dtype(obj: Any) -> str | None:
 
 
 def borrow(array: Any, name: str) -> Loan:
-    """The memory of an argument that has no contiguous Python buffer, or else an error."""
+    """The memory of an argument that is in the host's, or else an error."""
     subject = f"the argument '{name}'"
     if array is None:
         return Loan(0, 0, writable=False, owner=None)
     torch = sys.modules.get("torch")
     if torch and isinstance(array, torch.Tensor):
         if not array.is_cpu:
-            raise ValueError(f"{subject} is on {array.device}. The CPU model takes `{name}.cpu()`.")
-        if array.layout is not torch.strided:
-            raise ValueError(f"{subject} is not a dense tensor. Pass `{name}.to_dense()`.")
-        if array.is_neg():
-            raise ValueError(f"{subject} is a negated view. Pass `{name}.resolve_neg()`.")
-        if not array.is_contiguous():
-            raise _not_contiguous(subject, f"`{name}.contiguous()`")
+            cure = ", or call set_platform(Backend.NPU)" if array.device.type == "npu" else ""
+            raise ValueError(f"{subject} is on {array.device}. Pass `{name}.cpu()`{cure}.")
+        check_dense(array, name)
         return Loan(array.data_ptr(), array.nbytes, writable=True, owner=array)
     numpy = sys.modules.get("numpy")
     if numpy and isinstance(array, numpy.ndarray):
-        raise _not_contiguous(subject, f"`numpy.ascontiguousarray({name})`")
+        if not array.flags.c_contiguous:
+            raise _not_contiguous(subject, f"`numpy.ascontiguousarray({name})`")
+        return Loan(array.ctypes.data, array.nbytes, array.flags.writeable, array)
+    if hasattr(array, "is_device_buffer"):
+        from asc_runtime.acl.library import model_library
+
+        if array.place[0] is not model_library():
+            raise ValueError(f"{subject} is on an NPU. Call set_platform(Backend.NPU).")
+        return Loan(array.handle, array.nbytes, writable=True, owner=array)
     if not hasattr(array, "__dlpack__"):
         raise TypeError(
             f"{subject} is a {type(array).__name__}. Pass a NumPy, PyTorch or DLPack array."
@@ -76,6 +80,17 @@ def borrow(array: Any, name: str) -> Loan:
     if not contiguous:
         raise _not_contiguous(subject, "a contiguous copy")
     return Loan(address, size, writable, capsule)
+
+
+def check_dense(tensor: Any, name: str) -> None:
+    """Raises unless the memory of a PyTorch tensor holds its values, in order."""
+    subject = f"the argument '{name}'"
+    if tensor.layout is not sys.modules["torch"].strided:
+        raise ValueError(f"{subject} is not a dense tensor. Pass `{name}.to_dense()`.")
+    if tensor.is_neg():
+        raise ValueError(f"{subject} is a negated view. Pass `{name}.resolve_neg()`.")
+    if not tensor.is_contiguous():
+        raise _not_contiguous(subject, f"`{name}.contiguous()`")
 
 
 def _not_contiguous(subject: str, cure: str) -> ValueError:

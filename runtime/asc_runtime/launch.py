@@ -65,16 +65,18 @@ class LoadedKernel:
         """Runs the kernel to its end, prints its output, and reports its faults."""
         checked_blocks(self._name, blocks)
         packed = self._layout.pack(args)
-        report = self._kernel.launch(blocks, _handle(stream), packed, args, check != "off")
+        report = self._kernel.launch(blocks, stream_handle(stream), packed, args, check != "off")
         if report is not None:
             output, findings = report
             sys.stdout.write(output)
             self._reporter.report(map(Finding._make, findings), CheckLevel(check))
 
 
-def _handle(stream: Any) -> int:
-    """A stream is a number, an `asc.acl.Stream`, or a pointer of ctypes as in pyasc."""
-    return operator.index(getattr(stream, "value", stream) or 0)
+def stream_handle(stream: Any) -> int:
+    """A stream is a number, an `asc.acl.Stream`, torch_npu's, or a ctypes pointer as in pyasc."""
+    if stream is None:
+        return 0
+    return operator.index(getattr(stream, "npu_stream", getattr(stream, "value", stream)) or 0)
 
 
 @functools.cache

@@ -5,8 +5,8 @@ import pytest
 
 import asc
 from asc import CacheLine, HardEvent, KernelType, PipeID, TPosition
-from asc_runtime.toolchain import ToolchainError
-from asc_runtime.toolchain.kernel_type import kernel_type
+from asc_runtime.toolchain import BuildOptions, ToolchainError
+from asc_runtime.toolchain.unit import Unit
 
 BLOCKS = 24
 LINE = 16
@@ -25,6 +25,11 @@ CORES = {
 @pytest.fixture(params=[1, 2])
 def threads(request, monkeypatch):
     monkeypatch.setenv("ASC_NUM_THREADS", str(request.param))
+
+
+def kernel_type(text, name):
+    program = Unit(text).program(BuildOptions("Ascend910B1"))
+    return program.named_type(next(each for each in program.functions if each.name.text == name))
 
 
 @asc.jit

@@ -14,6 +14,7 @@ def asc_cache(*arguments, **environment):
 
 def test_info_counts_what_clear_removes(tmp_path, monkeypatch):
     monkeypatch.setenv("ASC_CACHE_DIR", str(tmp_path))
+    monkeypatch.delenv("ASC_CACHE_SIZE", raising=False)
     Cache.default().put("key", {"binary": bytes(2 << 20)})
     assert asc_cache("info").stdout.splitlines() == [
         f"Folder:  {tmp_path}",

@@ -6,7 +6,6 @@ import pytest
 from click.testing import CliRunner
 
 from asc.cli import main
-from asc_runtime.toolchain import BuildOptions, build_kernel
 
 SOURCE = """\
 // 空的核函数
@@ -24,16 +23,17 @@ def source(tmp_path, monkeypatch):
 
 
 def compile_file(source, output, *options):
-    arguments = ["compile", str(source), "--kernel=nothing", "-o", str(output), *options]
+    arguments = ["compile", str(source), "--backend=model", "-o", str(output), *options]
     return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
 
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\n"), ("gbk", "\r\n")])
 def test_the_encoding_does_not_change_the_binary(source, encoding, newline):
+    usual, output = source.with_name("usual.so"), source.with_suffix(".so")
+    assert compile_file(source, usual).exit_code == 0
     source.write_text(SOURCE, encoding=encoding, newline=newline)
-    output = source.with_suffix(".so")
     assert compile_file(source, output).exit_code == 0
-    assert output.read_bytes() == build_kernel(SOURCE, ["nothing"], BuildOptions("Ascend910B1"))
+    assert output.read_bytes() == usual.read_bytes()
 
 
 def test_a_failure_keeps_the_old_output(source):

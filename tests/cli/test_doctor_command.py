@@ -47,3 +47,14 @@ def test_pyasc_in_the_same_environment_is_found(doctor, tmp_path, monkeypatch):
     status, rows = doctor()
     assert status == 1
     assert "pyasc 1.1.1 is installed here too" in rows["package"]
+
+
+def test_bisheng_is_reported_with_what_it_lacks(doctor, tmp_path):
+    assert doctor()[1]["bisheng"].startswith("absent   there is no bisheng in")
+    assert "--soc" in doctor()[1]["chip"]
+    (tmp_path / "bin").mkdir()
+    for tool in ("bisheng", "ld.lld"):
+        (tmp_path / "bin" / tool).touch(0o755)
+    assert "headers are not" in doctor()[1]["bisheng"]
+    (tmp_path / "compiler/tikcpp/tikcfw").mkdir(parents=True)
+    assert doctor()[1]["bisheng"] == f"ok       {tmp_path}/bin/bisheng, with {tmp_path}/bin/ld.lld"

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import asc
+from asc import acl
 from asc.lib import runtime
 from asc.runtime import config
 
@@ -87,7 +88,7 @@ ARRAY = np.zeros(32, np.int32)
         (lambda: asc.jit(chek="off")(lambda: None), TypeError, "not an option"),
         (lambda: asc.jit(soc="Z80")(lambda: None), ValueError, "Ascend910B1"),
         (lambda: asc.jit(print), TypeError, "takes a function"),
-        (lambda: config.set_platform("NPU"), RuntimeError, "cannot launch on an NPU"),
+        (lambda: config.set_platform("NPU"), acl.LibraryError, "An NPU needs CANN"),
     ],
 )
 def test_a_wrong_launch(launch, error, message):
@@ -105,7 +106,7 @@ def test_a_read_only_array_is_read_and_never_written():
 
 
 def test_set_platform_chooses_the_chip(monkeypatch):
-    monkeypatch.setattr(config, "_soc", config.current_soc())
+    monkeypatch.setattr(config, "_choice", None)
     kernel = asc.jit(lambda: asc.set_atomic_max(asc.float32))
     assert "SetAtomicMax<float>()" in kernel.emit()
     config.set_platform(config.Backend.Model, config.Platform.Ascend310P3)

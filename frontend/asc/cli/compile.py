@@ -1,65 +1,174 @@
 """`asc compile`: builds an Ascend C file with the compiler driver."""
 
+import sys
+import warnings
 from pathlib import Path
+from typing import Any
 
 import click
 
+from asc import toolchain
+from asc.cli.files import read_text
 from asc_catalog.chips import find_soc
-from asc_runtime.files import replacing
-from asc_runtime.toolchain import BuildOptions, ModelBackend, build_kernel
+from asc_runtime.toolchain.facade import BackendChoice
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+_STANDARD_STREAM = Path("-")
+_LINKED = (".o", ".a", ".so")
 
 
-@click.command("compile")
-@click.argument("source", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
-@click.option(
-    "--kernel", "kernels", required=True, multiple=True, help="A kernel to export. Repeatable."
+@click.command(
+    "compile",
+    epilog="\b\nExamples:\n  asc compile add.asc -o add.o --soc 910B\n"
+    "  asc compile add.asc -o add.so --backend model --manifest add.json\n"
+    "  asc compile add.asc --validate-only --soc 310P",
 )
-@click.option("--soc", help="The chip, such as Ascend910B1.")
-@click.option("--debug", is_flag=True, help="Add debug information.")
-@click.option("--python-semantics", is_flag=True, help="Refuse to divide a float by zero.")
-@click.option("--compiler", help="The C++ compiler.  [default: ASC_CXX, CXX, g++ or clang++]")
-@click.option(
-    "--model-dir",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The model's library and headers.  [default: those of this SDK]",
+@click.argument(
+    "inputs",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path),
 )
-@click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+@click.option("-o", "--output", type=_FILE, help="The binary; - is standard output.")
+@click.option(
+    "--soc",
+    help="A chip (Ascend910B3), a family (310P, 910B, 910_93, 950), an architecture (dav-2201), or"
+    " `model`.  [default: this machine's NPU; on the model, Ascend910B1]",
+)
+@click.option(
+    "--backend", type=click.Choice(["bisheng", "model"]), default="bisheng", show_default=True
+)
+@click.option("--shared", is_flag=True, help="Build a shared library, and not an object.")
+@click.option("--executable", is_flag=True, help="Build a program.")
+@click.option(
+    "--flag-style",
+    type=click.Choice(["cce", "npu"]),
+    help="cce builds device code alone, and npu host code too.  [default: npu if it has <<<>>>]",
+)
+@click.option("-O", "--opt-level", type=click.IntRange(0, 3), default=3, show_default=True)
+@click.option("-g", "--debug", is_flag=True, help="Add debug information.")
+@click.option("-I", "includes", multiple=True, metavar="DIR", help="A folder of headers.")
+@click.option("-D", "defines", multiple=True, metavar="NAME[=VALUE]", help="A macro.")
+@click.option("-L", "library_dirs", multiple=True, metavar="DIR", help="A folder of libraries.")
+@click.option("-l", "libraries", multiple=True, metavar="NAME", help="A library to link.")
+@click.option("-X", "flags", multiple=True, metavar="FLAG", help="A flag for the compiler itself.")
+@click.option("--no-auto-sync", is_flag=True, help="Do not let bisheng add synchronisation.")
+@click.option("--no-validate", is_flag=True, help="Skip the checks before compiling.")
+@click.option("--validate-only", is_flag=True, help="Only run the checks, with no compiler.")
+@click.option("--kernel", "kernels", multiple=True, help="A kernel to export.  [default: all]")
+@click.option("--manifest", type=_FILE, help="Write a manifest, for asc.load.")
+@click.option("--header", type=_FILE, help="Write a C header with the kernels' arguments.")
+@click.option(
+    "--signature",
+    default="",
+    help="For those two, NAME:TYPE of the parameters whose C++ does not tell it, separated by"
+    " commas. @FILE reads it from a file.",
+)
+@click.option("--python-semantics", is_flag=True, help="On the model, refuse 1.0 / 0.")
+@click.option("--compiler", help="bisheng, or the model's C++ compiler.")
+@click.option("--cann", type=_FOLDER, help="CANN's folder.  [default: ASCEND_HOME_PATH]")
+@click.option("--model-dir", type=_FOLDER, help="The model's library and headers.")
 def command(
     *,
-    source: Path,
-    output: Path,
-    kernels: tuple[str, ...],
+    inputs: tuple[Path, ...],
+    output: Path | None,
     soc: str | None,
-    debug: bool,
-    python_semantics: bool,
-    compiler: str | None,
-    model_dir: Path | None,
-    no_cache: bool,
+    validate_only: bool,
+    **given: Any,
 ) -> None:
-    """Build Ascend C into a binary for the CPU model.
+    """Build Ascend C for an NPU or for the CPU model.
 
-    \b
-    Example:
-      asc compile add.asc --kernel add_kernel -o add.so
+    INPUTS are a source, or - for standard input, and any objects or libraries to link.
     """
+    if soc == "model":
+        soc, given["backend"] = None, "model"
     try:
-        chip = find_soc(soc)
+        find_soc(soc)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--soc") from None
-    if output.exists() and output.samefile(source):
-        raise click.BadParameter("that would overwrite SOURCE.", param_hint="--output")
-
-    binary = build_kernel(
-        # Bytes that are not UTF-8, as in a GBK comment, reach the compiler as they are.
-        source.read_text(encoding="utf-8-sig", errors="surrogateescape"),
-        kernels,
-        BuildOptions(chip.name, debug=debug, python_semantics=python_semantics),
-        backend=ModelBackend.find(compiler, model_dir),
-        use_cache=not no_cache,
-    )
+    objects = [each for each in inputs if each.suffix in _LINKED]
+    paths = [each for each in inputs if each not in objects]
+    if len(paths) > 1 or (validate_only and not paths):
+        raise click.UsageError(
+            "give one source. To join several, build each, and link the objects."
+        )
+    sources = [sys.stdin.buffer.read() if each == _STANDARD_STREAM else each for each in paths]
     try:
-        with replacing(output) as partial:
-            partial.write_bytes(binary)
-    except OSError as error:
-        raise click.ClickException(f"cannot write {output}: {error.strerror}") from None
+        if validate_only:
+            _validate(sources[0], soc, given["includes"], given["defines"])
+        elif output is None:
+            raise click.UsageError("name the output with -o, or give --validate-only.")
+        else:
+            with warnings.catch_warnings():
+                warnings.simplefilter("always", toolchain.ValidationWarning)
+                warnings.showwarning = lambda message, *_, **__: click.echo(message, err=True)
+                _build(sources[0] if sources else None, objects, output, soc, **given)
+    except toolchain.ValidationError as error:
+        click.echo(error, err=True)
+        raise SystemExit(1) from None
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+
+
+def _validate(source: bytes | Path, soc: str | None, includes: Any, defines: Any) -> None:
+    problems = toolchain.validate(source, soc, includes=includes, defines=defines)
+    if any(each.is_error for each in problems):
+        raise toolchain.ValidationError(problems)
+    for each in problems:
+        click.echo(each, err=True)
+
+
+def _build(
+    source: bytes | Path | None,
+    objects: list[Path],
+    output: Path,
+    soc: str | None,
+    *,
+    shared: bool,
+    executable: bool,
+    no_auto_sync: bool,
+    no_validate: bool,
+    kernels: tuple[str, ...],
+    manifest: Path | None,
+    header: Path | None,
+    signature: str,
+    **options: Any,
+) -> None:
+    if shared + executable != 1 and (shared or source is None):
+        raise click.UsageError("give one of --shared and --executable.")
+    where = (options.pop(name) for name in ("backend", "compiler", "cann", "model_dir"))
+    options |= {
+        "backend": _backend(*where),
+        "output_format": "shared" if shared else "executable" if executable else "object",
+        "auto_sync": not no_auto_sync,
+    }
+    if source is None:
+        toolchain.link(objects, output, soc, **options)
+        return
+    options |= {"objects": objects, "kernels": kernels, "validate": not no_validate}
+    if output != _STANDARD_STREAM:
+        options |= {"manifest": manifest, "header": header, "signature": _signature(signature)}
+        toolchain.compile_file(source, output, soc, **options)
+    elif manifest or header:
+        raise click.UsageError("a manifest names its binary, so give -o a file.")
+    else:
+        sys.stdout.buffer.write(toolchain.compile_source(source, soc, **options))
+
+
+def _backend(
+    name: BackendChoice, compiler: str | None, cann: Path | None, model: Path | None
+) -> BackendChoice:
+    """By name where nothing else is said, so that the checks run before a compiler is missed."""
+    if name == "model":
+        return toolchain.ModelBackend.find(compiler, model)
+    return toolchain.BishengBackend.find(compiler, cann) if compiler or cann else name
+
+
+def _signature(text: str) -> dict[str, str]:
+    text = read_text(text[1:]) if text.startswith("@") else text
+    pairs = [each.partition(":") for each in text.split(",") if each.strip()]
+    for name, found, _ in pairs:
+        if not found:
+            raise click.BadParameter(f"write '{name}' as NAME:TYPE.", param_hint="--signature")
+    return {name.strip(): type_.strip() for name, _, type_ in pairs}

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import click
 
-from asc_runtime.acl.devices import Acl, Device
 from asc_runtime.acl.errors import AclError
 from asc_runtime.acl.library import cann_library, model_library
 from asc_runtime.cache import Cache, CacheError
-from asc_runtime.toolchain import ToolchainError
+from asc_runtime.cann import HOW_TO_INSTALL
+from asc_runtime.toolchain import BishengBackend, ToolchainError
+from asc_runtime.toolchain.detection import detect_soc
 from asc_runtime.toolchain.host_compiler import HostCompiler
 
 
@@ -49,9 +50,18 @@ def _cache() -> str:
     return str(folder)
 
 
+def _bisheng() -> str:
+    backend = BishengBackend.find()
+    if not (backend.cann and backend.cann.device_includes[0].is_dir()):
+        raise _Lack(
+            f"{backend.compiler} is there, but Ascend C's headers are not. {HOW_TO_INSTALL}"
+        )
+    return f"{backend.compiler}, with {backend.linker}"
+
+
 def _chip() -> str:
-    with Acl("npu") as acl, Device(acl):
-        return f"{acl.device_count} x {acl.soc_name}"
+    soc = detect_soc()
+    return f"{soc.name} ({soc.architecture.npu_arch})"
 
 
 _Probes = dict[str, Callable[[], str]]
@@ -61,7 +71,7 @@ _NEEDED: _Probes = {
     "CPU model": _model,
     "cache": _cache,
 }
-_FOR_AN_NPU: _Probes = {"CANN": lambda: cann_library().path, "chip": _chip}
+_FOR_AN_NPU: _Probes = {"bisheng": _bisheng, "CANN": lambda: cann_library().path, "chip": _chip}
 
 
 def _report(name: str, probe: Callable[[], str], verdict: str) -> bool:
@@ -78,6 +88,5 @@ def command() -> None:
     """Check the installation. The status is 1 if kernels cannot run on the CPU model."""
     healthy = [_report(name, probe, "FAULT") for name, probe in _NEEDED.items()]
     for name, probe in _FOR_AN_NPU.items():
-        if not _report(name, probe, "absent"):
-            break
+        _report(name, probe, "absent")
     raise SystemExit(not all(healthy))

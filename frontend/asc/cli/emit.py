@@ -18,6 +18,7 @@ from asc.language.core.dtype import DataType
 from asc.language.core.struct import Struct
 from asc.runtime.jit import JITFunction, MockTensor, MockValue
 from asc_catalog.scalars import SCALARS
+from asc_runtime.abi import type_of
 from asc_runtime.diagnostics import KernelError
 
 
@@ -37,6 +38,11 @@ from asc_runtime.diagnostics import KernelError
 @click.option("--soc", help="The chip. The default is Ascend910B1.")
 @click.option("--format", "form", type=click.Choice(["ascendc", "mlir"]), default="ascendc")
 @output_option
+@click.option(
+    "--write-signature",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write every run-time parameter's type to this file, for `asc compile --signature @FILE`.",
+)
 def command(
     source: str,
     signature: str,
@@ -44,6 +50,7 @@ def command(
     soc: str | None,
     form: str,
     output: Path | None,
+    write_signature: Path | None,
 ) -> None:
     """Print the Ascend C of SOURCE, which is FILE.py:KERNEL or FILE.mlir."""
     if source == "-" or source.endswith(".mlir"):
@@ -58,6 +65,10 @@ def command(
             given = _arguments(kernel, names, signature, constants)
             args, kwargs = _split(kernel, given)
             text = (kernel.emit if form == "ascendc" else kernel.ir)(*args, **kwargs, soc=soc)
+            if write_signature:
+                parameters = kernel.parameters(*args, **kwargs, soc=soc)
+                listed = ",".join(f"{each.name}:{type_of(each)}" for each in parameters)
+                write_text(f"{listed}\n", write_signature)
         except (CompileError, KernelError, TypeError, ValueError) as error:
             raise click.ClickException(str(error)) from None
     write_text(text, output)

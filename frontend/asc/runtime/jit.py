@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import functools
-import operator
 import sys
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from types import FunctionType
 from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar, overload
 
 from asc.language.core.constexpr import Constant
 from asc.runtime.call_shape import CallShape
-from asc.runtime.launcher import Launcher, LaunchOptions
+from asc.runtime.launch_options import Launch, LaunchOptions, launch_options
+from asc.runtime.launcher import Launcher
 from asc.runtime.options import Options
 from asc.runtime.specialization import print_ir
 from asc.source.arguments import MockTensor, MockValue
 from asc.source.function import BoundFunction, SourceFunction
+from asc_runtime.abi import Parameter
 from asc_runtime.arrays import array_dtype
 
 __all__ = ["JITFunction", "MockTensor", "MockValue", "jit"]
@@ -23,7 +24,6 @@ __all__ = ["JITFunction", "MockTensor", "MockValue", "jit"]
 _P = ParamSpec("_P")
 _Q = ParamSpec("_Q")
 _R = TypeVar("_R")
-_Launch = int | tuple[int] | tuple[int, Any]
 
 
 class JITFunction(SourceFunction, Generic[_P, _R]):
@@ -63,20 +63,12 @@ class JITFunction(SourceFunction, Generic[_P, _R]):
     def __get__(self, instance: object, owner: type | None = None) -> Any:
         return self if instance is None else BoundKernel(self, instance)
 
-    def __getitem__(self, launch: _Launch) -> Callable[..., None]:
+    def __getitem__(self, launch: Launch) -> Callable[..., None]:
         """`kernel[blocks]` or `kernel[blocks, stream]`: the function that launches it."""
-        if type(launch) is int:
-            return functools.partial(self._launch, Launcher(LaunchOptions(launch)))
-        given: Any = launch if isinstance(launch, tuple) else (launch,)
-        if len(given) not in (1, 2) or not hasattr(given[0], "__index__"):
-            raise TypeError(
-                f"launch {self.name} as {self.name}[blocks] or {self.name}[blocks, stream], where"
-                f" blocks is an integer, and not with [{launch!r}]."
-            )
-        stream = given[1] if len(given) == 2 else None
-        return functools.partial(
-            self._launch, Launcher(LaunchOptions(operator.index(given[0]), stream))
+        options = (
+            LaunchOptions(launch) if type(launch) is int else launch_options(self.name, launch)
         )
+        return functools.partial(self._launch, Launcher(options))
 
     def emit(self, /, *args: Any, **kwargs: Any) -> str:
         """The Ascend C for these arguments. No C++ compiler runs."""
@@ -84,6 +76,11 @@ class JITFunction(SourceFunction, Generic[_P, _R]):
         specialization = shape.specialization(values)
         specialization.report_findings()
         return specialization.translation.text
+
+    def parameters(self, /, *args: Any, **kwargs: Any) -> Sequence[Parameter]:
+        """What the kernel takes at run time, when it is compiled for these arguments."""
+        shape, values = self._shape_of(args, kwargs)
+        return shape.specialization(values).parameters
 
     def ir(self, /, *args: Any, **kwargs: Any) -> str:
         """The ASC-IR for these arguments, as MLIR text."""
@@ -118,7 +115,7 @@ class BoundKernel(BoundFunction, Generic[_P, _R]):
         result: _R = self.__func__(self.__self__, *args, **kwargs)
         return result
 
-    def __getitem__(self, launch: _Launch) -> Callable[..., None]:
+    def __getitem__(self, launch: Launch) -> Callable[..., None]:
         return functools.partial(self.__func__[launch], Constant(self.__self__))
 
     def emit(self, /, *args: Any, **kwargs: Any) -> str:

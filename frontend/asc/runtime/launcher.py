@@ -1,16 +1,10 @@
 """The last step of a launch. A test that only wants kernels compiled replaces `Launcher.run`."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
+from asc.runtime.launch_options import LaunchOptions as LaunchOptions
 from asc.runtime.specialization import Specialization
 from asc_runtime.environment import is_dry_run
-
-
-class LaunchOptions(NamedTuple):
-    """What `kernel[core_num, stream]` says."""
-
-    core_num: int = 0
-    stream: Any = None
 
 
 class Launcher:

@@ -13,6 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from asc.runtime.config import Backend, current_backend
 from asc.runtime.options import Options
 from asc.runtime.translation import StoredTranslations, Translation, roots_of
 from asc.source.arguments import Argument, Role
@@ -24,6 +25,7 @@ from asc_runtime.fingerprint import digest
 
 if TYPE_CHECKING:
     from asc_runtime.launch import LoadedKernel
+    from asc_runtime.npu_launch import NpuKernel
 
 
 @functools.cache
@@ -99,10 +101,9 @@ class Specialization:
     ) -> None:
         self.translation = _translate(kernel, arguments, options)
         self._options = options
-        self._parameters = [
-            _parameter(each) for each in arguments if each.role is not Role.CONSTANT
-        ]
-        self._loaded: LoadedKernel | None = None
+        self.parameters = [_parameter(each) for each in arguments if each.role is not Role.CONSTANT]
+        self._on_model: LoadedKernel | None = None
+        self._on_npu: NpuKernel | None = None
         self._has_warned = False
         if folder := setting("DUMP_PATH"):
             stem = f"{self.translation.symbol}-{digest(self.translation.text)[:8]}"
@@ -125,7 +126,10 @@ class Specialization:
 
     def launch(self, blocks: int, stream: int | None, values: tuple[Any, ...]) -> None:
         level = CheckLevel.resolve(self._options.check)
-        (self._loaded or self._load()).launch(blocks, stream, values, level)
+        if current_backend() is Backend.NPU:
+            (self._on_npu or self._load_for_npu()).launch(blocks, stream, values)
+            return
+        (self._on_model or self._load()).launch(blocks, stream, values, level)
         if self.translation.findings and not self._has_warned and level != "off":
             # The model would have stopped at these, so they are in code that has not run.
             self._has_warned = True
@@ -142,13 +146,20 @@ class Specialization:
             options.soc, options.opt_level, options.auto_sync, options.debug, python_semantics=True
         )
         use_cache = not options.always_compile
-        self._loaded = LoadedKernel(
+        self._on_model = LoadedKernel(
             build_kernel(translation.text, [translation.symbol], build, use_cache=use_cache),
             translation.symbol,
-            self._parameters,
+            self.parameters,
             soc=options.soc,
             source=translation.text,
             auto_sync=options.auto_sync,
             locate=translation.locate,
         )
-        return self._loaded
+        return self._on_model
+
+    def _load_for_npu(self) -> NpuKernel:
+        from asc.runtime.npu import build_for_npu
+
+        self.report_findings()
+        self._on_npu = build_for_npu(self.translation, self.parameters, self._options)
+        return self._on_npu

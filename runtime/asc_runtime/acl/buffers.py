@@ -10,14 +10,15 @@ import numpy.typing as npt
 
 from asc_runtime.acl.devices import Context, Handle
 
-_HUGE_FIRST = 0
-_HOST_TO_DEVICE, _DEVICE_TO_HOST = 1, 2
+HUGE_FIRST = 0
+HOST_TO_DEVICE, DEVICE_TO_HOST = 1, 2
 
 
 class DeviceBuffer(Handle):
     """An array that holds zeros at first. Its `handle` is its address."""
 
     _DESTROY = "aclrtFree"
+    is_device_buffer = True
 
     def __init__(self, context: Context, shape: int | Iterable[int], dtype: npt.DTypeLike) -> None:
         self.shape = tuple(map(operator.index, shape if isinstance(shape, Iterable) else [shape]))
@@ -26,7 +27,7 @@ class DeviceBuffer(Handle):
             raise ValueError(f"a device has no array of {self.dtype} with the shape {self.shape}.")
         self.nbytes = math.prod(self.shape) * self.dtype.itemsize
         size = max(self.nbytes, 1)  # ACL allocates nothing that is empty.
-        super().__init__(context, "aclrtMalloc", size, _HUGE_FIRST)
+        super().__init__(context, "aclrtMalloc", size, HUGE_FIRST)
         self._library.call("aclrtMemset", self._handle, size, 0, size)
 
     @classmethod
@@ -44,12 +45,12 @@ class DeviceBuffer(Handle):
                 f" {array.dtype} with {array.shape}. Convert or reshape the array."
             )
         source = np.ascontiguousarray(array)
-        self._copy(self.handle, source.ctypes.data, _HOST_TO_DEVICE)
+        self._copy(self.handle, source.ctypes.data, HOST_TO_DEVICE)
 
     def to_host(self) -> npt.NDArray[Any]:
         """Waits for the device, then gives a copy."""
         result = np.empty(self.shape, self.dtype)
-        self._copy(result.ctypes.data, self.handle, _DEVICE_TO_HOST)
+        self._copy(result.ctypes.data, self.handle, DEVICE_TO_HOST)
         return result
 
     def _copy(self, target: int, source: int, kind: int) -> None:

@@ -64,6 +64,7 @@ class Context(Resource):
     def __init__(self, device: Device) -> None:
         self._handle = device._open().call("aclrtCreateContext", device.index)
         super().__init__(device._library, device)
+        self.device = device
 
     def synchronize(self) -> None:
         """Waits for all of its streams."""
@@ -92,6 +93,11 @@ class Handle(Resource):
         """What ACL's C functions know it by."""
         self._open()
         return self._handle
+
+    @property
+    def place(self) -> tuple[Library, int]:
+        """The library that it was made with, and the index of its device."""
+        return self._library, self._context.device.index
 
     def _release(self) -> None:
         try:

@@ -14,6 +14,12 @@ _OPTION_MAGIC = 2
 _NUMBER_DTYPES = {bool: "bool", int: "int32", float: "float32"}
 
 
+def cores_of(kernel_type: str) -> Cores:
+    """As the loader sees it, every kernel whose cores can signal is mixed."""
+    cores: dict[str, Cores] = {"AIV_ONLY": "vector", "AIC_ONLY": "cube"}
+    return cores.get(kernel_type, "mixed")
+
+
 class LoadOptions(ctypes.Structure):
     """An `aclrtBinaryLoadOptions` with one option, and that option after it."""
 

@@ -32,6 +32,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "aclrtGetHardwareSyncAddr": (_HANDLE,),
     "aclrtCreateContext": (_HANDLE, c_int32),
     "aclrtDestroyContext": (c_void_p,),
+    "aclrtGetCurrentContext": (_HANDLE,),
     "aclrtSetCurrentContext": (c_void_p,),
     "aclrtCreateStream": (_HANDLE,),
     "aclrtDestroyStream": (c_void_p,),
@@ -117,7 +118,7 @@ def cann_library() -> Library:
     """The one in `ASCEND_HOME_PATH`, or else the one that the system's loader finds."""
     home = os.environ.get("ASCEND_HOME_PATH")
     try:
-        return load(str(Path(home, "lib64", _CANN_LIBRARY)) if home else _CANN_LIBRARY)
+        return load(f"{home}/lib64/{_CANN_LIBRARY}" if home else _CANN_LIBRARY)
     except LibraryError as error:
         raise LibraryError(
             f"{error} An NPU needs CANN: install it, and source its set_env.sh, which sets"

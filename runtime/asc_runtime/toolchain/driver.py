@@ -1,15 +1,18 @@
 """Builds Ascend C text with a back end, or finds the result in the cache."""
 
+import contextlib
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from asc_runtime.cache import Cache
 from asc_runtime.fingerprint import digest
-from asc_runtime.toolchain.backend import Backend, BuildOptions, Unit
+from asc_runtime.toolchain.backend import Backend, BuildOptions
 from asc_runtime.toolchain.model import ModelBackend
-from asc_runtime.toolchain.process import CommandError, ToolchainError
+from asc_runtime.toolchain.npu_style import compile_command, link_command
+from asc_runtime.toolchain.process import CommandError, ToolchainError, produce
+from asc_runtime.toolchain.unit import Unit
 
 
 def build_kernel(
@@ -20,35 +23,55 @@ def build_kernel(
     backend: Backend | None = None,
     use_cache: bool = True,
 ) -> bytes:
-    """Builds `source` into a binary that exports `kernels`, by default for the CPU model.
+    """Builds `source` into a binary that exports `kernels`, by default for the CPU model."""
+    return build(
+        Unit(source, kernels), options, backend or ModelBackend.find(), use_cache=use_cache
+    )
 
-    The same text, options, compiler and SDK give the same bytes, wherever they are. Without
-    `use_cache`, the cache is neither read nor written.
+
+def build(unit: Unit, options: BuildOptions, backend: Backend, *, use_cache: bool = True) -> bytes:
+    """The same text, options, compiler and SDK give the same bytes, wherever they are.
+
+    Without `use_cache`, the cache is neither read nor written. Nor is it for a text that may read
+    other files of its author's.
     """
-    for name in kernels:
+    for name in unit.kernels:
         if not name.isidentifier():
             raise ToolchainError(f"{name!r} is no kernel name: give the name of a C++ function")
-    backend = backend or ModelBackend.find()
-    unit = Unit(source, kernels)
-    if not use_cache:
-        return _build(backend, unit, options, cache=None)
+    if unit.flag_style(options) == "npu":
+        with _scratch() as directory:
+            compiler = backend.host_code_compiler(options)
+            command = compile_command(compiler, unit.stage(unit.source, directory), options)
+            return produce(command, directory / "output")
+    if not use_cache or unit.reads_files(options):
+        with _scratch() as directory:
+            return backend.build(unit, options, directory, None)
 
     cache = Cache.default()
-    key = digest("binary", backend.fingerprint(options), source, *kernels)
+    key = digest("binary", backend.fingerprint(options), unit.source, *unit.kernels)
     if entry := cache.get(key):
         return entry["binary"]
-    binary = _build(backend, unit, options, cache)
+    with _scratch() as directory:
+        binary = backend.build(unit, options, directory, cache)
     cache.put(key, {"binary": binary})
     return binary
 
 
-def _build(backend: Backend, unit: Unit, options: BuildOptions, cache: Cache | None) -> bytes:
+def link(options: BuildOptions, backend: Backend) -> bytes:
+    """Links `options.objects`, which were built in the flag style `npu`."""
+    with _scratch() as directory:
+        command = link_command(backend.host_code_compiler(options), options)
+        return produce(command, directory / "output")
+
+
+@contextlib.contextmanager
+def _scratch() -> Iterator[Path]:
     directory = Path(tempfile.mkdtemp(prefix="asc-build-"))
     keep = False
     try:
-        return backend.build(unit, options, directory, cache)
+        yield directory
     except CommandError:
-        keep = True  # The message says how to repeat the command there.
+        keep = True  # The message says how to repeat the command, which needs its files.
         raise
     finally:
         if not keep:

@@ -2,17 +2,19 @@
 
 import functools
 import re
+import shlex
+import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 from asc_runtime.cache import Cache
 from asc_runtime.fingerprint import digest, tree_digest
-from asc_runtime.toolchain.backend import BuildOptions, Unit
+from asc_runtime.toolchain.backend import BuildOptions, Target
 from asc_runtime.toolchain.host_compiler import HostCompiler
-from asc_runtime.toolchain.kernel_type import kernel_type
 from asc_runtime.toolchain.model_flags import model_flags
-from asc_runtime.toolchain.process import CommandError, ToolchainError, run
+from asc_runtime.toolchain.process import CommandError, ToolchainError, produce, run
+from asc_runtime.toolchain.unit import TEXT_NAME, Unit
 
 _INSTALLED_MODEL = Path(__file__).absolute().parent.parent / "native"
 
@@ -20,13 +22,14 @@ _INSTALLED_MODEL = Path(__file__).absolute().parent.parent / "native"
 _INCLUDE = "include"
 _HEADER = f"{_INCLUDE}/kernel_operator.h"
 _LIBRARY = "libasc_model.so"
-_SOURCE = "kernel.cpp"
 _BINARY = "kernel.so"
 
 # A precompiled header stands for the start of the text, so nothing may come before the include.
 _STARTS_WITH_HEADER = re.compile(
     r'(?>\s+|//[^\n]*|/\*.*?\*/)*+#\s*include\s*["<]kernel_operator\.h[">]', re.DOTALL
 )
+
+_NAMES_A_TYPE = re.compile("__cube__|__vector__|__mix__|KERNEL_TASK_TYPE|REGIST_MATMUL_OBJ")
 
 # -O1 halves the time of a scalar loop, and more gains nothing: the rest of a kernel's work is done
 # in the library. But it makes each line several times dearer to build, so long texts go without.
@@ -36,7 +39,6 @@ _LINK_FLAGS = (
     "-shared",
     # Reading the C++ library's symbols is most of the cost of an ordinary link.
     "-nostdlib",
-    _LIBRARY,
     "-Wl,--as-needed,-z,defs",
     "-lm",
     "-lc",
@@ -50,11 +52,12 @@ class ModelBackend:
 
     compiler: HostCompiler
     root: Path
+    target: ClassVar[Target] = "model"
 
     @classmethod
     def find(cls, compiler: str | None = None, root: Path | None = None) -> Self:
         """By default, the model that is installed with the SDK, and the host's usual compiler."""
-        root = (root or _INSTALLED_MODEL).absolute()
+        root = root or _INSTALLED_MODEL
         for name in (_HEADER, _LIBRARY):
             if not (root / name).is_file():
                 raise ToolchainError(
@@ -63,37 +66,44 @@ class ModelBackend:
                 )
         return cls(HostCompiler.find(compiler), root)
 
+    def host_code_compiler(self, options: BuildOptions) -> list[str]:
+        """`asc-cc`, with what bisheng's flags cannot say."""
+        return [
+            *(sys.executable, "-P", "-m", "asc_runtime.toolchain.cc"),
+            f"--model-dir={self.root}",
+            f"--host-compiler={shlex.join(self.compiler.command)}",
+            f"--npu-soc={options.soc}",
+            *([] if options.auto_sync else ["--cce-auto-sync=off"]),
+        ]
+
     def fingerprint(self, options: BuildOptions) -> str:
         flags = [*self._compile_flags(options), *_LINK_FLAGS]
-        return digest("model", self.compiler.identity, _headers_digest(self.root), *flags)
+        return digest("model", self.compiler.identity, model_digest(self.root), *flags)
 
     def build(
         self, unit: Unit, options: BuildOptions, directory: Path, cache: Cache | None
     ) -> bytes:
         if unit.source.count("\n") > _MOST_LINES_TO_OPTIMISE:
             options = replace(options, opt_level=0)
-        # The exports come last, so that each line keeps its number.
-        exports = "".join(
-            f"ASC_MODEL_EXPORT({name}, KERNEL_TYPE_{kernel_type(unit.source, name) or 'MAX'})\n"
-            for name in unit.kernels
-        )
-        text = f"{unit.source}\n\n{exports}"
-        (directory / _SOURCE).write_bytes(text.encode(errors="surrogateescape"))
+        text = f"{unit.source}\n\n{_exports(unit, options)}"  # Each line keeps its number.
+        if unit.reads_files(options):
+            return self._build_in_place(unit.stage(text, directory), options, directory)
+        (directory / TEXT_NAME).write_bytes(text.encode(errors="surrogateescape"))
         for name in (_INCLUDE, _LIBRARY):
-            (directory / name).symlink_to(self.root / name)
+            (directory / name).symlink_to(self.root.absolute() / name)
 
         def compile_and_link(*flags: str) -> bytes:
             command = [*self.compiler.command, *self._compile_flags(options), *flags]
             if options.debug:
                 command += [f"-ffile-prefix-map={directory.resolve()}=."]
-            run([*command, _SOURCE, *_LINK_FLAGS, "-o", _BINARY], directory)
+            run([*command, TEXT_NAME, _LIBRARY, *_LINK_FLAGS, "-o", _BINARY], directory)
             return (directory / _BINARY).read_bytes()
 
         if cache is None or options.debug or not _STARTS_WITH_HEADER.match(unit.source):
             return compile_and_link()
 
         # Clang's precompiled header refers to its sources by absolute path.
-        key = digest("precompiled header", self.fingerprint(options), str(self.root))
+        key = digest("precompiled header", self.fingerprint(options), str(self.root.absolute()))
         try:
             header = cache.file(key, ".gch", functools.partial(self._precompile, options))
             return compile_and_link(*self.compiler.use_precompiled(header) if header else ())
@@ -105,14 +115,36 @@ class ModelBackend:
         cache.discard(key)
         return binary
 
+    def _build_in_place(self, source: list[str], options: BuildOptions, directory: Path) -> bytes:
+        """In the current folder, so that the author's paths mean what they do to the author."""
+        command = [*self.compiler.command, *self._compile_flags(options, self.root)]
+        command += (f"-ffile-prefix-map={each}=." for each in (Path.cwd(), directory))
+        command += ["-x", "c++", *source, "-x", "none", str(self.root / _LIBRARY)]
+        return produce([*command, *options.link_flags, *_LINK_FLAGS], directory / _BINARY)
+
     def _precompile(self, options: BuildOptions, output: Path) -> None:
         command = [*self.compiler.command, *self._compile_flags(options)]
         run([*command, "-x", "c++-header", _HEADER, "-o", str(output)], self.root)
 
-    def _compile_flags(self, options: BuildOptions) -> list[str]:
-        return [*model_flags(self.compiler, options), f"-I{_INCLUDE}"]
+    def _compile_flags(self, options: BuildOptions, root: Path = Path()) -> list[str]:
+        own = [*options.preprocessor_flags, *options.flags]
+        return [*model_flags(self.compiler, options), f"-I{root / _INCLUDE}", *own]
+
+
+def _exports(unit: Unit, options: BuildOptions) -> str:
+    types: dict[str, str | None] = dict.fromkeys(unit.kernels)
+    if not types or unit.reads_files(options) or _NAMES_A_TYPE.search(unit.source):
+        program = unit.program(options)
+        found = {each.name.text: each for each in program.exportable_kernels}
+        for name in list(types) or found:
+            types[name] = program.named_type(found[name]) if name in found else None
+    return "".join(
+        f"ASC_MODEL_EXPORT({name}, KERNEL_TYPE_{kernel_type or 'MAX'})\n"
+        for name, kernel_type in types.items()
+    )
 
 
 @functools.cache
-def _headers_digest(root: Path) -> str:
+def model_digest(root: Path = _INSTALLED_MODEL) -> str:
+    """A binary runs on each model that has the digest of the one it was built for."""
     return tree_digest(root / _INCLUDE)

@@ -33,7 +33,11 @@ class CommandError(ToolchainError):
 
 
 def run(
-    command: Sequence[str], directory: Path, environment: Mapping[str, str] | None = None
+    command: Sequence[str],
+    directory: Path,
+    environment: Mapping[str, str] | None = None,
+    *,
+    timeout: float | None = None,
 ) -> str:
     """Runs `command` in `directory`, with no shell, and returns all that it printed."""
     try:
@@ -47,9 +51,21 @@ def run(
             encoding="utf-8",
             errors="replace",
             check=False,
+            timeout=timeout,
         )
+    except subprocess.TimeoutExpired:
+        raise ToolchainError(f"{command[0]} has not ended after {timeout} seconds.") from None
     except OSError as error:
         raise ToolchainError(f"cannot run {command[0]}: {error.strerror}") from None
     if result.returncode != 0:
         raise CommandError(command, directory, result.returncode, result.stdout)
     return result.stdout
+
+
+def produce(command: Sequence[str], output: Path) -> bytes:
+    """Runs a compiler or a linker in the current folder, and returns what it writes."""
+    run([*command, "-o", str(output)], Path.cwd())
+    try:
+        return output.read_bytes()
+    except FileNotFoundError:
+        raise ToolchainError(f"{command[0]} has succeeded, but written no output.") from None

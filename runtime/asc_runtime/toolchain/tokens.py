@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple, Protocol, cast
 
 Kind = Literal["name", "number", "string", "punctuation", "directive"]
 
@@ -16,7 +16,7 @@ _STRING = (
 _TOKEN = re.compile(
     rf"""(?:\s+|{_SPLICE}|{_COMMENT})*+(?:
         (?P<directive>\#(?:{_SPLICE}|{_COMMENT}|"(?:\\.|[^"\\\n])*+"|[^\n])*+)
-      | (?P<string>{_STRING.replace("#", "[#]")})
+      | (?P<string>{_STRING})
       | (?P<name>[^\W\d]\w*+)
       | (?P<number>\.?\d(?:[eEpP][+-]|'\w|[\w.])*+)
       | (?P<punctuation>::|->|&&|\|\||\+\+|--|[-+*/%&|^=!]=|\S)
@@ -24,6 +24,11 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
+
+class _Spelled(Protocol):
+    @property
+    def text(self) -> str: ...
 
 
 class Token(NamedTuple):
@@ -69,7 +74,7 @@ def line_of(text: str, token: Token) -> int:
     return text.count("\n", 0, token.start) + 1
 
 
-def closer_of(tokens: Sequence[Token], opener: int) -> int:
+def closer_of(tokens: Sequence[_Spelled], opener: int) -> int:
     """The index of the bracket that closes the one at `opener`, or else `len(tokens)`."""
     opening, depth = tokens[opener].text, 0
     closing = _CLOSERS[opening]

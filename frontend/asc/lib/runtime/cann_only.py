@@ -25,7 +25,7 @@ def msprof_task_type(core_type: CoreType) -> int:
 
 
 def c2c_ctrl_addr() -> int:
-    """The address through which an NPU's cores signal each other. The model has none."""
+    """The address through which an NPU's cores signal each other."""
     return int(library().call("aclrtGetHardwareSyncAddr"))
 
 

@@ -6,7 +6,8 @@ from typing import Any
 from asc.lib.runtime.support import DeviceInfoType, DeviceModuleType, Stream
 from asc.runtime import config
 from asc_runtime.acl.errors import AclError, UnsupportedError
-from asc_runtime.acl.library import Library, model_library
+from asc_runtime.acl.library import Library
+from asc_runtime.acl.session import Session, session
 
 __all__ = [
     "acl_finalize",
@@ -34,19 +35,14 @@ __all__ = [
 ]
 
 
-class _Session:
-    device: int | None = None
-    stream: Stream | None = None
-
-
-_session = _Session()
+def _session() -> Session:
+    return session(config.current_backend().target)
 
 
 def library() -> Library:
     """ACL, with a device set."""
-    if _session.device is None:
-        set_device(default_device())
-    return model_library()
+    _session().enter()
+    return _session().library
 
 
 def use_model(custom_lib_prefix: str | None = None) -> None:
@@ -76,7 +72,7 @@ def current_platform() -> str:
 
 
 def is_initialized() -> bool:
-    return _session.device is not None
+    return _session().device is not None
 
 
 def is_available() -> bool:
@@ -88,12 +84,11 @@ def is_available() -> bool:
 
 
 def acl_init() -> None:
-    library().call("aclInit", None)
+    _session().enter()
 
 
 def acl_finalize() -> None:
-    reset_device()
-    model_library().call("aclFinalize")
+    _session().close()
 
 
 def check_device_handle(device_id: object) -> None:
@@ -106,12 +101,11 @@ def default_device() -> int:
 
 
 def current_device() -> int:
-    library()
-    return _session.device or 0
+    return _session().enter()
 
 
 def device_count() -> int:
-    return int(model_library().call("aclrtGetDeviceCount"))
+    return int(_session().library.call("aclrtGetDeviceCount"))
 
 
 def device_info(
@@ -134,16 +128,11 @@ def device_info(
 
 def set_device(device_id: int) -> None:
     check_device_handle(device_id)
-    if device_id != _session.device:
-        model_library().call("aclrtSetDevice", device_id)
-        _session.device, _session.stream = device_id, None
+    _session().set_device(device_id)
 
 
 def reset_device(device_id: int | None = None) -> None:
-    if _session.device is not None and device_id in (None, _session.device):
-        destroy_stream(_session.stream)
-        library().call("aclrtResetDevice", _session.device)
-        _session.device = _session.stream = None
+    _session().reset(_session().device or 0 if device_id is None else device_id)
 
 
 def create_stream(priority: int = 0) -> Stream:
@@ -152,16 +141,12 @@ def create_stream(priority: int = 0) -> Stream:
 
 def destroy_stream(stream_handle: Stream | None) -> None:
     if stream_handle is not None:
-        library().call("aclrtDestroyStream", address_of(stream_handle))
-        if stream_handle is _session.stream:
-            _session.stream = None
+        _session().destroy_stream(address_of(stream_handle))
 
 
 def current_stream(device_id: int | None = None) -> Stream:
     """The stream that a launch uses when it names none."""
-    if _session.stream is None:
-        _session.stream = create_stream()
-    return _session.stream
+    return Stream(_session().stream(device_id))
 
 
 def synchronize(stream_handle: Stream | None = None, timeout: int = 0) -> None:

@@ -18,7 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if command.query:
             print(_answer(command.query))
         else:
-            Build(command, ModelBackend.find()).run()
+            Build(command, ModelBackend.find(command.host_compiler, command.model_dir)).run()
     except CommandError as error:
         print(explained(error), file=sys.stderr)
     except SourceError as error:

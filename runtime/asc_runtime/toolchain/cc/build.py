@@ -167,7 +167,9 @@ class Build:
                 Path(output).unlink(missing_ok=True)
                 self._run([os.environ.get("AR") or "ar", "rcs", output, *objects])
             return
-        model = [str(self._root / "libasc_model.so"), "-Xlinker", f"-rpath={self._root}"]
+        model = [str(self._root / "libasc_model.so")]
+        if self._root.is_absolute():  # A relative one would load from wherever the program runs.
+            model += ["-Xlinker", f"-rpath={self._root}"]
         shared = ["-shared"] if "-shared" in switches else []
         self._run_compiler([*self._command.host, *shared, *inputs, *model, "-o", output])
 

@@ -25,6 +25,8 @@ Builds Ascend C for the CPU model, from bisheng's command line.
   --print-cmake-dir     print the folder for CMake's ASC_DIR
   --print-model-dir     print the folder of the model's headers and library
   --print-cann-libraries  print the libraries for which the model's one stands
+  --model-dir=DIR       take the model's headers and library from there
+  --host-compiler=NAME  use this, and not ASC_CXX, CXX or g++
   -v                    print each command that is run
 
 The host compiler gets -I, -D, -L, -l, -O, -g, -std, -W, -f and their like."""
@@ -90,6 +92,8 @@ class Command:
         self.output: str | None = None
         self.soc = find_soc()
         self.auto_sync = True
+        self.model_dir: Path | None = None
+        self.host_compiler: str | None = None
         self.preprocessor: list[str] = []
         self.dependency: list[str] = []
         self.host: list[str] = []
@@ -155,6 +159,10 @@ class _Reader:
             command.dependency.append(word)
         elif name in ("--npu-arch", "--npu-soc", "--cce-aicore-arch"):
             self._chip[name] = value
+        elif name == "--model-dir":
+            command.model_dir = Path(value)
+        elif name == "--host-compiler":
+            command.host_compiler = value
         elif name == "--cce-auto-sync":
             if value not in ("", "on", "off"):
                 raise ToolchainError(f"{word} is not understood. Give it on or off.")

@@ -1,0 +1,110 @@
+"""The device, the stream and the loaded binaries that a process uses unless it names others."""
+
+import ctypes
+import functools
+import threading
+from dataclasses import dataclass, field
+from typing import Literal
+
+from asc_runtime.acl.devices import Acl, Device
+from asc_runtime.acl.kernels import MAGIC, Cores, LoadOptions
+from asc_runtime.acl.library import Library, cann_library, model_library
+
+
+@dataclass
+class _InUse:
+    """A device, in its default context, which PyTorch uses too."""
+
+    device: Device
+    context: int
+    stream: int | None = None
+    binaries: dict[bytes, int] = field(default_factory=dict)
+    functions: dict[tuple[bytes, str], int] = field(default_factory=dict)
+
+
+class Session:
+    """It keeps ACL open until it is closed, or the process ends."""
+
+    def __init__(self, target: Literal["model", "npu"], library: Library) -> None:
+        self.library = library
+        self.device: int | None = None
+        self._target = target
+        self._acl: Acl | None = None
+        self._devices: dict[int, _InUse] = {}
+        self._lock = threading.RLock()
+
+    def set_device(self, index: int) -> None:
+        self.enter(index)
+        self.device = index
+
+    def enter(self, index: int | None = None) -> int:
+        """Makes a device, by default the session's, current for this thread. Returns its index."""
+        if index is None:
+            self.set_device(self.device or 0)
+            return self.device or 0
+        with self._lock:
+            if index not in self._devices:
+                self._acl = self._acl or Acl(self._target)
+                device = Device(self._acl, index)
+                self._devices[index] = _InUse(device, self.library.call("aclrtGetCurrentContext"))
+            self.library.call("aclrtSetCurrentContext", self._devices[index].context)
+        return index
+
+    def stream(self, index: int | None = None) -> int:
+        """The one that a launch uses when it names none."""
+        with self._lock:
+            in_use = self._devices[self.enter(index)]
+            in_use.stream = in_use.stream or self.library.call("aclrtCreateStream")
+            return in_use.stream
+
+    def destroy_stream(self, stream: int) -> None:
+        with self._lock:
+            self.enter()
+            self.library.call("aclrtDestroyStream", stream)
+            for each in self._devices.values():
+                each.stream = None if each.stream == stream else each.stream
+
+    def function(self, index: int, binary: bytes, name: str, cores: Cores) -> int:
+        """Loads each binary once. ACL may read it for as long as it is loaded, so it is kept."""
+        with self._lock:
+            in_use = self._devices[index]
+            if binary not in in_use.binaries:
+                options = LoadOptions(MAGIC[cores])
+                in_use.binaries[binary] = self.library.call(
+                    "aclrtBinaryLoadFromData", binary, len(binary), ctypes.addressof(options)
+                )
+            if (binary, name) not in in_use.functions:
+                in_use.functions[binary, name] = self.library.call(
+                    "aclrtBinaryGetFunction", in_use.binaries[binary], name.encode()
+                )
+            return in_use.functions[binary, name]
+
+    def reset(self, index: int) -> None:
+        """Waits for a device, and releases all that the session has on it."""
+        with self._lock:
+            if index not in self._devices:
+                return
+            self.enter(index)
+            in_use = self._devices.pop(index)
+            self.device = None if self.device == index else self.device
+            with in_use.device:
+                self.library.call("aclrtSynchronizeDevice")
+                for handle in in_use.binaries.values():
+                    self.library.call("aclrtBinaryUnLoad", handle)
+                if in_use.stream:
+                    self.library.call("aclrtDestroyStream", in_use.stream)
+
+    def close(self) -> None:
+        with self._lock:
+            for index in list(self._devices):
+                self.reset(index)
+            if self._acl:
+                self._acl.close()
+                self._acl = None
+
+
+_session_of = functools.cache(Session)
+
+
+def session(target: Literal["model", "npu"]) -> Session:
+    return _session_of(target, model_library() if target == "model" else cann_library())

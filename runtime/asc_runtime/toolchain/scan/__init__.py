@@ -1,0 +1,1 @@
+"""What the driver learns from Ascend C text with no compiler."""
