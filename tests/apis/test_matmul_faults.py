@@ -110,10 +110,10 @@ def test_a_tiling_must_fit_the_chip_and_the_matrices(fields, kind, text):
 def test_a_feature_that_the_model_lacks_is_refused_by_name():
     @asc.jit
     def kernel(tiling, workspace):
-        config = asc.adv.MatmulConfig(enable_mix_dual_master=True)
+        config = asc.adv.MatmulConfig(intra_block_part_sum=True)
         register_matmul(asc.TPipe(), workspace, Matmul(HALF, HALF, SINGLE, None, config), tiling)
 
-    with fault("parameter", "not executed by the CPU model with `enable_mix_dual_master`"):
+    with fault("parameter", "not executed by the CPU model with `intra_block_part_sum`"):
         kernel[1](tiling_for(16, 16, 16), WORKSPACE)
 
 

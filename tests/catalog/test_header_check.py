@@ -305,3 +305,15 @@ def test_the_hosts_tiling_api_is_compared(check, tmp_path, old, new, wanted):
     (tmp_path / "cann/toy_tiling.h").write_text(HOST_HEADER.replace(old, new))
     result = check(HEADER, "--json")
     assert [(each["kind"], each["name"]) for each in json.loads(result.output)] == wanted
+
+
+def test_a_header_that_the_host_shares_with_kernels_is_read_for_both(check, tmp_path):
+    speed = "enum class Speed : uint8_t { SLOW, FAST = 0x4, FASTER };"
+    (tmp_path / "catalog/host_tiling").mkdir()
+    family = HOST_FAMILY.replace("toy_tiling.h]", "toy_tiling.h, basic_api/speeds.h]")
+    (tmp_path / "catalog/host_tiling/toys.yaml").write_text(family)
+    family = FAMILY.replace("A speed.\n", "A speed.\n    header: basic_api/speeds.h\n")
+    (tmp_path / "catalog/apis/basic/toys.yaml").write_text(family)
+    (tmp_path / "cann/toy_tiling.h").write_text(HOST_HEADER)
+    (tmp_path / "cann/basic_api/speeds.h").write_text(f"namespace AscendC {{ {speed} }}")
+    assert check(HEADER.replace(speed, "")).output == "0 missing, 0 extra, 0 different\n"

@@ -98,6 +98,7 @@ functions:
     needs: [cube, vector]
     constraints:
       - A mixed kernel calls it once, for all of its objects.
+      - With `enable_mix_dual_master`, every core goes on.
       - Without a tiling, call the object's `init` next.
     params:
       workspace: {type: GlobalAddress<uint8>, doc: The system's workspace.}
@@ -512,8 +513,8 @@ classes:
         template: [isTurnOnDebug]
         returns: {type: MatrixOffset, doc: The place of the last tile.}
       SetLocalWorkspace:
-        description: Gives the 310P the UB in which it changes layouts.
-        chips: [310p]
+        description: Gives it the UB in which it changes layouts.
+        chips: [310p, 950]
         params:
           tmpBuffer: {type: LocalTensor<uint8>, doc: The space.}
         args: [tmpBuffer]

@@ -6,6 +6,7 @@ header: adv_api/sort/topk.h
 enums:
   TopKMode:
     description: How `top_k` lays out its operands.
+    header: adv_api/sort/topk_utils_constants.h
     members:
       TOPK_NORMAL: {value: 0, doc: Each row of a result fills whole blocks.}
       TOPK_NSMALL: {value: 1, doc: "Rows have 32 elements and their own indices, and results have no gaps."}
@@ -17,6 +18,7 @@ enums:
     members: {UNSET: 0, LARGEST: 1, SMALLEST: 2}
   SortType:
     description: How the 950 sorts. Only the first takes integers.
+    header: adv_api/sort/sort_utils_constants.h
     members: {RADIX_SORT: 0, MERGE_SORT: 1}
 
 structs:

@@ -37,6 +37,7 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
     # The host's headers lie among the device's, and use some of the same names.
     of_host = {Path(header).name for family in catalog.host for header in family.headers}
     of_host -= {Path(each).name for each in named}
+    of_host -= {Path(each.header).name for each in catalog.enums.values()}
     paths = [path for path in paths if path.name not in of_host]
     public = {path.parent for path in paths if path.resolve().as_posix().endswith(named)}
     found = Declarations()

@@ -9,7 +9,8 @@ namespace matmul = AscendC;
 namespace asc_model {
 
 // Whether this core is one of those that call Matmul.
-ASC_MODEL_API bool join_matmul(Site, const void* workspace, bool cube_only) noexcept;
+ASC_MODEL_API bool join_matmul(Site, const void* workspace, bool cube_only,
+                               const MatmulHandle& first) noexcept;
 
 inline void init_matmuls(Site) {}
 
@@ -22,6 +23,14 @@ void init_matmuls(Site site, Object& object, const TCubeTiling* tiling, Others&&
     init_matmuls(site, others...);
 }
 
+template <typename Object, typename... Others>
+bool register_matmuls(Site site, const void* workspace, bool cube_only, Object& first,
+                      Others&&... others) {
+    if (!join_matmul(site, workspace, cube_only, first)) return false;
+    init_matmuls(site, first, others...);
+    return true;
+}
+
 }  // namespace asc_model
 
 #ifdef ASCENDC_CUBE_ONLY
@@ -30,9 +39,10 @@ void init_matmuls(Site site, Object& object, const TCubeTiling* tiling, Others&&
 #define ASC_MODEL_CUBE_ONLY false
 #endif
 
-// The cube core of a mixed kernel has nothing left to do: its work is done in the callers' calls.
-#define REGIST_MATMUL_OBJ(pipe, workspace, ...)                                                   \
-    static_cast<void>(static_cast<AscendC::TPipe*>(pipe));                                        \
-    if (!asc_model::join_matmul(asc_model::Site::here(), workspace, ASC_MODEL_CUBE_ONLY)) return; \
-    asc_model::init_matmuls(asc_model::Site::here(), __VA_ARGS__)
+// A cube core that serves its vector cores has nothing left to do: its work is done in their calls.
+#define REGIST_MATMUL_OBJ(pipe, workspace, ...)                                               \
+    static_cast<void>(static_cast<AscendC::TPipe*>(pipe));                                    \
+    if (!asc_model::register_matmuls(asc_model::Site::here(), workspace, ASC_MODEL_CUBE_ONLY, \
+                                     __VA_ARGS__))                                            \
+    return
 #define REGIST_MATMUL_OBJ_STATIC REGIST_MATMUL_OBJ

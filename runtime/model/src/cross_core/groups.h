@@ -11,6 +11,7 @@ constexpr int channel(int mode, int id) { return mode * 32 + id; }
 inline constexpr int kBarrierChannel = channel(5, 0);
 inline constexpr int kMixedBarrierChannel = channel(5, 1);
 inline constexpr int kTurnChannel = channel(5, 2);
+inline constexpr int kMatmulChannels = channel(5, 16);  // Two for each of eight objects.
 inline constexpr int kWorkspaceChannels = channel(6, 0);
 
 // Cores of different blocks can wait for each other only if all are under way at once.

@@ -4,6 +4,7 @@
 
 #include "cube/unit.h"
 #include "matmul/blocks.h"
+#include "matmul/team.h"
 
 namespace asc_model::matmul {
 namespace {
@@ -62,6 +63,7 @@ void require_mode(const Instruction& instruction, const State& state, IterateMod
 // Moves on to the next tile, if there is one.
 bool advance(const Instruction& instruction, State& state, bool accumulates) {
     require_mode(instruction, state, ITERATE_MODE_NORMAL);
+    require_no_team(instruction, state);
     if (state.config.scheduleType == ScheduleType::OUTER_PRODUCT)
         refuse(instruction, "`OUTER_PRODUCT`");
     if (accumulates) require_one_tile(instruction, state);
@@ -174,19 +176,30 @@ bool iterate(Instruction& instruction, MatmulHandle& self, bool accumulates,
 void iterate_all(Instruction& instruction, MatmulHandle& self, const GlobalHandle& tensor,
                  int64_t atomic, bool awaited, bool keeps_step, bool sync) {
     State& state = state_of(instruction, self);
-    if (!(keeps_step && state.config.doIBShareNorm))
-        store_share(instruction, state, tensor, atomic);
+    if (gather_team(instruction, state)) {
+        if (!(keeps_step && state.config.doIBShareNorm))
+            store_share(instruction, state, tensor, atomic);
+        if (sync || awaited) release_team(instruction, state);
+    }
+    if (sync) await_team(instruction, state);
     finish_request(instruction, state, sync, awaited);
 }
 
 void iterate_all(Instruction& instruction, MatmulHandle& self, const LocalHandle& tensor,
                  int64_t atomic, bool) {
-    store_share(instruction, state_of(instruction, self), tensor, atomic);
+    State& state = state_of(instruction, self);
+    require_no_team(instruction, state);
+    store_share(instruction, state, tensor, atomic);
 }
 
 void wait(Instruction& instruction, MatmulHandle& self) {
+    State& state = state_of(instruction, self);
+    if (state.team == Team::TwoMasters && !is_served(instruction)) return;
     require_kernel(instruction, true);
-    if (state_of(instruction, self).awaited-- > 0) return await_reply(instruction.core);
+    if (state.awaited-- > 0) {
+        await_team(instruction, state);
+        return await_reply(instruction.core);
+    }
     instruction.fail(Kind::Deadlock, "waits for a signal that the cube core was not asked for",
                      concat("Give the call before it `sync` false, and set its ",
                             instruction.spell({"waitIterateAll", "wait_iterate_all"}), " or ",

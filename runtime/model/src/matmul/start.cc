@@ -3,7 +3,7 @@
 
 #include "cube/unit.h"
 #include "instruction/execute.h"
-#include "matmul/state.h"
+#include "matmul/team.h"
 
 namespace asc_model::matmul {
 namespace {
@@ -73,12 +73,9 @@ void check_features(const Instruction& instruction, const State& state) {
     const auto refuse_if = [&](bool is_used, Name field) {
         if (is_used) refuse(instruction, instruction.spell(field));
     };
-    refuse_if(state.config.enableMixDualMaster, {"enableMixDualMaster", "enable_mix_dual_master"});
     refuse_if(state.config.intraBlockPartSum, {"intraBlockPartSum", "intra_block_part_sum"});
     refuse_if(state.config.decompMode != DecompressionMode::DECOMP_NONE,
               {"decompMode", "decomp_mode"});
-    if (state.left_type.ibShare && state.right_type.ibShare)
-        refuse(instruction, "two operands that are both shared");
     for (const Type* type : {&state.left_type, &state.right_type, &state.result_type}) {
         const CubeFormat format = type->format;
         if (format == CubeFormat::ZN || format == CubeFormat::ZZ || format == CubeFormat::NN ||
@@ -119,7 +116,7 @@ void check_workspace(const Instruction& instruction, const void* workspace) {
                      concat("Give it at least ", needed, " bytes."));
 }
 
-bool join(Instruction& instruction, const void* workspace, bool cube_only) {
+bool join(Instruction& instruction, const void* workspace, bool cube_only, bool two_masters) {
     Core& core = instruction.core;
     if (!core.chip.architecture->split_cores) return true;
     if (core.launch.mix.cube == 0 || (!cube_only && core.launch.mix.size() == 1)) {
@@ -131,6 +128,8 @@ bool join(Instruction& instruction, const void* workspace, bool cube_only) {
                    instruction.spell({"#define ASCENDC_CUBE_ONLY", "matmul_cube_only=True"}),
                    " with ", core.launch.spell_type("AIC_ONLY"), "."));
     }
+    // No messages pass, so the cube core goes on through the kernel.
+    if (two_masters && !cube_only) return core.globals.has_matmul_server = true;
     if (cube_only || core.kind == CoreKind::Cube) return cube_only == (core.kind == CoreKind::Cube);
     if (std::exchange(core.globals.has_matmul_server, true)) {
         instruction.fail(Kind::Deadlock,
@@ -183,11 +182,13 @@ void init(Instruction& instruction, MatmulHandle& self, const TCubeTiling* given
                 tiling,         tiling.N,       tiling.BatchNum, tiling.BatchNum};
     state.is_sparse = self.is_sparse;
     check_features(instruction, state);
+    state.team = team_for(instruction, state);
     check_tiling(instruction, state);
     if (self.state == kNone) {
         self.state = static_cast<int32_t>(globals.matmuls.size());
         globals.matmuls.emplace_back();
     }
+    state.number = self.state;
     globals.matmuls[self.state] = std::make_shared<State>(std::move(state));
 }
 
@@ -195,10 +196,11 @@ void init(Instruction& instruction, MatmulHandle& self, const TCubeTiling* given
 
 namespace asc_model {
 
-ASC_MODEL_API bool join_matmul(Site site, const void* workspace, bool cube_only) noexcept {
+ASC_MODEL_API bool join_matmul(Site site, const void* workspace, bool cube_only,
+                               const MatmulHandle& first) noexcept {
     static constexpr Api api{{"REGIST_MATMUL_OBJ", "register_matmul"}, Pipe::S};
     return execute(api, site, [&](Instruction& instruction) {
-        return matmul::join(instruction, workspace, cube_only);
+        return matmul::join(instruction, workspace, cube_only, first.settings->enableMixDualMaster);
     });
 }
 

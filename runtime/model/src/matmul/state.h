@@ -47,6 +47,13 @@ struct Sums {
     std::byte* row(int64_t i) { return reinterpret_cast<std::byte*>(&values[i * stride]); }
 };
 
+// Which of a block's cores make each call together, for one product.
+enum class Team {
+    None,
+    Sharing,     // Both vector cores, since they share both operands. The first one's words count.
+    TwoMasters,  // The cube core too. Its words count, and the others only say when.
+};
+
 struct State {
     Type left_type, right_type, result_type, bias_type;
     MatmulConfig config;
@@ -57,6 +64,8 @@ struct State {
     Input left = {}, right = {}, bias = {}, factors = {};
     Input indices = {};  // Of a right matrix that holds two of every four terms.
     bool is_sparse = false;
+    Team team = Team::None;
+    int number = 0;  // Among the core's objects.
     bool hf32 = false, hf32_ties_to_zero = false;
     int64_t client = 0;
     std::optional<GlobalHandle> workspace = {};
