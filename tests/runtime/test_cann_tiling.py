@@ -91,7 +91,8 @@ def choose(stand_in, monkeypatch):
     monkeypatch.setenv("ASC_CACHE_DIR", str(root / "cache"))
     monkeypatch.setenv("ASCEND_HOME_PATH", str(home))
     forwarding._canns.cache_clear()
-    yield lambda name: monkeypatch.setattr(config, "current_backend", lambda: config.Backend[name])
+    monkeypatch.setattr(config, "_choice", config._choice)
+    yield lambda name: config.set_platform(config.Backend[name], "Ascend910B1", check=False)
     forwarding._canns.cache_clear()
 
 
