@@ -10,7 +10,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Column, Table
 
-from benchmarks import checker, frontend, high_level, matmul, model
+from benchmarks import checker, frontend, high_level, matmul, model, vector
 from benchmarks.comparison import Comparison
 
 
@@ -53,6 +53,7 @@ def main() -> None:
             checker.compare(),
             matmul.compare(),
             high_level.compare(),
+            vector.compare(),
             frontend.compare(pyasc) if pyasc else (),
         ):
             table.add_row(*_cells(row))

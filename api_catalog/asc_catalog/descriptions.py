@@ -49,7 +49,7 @@ def describe_function(function: Function, catalog: Catalog) -> Description:
         returns=" ".join(dict.fromkeys(results)) or None,
         pipes=list(dict.fromkeys(each.pipe for each in function.overloads if each.pipe)),
         chips=_chips(function.overloads, catalog),
-        constraints=function.constraints,
+        constraints=(*function.constraints, *_rules(function.overloads, catalog)),
         alias_of=function.alias_of,
         on_model=function.on_model,
     )
@@ -68,7 +68,7 @@ def describe_class(owner: Class, catalog: Catalog) -> Description:
         returns=None,
         pipes=[],
         chips=_chips(owner.constructors, catalog),
-        constraints=(),
+        constraints=_rules(owner.constructors, catalog),
         alias_of=None,
         on_model=owner.is_struct or any(each.model or not each.args for each in owner.constructors),
     )
@@ -90,6 +90,27 @@ def describe_handwritten(entry: Handwritten, catalog: Catalog) -> Description:
         alias_of=None,
         on_model=entry.model is not None,
     )
+
+
+def _rules(overloads: Sequence[Overload], catalog: Catalog) -> list[str]:
+    """The constraints that the catalog's keys state, and the model checks."""
+    holders: dict[str, int] = {}
+    for overload in overloads:
+        taken = {cell for rows in overload.dtypes.values() for row in rows for cell in row}
+        lacking = ", ".join(sorted(taken & overload.model_lacks)) if overload.model else ""
+        chips = " and the ".join(catalog.chips.architectures[e].title for e in overload.reserves)
+        for rule in (
+            overload.apart and "no result may share a byte with a source.",
+            chips and f"the last 8 KiB of UB must be free on the {chips}.",
+            lacking and f"the model does not execute it for {lacking}.",
+        ):
+            if rule:
+                holders[rule] = holders.get(rule, 0) + 1
+    cures = dict.fromkeys(r.cure for each in overloads for r in each.requirements)
+    return list(cures) + [
+        rule[0].upper() + rule[1:] if count == len(overloads) else f"In some forms, {rule}"
+        for rule, count in holders.items()
+    ]
 
 
 def _spellings(name: str, calls: Sequence[Call], catalog: Catalog) -> list[Spelling]:

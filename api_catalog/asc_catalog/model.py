@@ -48,6 +48,8 @@ class Param:
     """The array whose length it is. Python works it out."""
     size_of: str | None = None
     """The tensor whose size it is, in an overload that leaves it out."""
+    least_length: int | str | None = None
+    """The fewest items of an array, or the parameter that says so. None for all of its type's."""
     aliases: tuple[str, ...] = ()
     """The other C++ names of a field, or of the `element` of a template's parameter."""
     pointer: bool = False
@@ -70,6 +72,18 @@ class Result:
     doc: str
     pointer: bool = False
     """Whether C++ returns a pointer to the object."""
+    cast: bool = False
+    """Whether some build of CANN returns a pointer for the integer, so that a call needs a cast."""
+
+
+@dataclass(frozen=True)
+class Requirement:
+    """A condition on a template's arguments, without which CANN's headers do not compile."""
+
+    condition: str
+    cpp: str | None
+    """None if it depends on the chip, since one header of the model serves all."""
+    cure: str
 
 
 @dataclass(frozen=True)
@@ -116,6 +130,13 @@ class Overload:
     """Whether Python lacks it, because another overload serves the same calls there."""
     scratch: Phrase | None = None
     """The rule for how much scratch space it needs."""
+    requirements: tuple[Requirement, ...] = ()
+    apart: bool = False
+    """Whether no result may share a byte with a source."""
+    reserves: tuple[str, ...] = ()
+    """The architectures on which it works in the last 8 KiB of UB."""
+    model_lacks: frozenset[str] = frozenset()
+    """The dtypes that a chip takes and the model does not."""
     optional: tuple[tuple[str, ...], ...] = ()
     """The groups of arguments that shorter overloads leave out."""
     supplied: tuple[str, ...] = ()

@@ -7,12 +7,15 @@ import itertools
 import re
 from dataclasses import dataclass, field
 
+from asc_catalog.conditions import CHIP, holds, names_in
+from asc_catalog.errors import CatalogError
 from asc_catalog.model import Catalog, Class, Overload, Param, qualified
 from asc_catalog.scalars import SCALARS
 from asc_catalog.signatures import Call
 from asc_catalog.types import Shape, Type
 
 _USUAL_DTYPE = "float32"
+_MOST_TRIED = 64
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Sample:
 @dataclass
 class _Writer:
     catalog: Catalog
+    chip: str
     statements: list[str] = field(default_factory=list)
     addresses: dict[str, None] = field(default_factory=dict)
     count: int = 0
@@ -65,6 +69,8 @@ class _Writer:
                 return f"[{', '.join([item] * (type_.length or 2))}]", r"v\d+"
             case Shape.STRING:
                 return '"%d"', '"%d"'
+        if param.range and param.name in chosen:
+            return chosen[param.name], chosen[param.name]
         return self._number(param, type_, dtype)
 
     def _number(self, param: Param, type_: Type, dtype: str) -> tuple[str, str]:
@@ -84,24 +90,49 @@ class _Writer:
             return str(number), str(number)
         return f"asc.number(1, {_python_dtype(dtype)})", r"[\w:<>({]*(1|true)[.0f)}]*"
 
-    def instance(self, owner: Class, name: str, dtype: str, /, **elements: str) -> str:
+    def legal_constants(self, *overloads: Overload) -> dict[str, str]:
+        """The first arguments of their templates that meet all that the overloads require."""
+        conditions = [each.condition for overload in overloads for each in overload.requirements]
+        named = {name for each in conditions for name in names_in(each)}
+        params = {p.name: p for each in overloads for p in each.template if p.name in named}
+        for values in itertools.product(*map(self._candidates, params.values())):
+            given = dict(zip(params, values, strict=True))
+            if all(holds(each, {CHIP: self.chip, **given}) for each in conditions):
+                return {name: str(value) for name, value in given.items()}
+        raise CatalogError(overloads[-1].location, f"nothing meets `requires` on the {self.chip}.")
+
+    def _candidates(self, param: Param) -> list[int | str]:
+        """The default comes last, since the emitter would leave it out."""
+        enum, (least, greatest) = self.catalog.enum_of(param.type), param.range or (0, 1)
+        values: list[int | str] = [*range(max(least, 0), min(greatest, _MOST_TRIED) + 1)]
+        values = [each.name for each in enum.members] if enum else values
+        return sorted(values, key=lambda each: each == param.python_default)
+
+    def instance(self, owner: Class, name: str, dtype: str, /, **given: str) -> str:
         """Adds a statement that makes an object, from only what its fullest constructor needs."""
         made = f"{self.catalog.module_of(owner)}.{owner.name}"
         if owner.is_tiling:
             self._add(f"{name} = {made}()")
             return name
-        constructor = max(owner.constructors, key=lambda each: len(each.python))
+        constructor = _fullest_constructor(owner)
         chosen = {each.name: dtype for each in owner.template if each.type.shape is Shape.DTYPE}
+        constants = self.legal_constants(constructor)
+        constants |= {
+            p.name: given[p.name] for p in owner.template if p.name in given.keys() - chosen
+        }
+        chosen |= constants
         needed = [each for each in constructor.python if each.python_default is None]
         texts = []
         for each in needed:
-            struct, element = self.catalog.class_of(each.type), elements.get(each.element or "")
+            struct, element = self.catalog.class_of(each.type), given.get(each.element or "")
             own = (
                 {f.name: element for f in struct.fields if f.type.shape is Shape.DTYPE}
                 if struct and element
                 else {}
             )
             texts.append(self._value(each, each.type, chosen | own)[0])
+        named = [p for p in constructor.python if p.name in constants and p not in needed]
+        texts += (f"{p.python_name}={self._value(p, p.type, chosen)[0]}" for p in named)
         self._add(f"{name} = {made}({', '.join(texts)})")
         shows_dtype = any(each.type.shape is Shape.DTYPE or each.type.variable for each in needed)
         if chosen and not shows_dtype and owner.python_base == "Tensor":
@@ -112,6 +143,10 @@ class _Writer:
     def _add(self, statement: str) -> None:
         if statement not in self.statements:
             self.statements.append(statement)
+
+
+def _fullest_constructor(owner: Class) -> Overload:
+    return max(owner.constructors, key=lambda each: len(each.python))
 
 
 def _is_unusual(cell: str) -> bool:
@@ -125,13 +160,17 @@ def _python_dtype(name: str) -> str:
 
 def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
     """`module` is the Python module of the call's layer."""
-    overload, writer = call.overload, _Writer(catalog)
+    overload = call.overload
     default = catalog.chips.socs[catalog.chips.default]
     socs = [default, *catalog.chips.socs.values()]
     soc = next(each for each in socs if each.architecture.name in overload.chips)
+    writer = _Writer(catalog, soc.architecture.name)
     rows = overload.dtypes.get(soc.architecture.name) or [()]
     row = max(rows, key=lambda each: each.count(_USUAL_DTYPE) - 2 * sum(map(_is_unusual, each)))
     chosen = dict(zip(overload.dtype_columns, row, strict=True))
+    is_made = call.owner and call.function and call.owner.constructors
+    made_by = [_fullest_constructor(call.owner)] if call.owner and is_made else []
+    chosen |= writer.legal_constants(*made_by, overload)
     if call.owner and call.function:
         variable = call.instance_type.variable or ""
         writer.instance(call.owner, "owner", chosen.get(variable, _USUAL_DTYPE), **chosen)

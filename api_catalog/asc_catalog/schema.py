@@ -75,6 +75,7 @@ class ParamSpec(Spec):
     field: Identifier | None = None
     length_of: Identifier | None = None
     size_of: Identifier | None = None
+    least_length: int | Identifier | None = None
     aliases: list[Identifier] | None = None
     doc: Text | None = None
 
@@ -84,6 +85,7 @@ class ResultSpec(Spec):
     python: str | None = None
     range: Range | None = None
     pointer: bool = False
+    cast: bool = False
     doc: Text
 
 
@@ -104,6 +106,10 @@ class CallSpec(Spec):
     footprints: dict[Identifier, str] | None = None
     claims: bool | None = None
     scratch: str | None = None
+    requires: dict[Text, Text] | None = None
+    apart: bool | None = None
+    reserves: list[str | int] | None = None
+    model_lacks: list[str] | None = None
     model: Annotated[str, Field(pattern=r"^\w+(::\w+)+(\([\w, ]*\))?$")] | None = None
     mutates: list[Identifier] | None = None
     effect: Literal["none", "reads", "writes"] | None = None
@@ -165,6 +171,7 @@ class ClassSpec(StructSpec):
     declared_as: list[Identifier] = []
     copyable: bool = False
     static: bool = False
+    requires: dict[Text, Text] = {}
     model: Annotated[str, Field(pattern=r"^\w+(\(.*\))?$")] | None = None
 
 

@@ -1,6 +1,7 @@
 """Runs cube calls on an image of L1. Arguments come at run time, so one build serves many cases."""
 
 import numpy as np
+from kernel_parts import view
 from vector_rig import NUMPY, SOCS
 
 import asc
@@ -71,13 +72,6 @@ def slot(number, dtype):
 
 def sums_of(dtype):
     return place(TPosition.CO1, sum_type(dtype), size=1 << 17)
-
-
-@asc.jit
-def view(address):
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
 
 
 @asc.jit

@@ -11,23 +11,6 @@ from asc_runtime.launch import LoadedKernel
 from asc_runtime.toolchain import BuildOptions, build_kernel
 
 
-@asc.jit
-def view(address):
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
-
-
-@asc.jit
-def local(dtype, address, count):
-    return asc.LocalTensor(dtype, asc.TPosition.VECCALC, address, count)
-
-
-@asc.jit
-def drain():
-    asc.pipe_barrier(asc.PipeID.PIPE_ALL)
-
-
 @contextlib.contextmanager
 def fault(kind, text):
     with pytest.raises(asc.KernelError, match=text) as error:

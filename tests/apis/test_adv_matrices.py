@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 from adv_rig import SCRATCH
-from framework_rig import drain, fault, local, view
+from framework_rig import fault
+from kernel_parts import drain, local, view
 from vector_rig import NUMPY, Image, Rig, assert_same, slot_of, width, word
 
 import asc

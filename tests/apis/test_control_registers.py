@@ -5,6 +5,7 @@ import time
 
 import numpy as np
 import pytest
+from framework_rig import fault, handwritten
 from vector_rig import SOCS
 
 import asc
@@ -58,10 +59,12 @@ def test_the_950_keeps_its_atomic_mode_in_the_control_register(capsys):
 def test_a2_offers_one_bit_of_the_control_register():
     @asc.jit(check="error")
     def kernel():
-        asc.set_ctrl_spr(53, 53, 1)
+        asc.get_ctrl_spr(53, 53)
 
-    with pytest.raises(asc.KernelError, match="Use bit 48"):
+    with pytest.raises(asc.CompileError, match="A2 has only bit 48"):
         kernel[1]()
+    with fault("parameter", "Use bit 48"):
+        handwritten("SetCtrlSpr<53, 53>(1);")(np.zeros(1, np.uint8))
 
 
 def test_init_soc_state_undoes_the_modes():

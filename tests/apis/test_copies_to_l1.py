@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from kernel_parts import view
 from vector_rig import SOCS
 
 import asc
@@ -10,13 +11,6 @@ from asc import HardEvent, PipeID, TPosition
 ROWS, COLUMNS = 8, 32
 HALF = ROWS // 2 * COLUMNS
 RUN, BURSTS, STRIPS, PADDED_STRIPS = range(4)
-
-
-@asc.jit
-def view(address):
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
 
 
 @asc.jit

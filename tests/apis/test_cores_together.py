@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 import pytest
+from kernel_parts import order, ub_ints, view
 
 import asc
-from asc import CacheLine, DcciDst, HardEvent, PipeID, TPosition
+from asc import CacheLine, DcciDst, HardEvent, PipeID
 
 CORES = 48
 ROW = 16
@@ -23,27 +24,9 @@ def rows(rng):
 
 
 @asc.jit
-def view(address):
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
-
-
-@asc.jit
-def ub(address, count):
-    return asc.LocalTensor(asc.int32, TPosition.VECCALC, address, count)
-
-
-@asc.jit
-def order(event: asc.ConstExpr[HardEvent]):
-    asc.set_flag(event, 0)
-    asc.wait_flag(event, 0)
-
-
-@asc.jit
 def add_rows(x, first, second):
     """Leaves the sum of two rows in UB, ready to be copied out."""
-    a, b = ub(0, ROW), ub(64, ROW)
+    a, b = ub_ints(0, ROW), ub_ints(64, ROW)
     asc.data_copy(a, view(x)[first * ROW :], ROW)
     asc.data_copy(b, view(x)[second * ROW :], ROW)
     order(HardEvent.MTE2_V)
@@ -57,7 +40,7 @@ def meet(workspace, way: asc.ConstExpr[str], pipe: asc.ConstExpr[PipeID]):
     if way == "hardware":
         asc.sync_all()
     elif way == "workspace":
-        asc.sync_all(view(workspace), ub(128, CORES * 8))
+        asc.sync_all(view(workspace), ub_ints(128, CORES * 8))
     else:
         asc.cross_core_set_flag(3, 0, pipe)
         asc.cross_core_wait_flag(3, 0, PipeID.PIPE_S)
@@ -90,7 +73,7 @@ def test_a_barrier_of_the_first_cores_does_not_wait_for_the_rest(rows):
         block = asc.get_block_idx()
         if block < used:
             total = add_rows(x, block, (block + 1) % used)
-            asc.sync_all(view(workspace), ub(128, used * 8), used)
+            asc.sync_all(view(workspace), ub_ints(128, used * 8), used)
             asc.data_copy(view(x)[block * ROW :], total, ROW)
 
     expected = rows.copy()
@@ -105,9 +88,9 @@ def test_events_chain_a_sum_from_the_last_core_to_the_first(vector_only, rows):
     def kernel(x, workspace, vector_only: asc.ConstExpr[bool]):
         block = asc.get_block_idx()
         if block + 1 < asc.get_block_num():
-            asc.ib_wait(view(workspace), ub(128, 8), block + 1, 1, vector_only)
+            asc.ib_wait(view(workspace), ub_ints(128, 8), block + 1, 1, vector_only)
             asc.data_copy(view(x)[block * ROW :], add_rows(x, block, block + 1), ROW)
-        asc.ib_set(view(workspace), ub(128, 8), block, 1, vector_only)
+        asc.ib_set(view(workspace), ub_ints(128, 8), block, 1, vector_only)
 
     expected = np.cumsum(rows[::-1], axis=0)[::-1]
     workspace = np.zeros((4 * CORES, 8), np.int32)
@@ -123,9 +106,9 @@ def test_an_event_that_is_set_again_waits_to_be_taken(rows):
         for row in range(CORES):
             if asc.get_block_idx() == 0:
                 asc.data_copy(view(x)[row * ROW :], add_rows(x, row, row), ROW)
-                asc.ib_set(view(workspace), ub(128, 8), 0, 0)
+                asc.ib_set(view(workspace), ub_ints(128, 8), 0, 0)
             else:
-                asc.ib_wait(view(workspace), ub(128, 8), 0, 0)
+                asc.ib_wait(view(workspace), ub_ints(128, 8), 0, 0)
                 asc.data_copy(view(y)[row * ROW :], add_rows(x, row, row), ROW)
 
     expected, result = rows * 4, np.zeros_like(rows)
@@ -177,7 +160,7 @@ def test_preloads_change_no_data_and_have_finished():
 
 @asc.jit(check="error")
 def take_turns(x, workspace, waits):
-    shared, scratch = view(workspace), ub(128, CORES * 8 + 8)
+    shared, scratch = view(workspace), ub_ints(128, CORES * 8 + 8)
     asc.init_determine_compute_workspace(shared, scratch)
     for _ in range(2):
         if waits:

@@ -14,9 +14,9 @@ from cube_rig import (
     place,
     settle,
     slot,
-    view,
     whole_numbers,
 )
+from kernel_parts import view
 from numpy.testing import assert_array_equal
 from vector_rig import NUMPY
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from cube_rig import place, settle, view
+from cube_rig import place, settle
+from kernel_parts import view
 from numpy.testing import assert_array_equal
 from vector_rig import NUMPY
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from framework_rig import view
+from kernel_parts import view
 from matmul_rig import GM, ND, WORKSPACE, product, whole_numbers
 from row_rig import Rig, normal, tensors_of
 from vector_rig import NUMPY, SOCS, width, word

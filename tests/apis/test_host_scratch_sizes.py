@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from framework_rig import fault, local
+from framework_rig import fault
+from kernel_parts import local
 
 import asc
 from asc.lib import host

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from kernel_parts import view
 
 import asc
 from asc import CacheLine, HardEvent, KernelType, PipeID, TPosition
@@ -30,13 +31,6 @@ def threads(request, monkeypatch):
 def kernel_type(text, name):
     program = Unit(text).program(BuildOptions("Ascend910B1"))
     return program.named_type(next(each for each in program.functions if each.name.text == name))
-
-
-@asc.jit
-def view(address):
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
 
 
 @asc.jit

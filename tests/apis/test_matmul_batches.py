@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from framework_rig import view
+from kernel_parts import view
 from matmul_rig import GM, ND, UB, WORKSPACE, product, tiling_for, whole_numbers
 
 import asc

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from framework_rig import fault, view
+from framework_rig import fault
+from kernel_parts import view
 from matmul_rig import GM, ND, UB, WORKSPACE, tiling_for
 
 import asc

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from framework_rig import fault, local, view
+from framework_rig import fault
+from kernel_parts import local, view
 
 import asc
 from asc import PipeID
@@ -78,5 +79,5 @@ def test_a_que_sync_has_the_flags_of_its_two_pipes():
     assert (x[8:] == x[:8]).all()
     with fault("race", "pipe MTE3"):
         kernel[1](x, PipeID.PIPE_V)
-    with fault("parameter", "no flags between them"):
+    with pytest.raises(asc.CompileError, match="from one pipe to another"):
         kernel[1](x, PipeID.PIPE_MTE2)

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from framework_rig import drain, fault, handwritten, view
+from framework_rig import fault, handwritten
+from kernel_parts import drain, view
 
 import asc
 from asc import TPosition

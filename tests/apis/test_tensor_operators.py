@@ -4,7 +4,7 @@ import operator
 
 import numpy as np
 import pytest
-from framework_rig import drain, local, view
+from kernel_parts import drain, local, view
 
 import asc
 

@@ -3,7 +3,8 @@
 import ml_dtypes
 import numpy as np
 import pytest
-from framework_rig import drain, fault, handwritten, local, view
+from framework_rig import fault, handwritten
+from kernel_parts import drain, local, view
 
 import asc
 from asc import TPosition

@@ -8,6 +8,7 @@ from vector_rig import SOCS
 import asc
 from asc import TPosition
 from asc_ir.text import parse_module, print_module
+from asc_runtime.toolchain import ToolchainError
 
 
 @asc.jit
@@ -37,9 +38,28 @@ def test_a_cast_is_emitted_and_the_model_refuses_it():
 
     assert "LocalTensor<hifloat8_t>" in kernel.emit()
     assert print_module(parse_module(kernel.ir())) == kernel.ir()
-    with pytest.raises(asc.KernelError, match=r"cast.* not executed by the CPU model for hifloat8"):
+    with pytest.raises(ToolchainError, match=r"model does not execute Cast for .*hifloat8"):
         kernel[1]()
     with pytest.raises(asc.CompileError, match="The 950 can"):
+        kernel.emit(soc=SOCS["a2"])
+
+
+@pytest.mark.parametrize("name", ["Brcb", "Gatherb", "Copy"])
+def test_repeats_of_256_lanes_are_refused_before_the_launch(name):
+    @asc.jit(soc=SOCS["950"])
+    def kernel():
+        dst, src = tile(asc.uint8), tile(asc.uint8, 256)
+        if name == "Brcb":
+            asc.brcb(dst, src, 1, asc.BrcbRepeatParams(1, 8))
+        elif name == "Gatherb":
+            asc.gatherb(dst, src, tile(asc.uint32, 512), 1, asc.GatherRepeatParams(1, 8))
+        else:
+            asc.copy(dst, src, 64, 1, asc.CopyRepeatParams(1, 1, 8, 8))
+
+    assert f"AscendC::{name}(" in kernel.emit()
+    with pytest.raises(ToolchainError, match=f"model does not execute {name} for .*uint8"):
+        kernel[1]()
+    with pytest.raises(asc.CompileError, match=r"cannot do this with uint8.*The 950 can"):
         kernel.emit(soc=SOCS["a2"])
 
 

@@ -180,24 +180,20 @@ def test_misuse_of_a_selection_is_reported(rng):
 
 
 @asc.jit(soc="Ascend950PR_9599", check="error")
-def on_bytes(data, broadcasts: bool):
+def on_bytes(data):
     gm = asc.GlobalTensor()
     gm.set_global_buffer(data)
     ub = asc.LocalTensor(asc.uint8, asc.TPosition.VECCALC, 0, 2048)
     asc.data_copy(ub, gm, 2048)
     asc.pipe_barrier(asc.PipeID.PIPE_ALL)
-    if broadcasts:
-        asc.brcb(ub, ub[512:], 1, asc.BrcbRepeatParams(1, 8))
     asc.select(ub, ub[512:], ub[1024:], ub[1536:], asc.SelMode.VSEL_TENSOR_TENSOR_MODE, 421)
     asc.pipe_barrier(asc.PipeID.PIPE_ALL)
     asc.data_copy(gm, ub, 512)
 
 
-def test_the_950_selects_bytes_and_the_model_refuses_to_broadcast_them(rng):
+def test_the_950_selects_bytes(rng):
     data = rng.integers(0, 256, (4, 512), dtype=np.uint8)
     wanted = data.copy()
     wanted[0, :421] = np.where(unpacked(data[1])[:421], data[2, :421], data[3, :421])
-    on_bytes[1](data, False)
+    on_bytes[1](data)
     np.testing.assert_array_equal(data, wanted)
-    with pytest.raises(asc.KernelError, match="`brcb` is not executed by the CPU model for uint8"):
-        on_bytes[1](data, True)

@@ -9,6 +9,7 @@ from asc_catalog.signatures import calls_of, python_signature
 
 ENTRY = "functions:\n  New:\n    description: Does a thing.\n"
 PARAM = ENTRY + "    args: [n]\n    params:\n"
+TEMPLATE = ENTRY + "    params: {n: {type: RoundMode, doc: N.}}\n    template: [n]\n    requires: "
 
 # The entries, of which the last line is wrong, and the cause.
 FAULTS = [
@@ -34,6 +35,16 @@ FAULTS = [
     (PARAM + "      n: {type: uint8, range: [0, 300], doc: N.}", "not a range of uint8"),
     (PARAM + "      n: {type: RoundMode, default: RINT, doc: N.}", "member of RoundMode"),
     (PARAM + "      n: {type: int32, kind: array, doc: N.}", "of kind 'value'"),
+    (PARAM + "      n: {type: 'int8[]', least_length: m, doc: N.}", "no integer 'm'"),
+    (ENTRY + "    reserves: [a9]", "no architecture 'a9'"),
+    (ENTRY + "    model_lacks: [itn8]", "no dtype 'itn8'"),
+    (ENTRY + "    returns: {type: bool, doc: X.}\n    apart: true", "`apart` returns nothing"),
+    (TEMPLATE + "{m != 0: X.}", "no template parameter 'm'"),
+    (TEMPLATE + """{'n == "CAST_RIND"': X.}""", "Did you mean 'CAST_RINT'"),
+    (TEMPLATE + """{'chip == "a9"': X.}""", "no architecture 'a9'"),
+    (TEMPLATE + "{n.value == 0: X.}", "'n.value' is no name, integer or string"),
+    (TEMPLATE + "{n > 0: X.}", "is no comparison by"),
+    (TEMPLATE + "{n ==: X.}", "is no condition: invalid syntax"),
     ("functions:\n  New: {form: binary}", "needs the key 'description'"),
     ("functions:\n  Bad-Name: {description: X.}", "should match pattern"),
     ("functions: &a {}\nenums: *a", "aliases are not read"),

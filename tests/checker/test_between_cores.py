@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
+from kernel_parts import order, ub_ints, view
 
 import asc
-from asc import CacheLine, DcciDst, HardEvent, MemDsbT, PipeID, TPosition
+from asc import CacheLine, DcciDst, HardEvent, MemDsbT, PipeID
 
 CASES = {}
 
@@ -20,28 +21,16 @@ def case(kind, *says, blocks=2, **options):
 
 
 @asc.jit
-def view(address):
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
-
-
-@asc.jit
-def ub(address, count):
-    return asc.LocalTensor(asc.int32, TPosition.VECCALC, address, count)
-
-
-@asc.jit
 def write_own_line(x):
-    asc.duplicate(ub(0, 16), 1, 16)
+    asc.duplicate(ub_ints(0, 16), 1, 16)
     asc.set_flag(HardEvent.V_MTE3, 0)
     asc.wait_flag(HardEvent.V_MTE3, 0)
-    asc.data_copy(view(x)[asc.get_block_idx() * 16 :], ub(0, 16), 16)
+    asc.data_copy(view(x)[asc.get_block_idx() * 16 :], ub_ints(0, 16), 16)
 
 
 @asc.jit
 def read_other_line(x):
-    asc.data_copy(ub(64, 16), view(x)[(1 - asc.get_block_idx()) * 16 :], 16)
+    asc.data_copy(ub_ints(64, 16), view(x)[(1 - asc.get_block_idx()) * 16 :], 16)
 
 
 @asc.jit
@@ -86,12 +75,72 @@ def event_set_before_the_write(x, workspace, mended):
     if asc.get_block_idx() == 0:
         if mended:
             write_own_line(x)
-        asc.ib_set(view(workspace), ub(128, 8), 0, 0)
+        asc.ib_set(view(workspace), ub_ints(128, 8), 0, 0)
         if not mended:
             write_own_line(x)
     else:
-        asc.ib_wait(view(workspace), ub(128, 8), 0, 0)
+        asc.ib_wait(view(workspace), ub_ints(128, 8), 0, 0)
         read_other_line(x)
+
+
+@asc.jit
+def combine_with_first_line(x, takes_maximum):
+    if takes_maximum:
+        asc.set_atomic_max(asc.int32)
+    else:
+        asc.set_atomic_add(asc.int32)
+    asc.data_copy(view(x), ub_ints(0, 16), 16)
+    asc.set_atomic_none()
+
+
+@case("cross-core-race", "nothing orders the two cores", "have one operation")
+def atomic_copies_of_two_operations(x, workspace, mended):
+    asc.duplicate(ub_ints(0, 16), 1, 16)
+    order(HardEvent.V_MTE3)
+    combine_with_first_line(x, asc.get_block_idx() == 1 and not mended)
+    asc.sync_all()
+    combine_with_first_line(x, True)
+
+
+@case("race", "asc.pipe_barrier", blocks=1)
+def atomic_copies_of_two_operations_on_one_core(x, workspace, mended):
+    asc.duplicate(ub_ints(0, 16), 1, 16)
+    order(HardEvent.V_MTE3)
+    combine_with_first_line(x, False)
+    combine_with_first_line(x, not mended)
+
+
+@case("cross-core-race", "have one operation", soc="Ascend950PR_9599")
+def scalar_atomics_of_two_operations(x, workspace, mended):
+    if asc.get_block_idx() == 0:
+        asc.atomic_add(x, 1)
+    elif mended:
+        asc.atomic_add(x, 2)
+    else:
+        asc.atomic_max(x, 1)
+
+
+@case("sync", "flag 3 may be set 16 times", kernel_type=asc.KernelType.MIX_AIC_1_2)
+def cube_core_that_runs_ahead(x, workspace, mended):
+    for _ in range(15 if mended else 16):
+        if asc.ascend_is_aic():
+            asc.cross_core_set_flag(3, 2, PipeID.PIPE_FIX)
+        else:
+            asc.cross_core_wait_flag(3)
+
+
+@case("sync", "flag 3 may be set 16 times", kernel_type=asc.KernelType.MIX_AIC_1_2)
+def vector_cores_that_are_answered_too_seldom(x, workspace, mended):
+    for _ in range(3):
+        for _ in range(15 if mended else 16):
+            if asc.ascend_is_aiv():
+                asc.cross_core_set_flag(3, 2, PipeID.PIPE_MTE3)
+            else:
+                asc.cross_core_wait_flag(3)
+        if asc.ascend_is_aiv():
+            asc.cross_core_wait_flag(4)
+        else:
+            asc.cross_core_set_flag(4, 2, PipeID.PIPE_FIX)
 
 
 @case("cross-core-race", "never leaves that core's data cache", "asc.data_cache_clean_and_invalid")
@@ -134,10 +183,10 @@ def copy_into_a_line_that_is_still_dirty(x, workspace, mended):
 @case("race", "`set_value` on pipe S may still be writing", blocks=1, auto_sync=False)
 def copy_of_a_scalar_store(x, workspace, mended):
     for i in range(8):
-        ub(0, 8).set_value(i, i)
+        ub_ints(0, 8).set_value(i, i)
     if mended:
         asc.data_sync_barrier(MemDsbT.UB)
-    asc.data_copy(view(x), ub(0, 8), 8)
+    asc.data_copy(view(x), ub_ints(0, 8), 8)
 
 
 @case(
@@ -148,9 +197,9 @@ def copy_of_a_scalar_store(x, workspace, mended):
 def events_that_wait_for_each_other(x, workspace, mended):
     block = asc.get_block_idx()
     if mended:
-        asc.ib_set(view(workspace), ub(0, 8), block, 0)
-    asc.ib_wait(view(workspace), ub(0, 8), 1 - block, 0)
-    asc.ib_set(view(workspace), ub(0, 8), block, 1)
+        asc.ib_set(view(workspace), ub_ints(0, 8), block, 0)
+    asc.ib_wait(view(workspace), ub_ints(0, 8), 1 - block, 0)
+    asc.ib_set(view(workspace), ub_ints(0, 8), block, 1)
 
 
 @case("deadlock", "block 0 waits for flag 0 from block 1", "block 1 waits for flag 1 from block 0")
@@ -163,7 +212,7 @@ def flags_that_differ(x, workspace, mended):
 @case("deadlock", "block 0 waits for a `sync_all` from block 47", "and 39 more wait", blocks=48)
 def barrier_that_a_block_skips(x, workspace, mended):
     if asc.get_block_idx() < (48 if mended else 47):
-        asc.sync_all(view(workspace), ub(0, 48 * 8))
+        asc.sync_all(view(workspace), ub_ints(0, 48 * 8))
 
 
 @case("deadlock", "cube core", "`is_aiv_only`")
@@ -205,12 +254,12 @@ def flag_left_set(x, workspace, mended):
 
 @case("out-of-bounds", "bytes 0 to 4127 of the array behind `gm_workspace`", blocks=1)
 def event_beyond_the_workspace(x, workspace, mended):
-    asc.ib_set(view(workspace), ub(0, 8), 0, 127 if mended else 128)
+    asc.ib_set(view(workspace), ub_ints(0, 8), 0, 127 if mended else 128)
 
 
 @case("out-of-bounds", "has only the 32 bytes")
 def barrier_with_too_little_ub(x, workspace, mended):
-    asc.sync_all(view(workspace), ub(0, 16 if mended else 8))
+    asc.sync_all(view(workspace), ub_ints(0, 16 if mended else 8))
 
 
 def launch(name, *, mended, blocks=None, fill=0):

@@ -7,6 +7,7 @@ import inspect
 
 import numpy as np
 import pytest
+from kernel_parts import order, view
 
 import asc
 from asc import HardEvent, TPosition
@@ -24,19 +25,6 @@ def case(kind, says):
         return function
 
     return register
-
-
-@asc.jit
-def view(address):
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
-
-
-@asc.jit
-def order(event: asc.ConstExpr[HardEvent]):
-    asc.set_flag(event, 0)
-    asc.wait_flag(event, 0)
 
 
 @asc.jit

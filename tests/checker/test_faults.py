@@ -8,6 +8,7 @@ import warnings
 
 import numpy as np
 import pytest
+from kernel_parts import order, ub_floats, view
 
 import asc
 from asc import HardEvent, TPosition
@@ -26,26 +27,8 @@ def case(kind, says, *, raises=False, blocks=1, **options):
 
 
 @asc.jit
-def view(address):
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
-
-
-@asc.jit
-def ub(address, count):
-    return asc.LocalTensor(asc.float32, TPosition.VECCALC, address, count)
-
-
-@asc.jit
-def order(event: asc.ConstExpr[HardEvent]):
-    asc.set_flag(event, 0)
-    asc.wait_flag(event, 0)
-
-
-@asc.jit
 def ones(address, count):
-    tile = ub(address, count)
+    tile = ub_floats(address, count)
     asc.duplicate(tile, 1.0, count)
     order(HardEvent.V_MTE3)
     return tile
@@ -55,16 +38,16 @@ def ones(address, count):
     "race", "`asc.set_flag(asc.HardEvent.MTE2_V, 0)` and `asc.wait_flag(asc.HardEvent.MTE2_V, 0)`"
 )
 def copy_not_waited_for(x, y, n, mended):
-    tile = ub(0, n)
+    tile = ub_floats(0, n)
     asc.data_copy(tile, view(x), n)  # other
     if mended:
         order(HardEvent.MTE2_V)
-    asc.adds(ub(256, n), tile, 1.0, n)  # fault
+    asc.adds(ub_floats(256, n), tile, 1.0, n)  # fault
 
 
 @case("race", "writes `tile` (bytes 0 to 255 of UB)")
 def overwritten_while_copied_out(x, y, n, mended):
-    tile = ub(0, n)
+    tile = ub_floats(0, n)
     for i in range(4):
         asc.duplicate(tile, 1.0, n)  # fault
         order(HardEvent.V_MTE3)
@@ -89,9 +72,9 @@ def forgotten_deque(x, y, n, mended):
 
 @case("race", "HardEvent.V_S", auto_sync=False)
 def scalar_read_of_a_reduction(x, y, n, mended):
-    tile, total = ones(0, n), ub(256, 8)
+    tile, total = ones(0, n), ub_floats(256, 8)
     asc.pipe_barrier(asc.PipeID.PIPE_V)
-    asc.reduce_sum(total, tile, ub(512, n), n)  # other
+    asc.reduce_sum(total, tile, ub_floats(512, n), n)  # other
     if mended:
         order(HardEvent.V_S)
     view(y).set_value(0, total.get_value(0))  # fault
@@ -99,7 +82,7 @@ def scalar_read_of_a_reduction(x, y, n, mended):
 
 @case("race", "asc.pipe_barrier(asc.PipeID.PIPE_V)", auto_sync=False)
 def vector_after_vector(x, y, n, mended):
-    tile = ub(0, n)
+    tile = ub_floats(0, n)
     asc.duplicate(tile, 1.0, n)  # other
     if mended:
         asc.pipe_barrier(asc.PipeID.PIPE_V)
@@ -134,7 +117,7 @@ def one_core_reads_what_another_writes(x, y, n, mended):
     if asc.get_block_idx() == 0:
         asc.data_copy(view(y), ones(0, n), n)  # other
     else:
-        asc.data_copy(ub(0, n), view(y)[n if mended else 0 :], n)  # fault
+        asc.data_copy(ub_floats(0, n), view(y)[n if mended else 0 :], n)  # fault
 
 
 @case("cross-core-race", "cache line", blocks=4)
@@ -158,7 +141,7 @@ def scalar_store_beside_its_own_copy(x, y, n, mended):
 
 @case("out-of-bounds", "bytes 800 to 1055 of the argument `x`")
 def past_an_argument(x, y, n, mended):
-    asc.data_copy(ub(0, n), view(x)[192 if mended else 200 :], n)  # fault
+    asc.data_copy(ub_floats(0, n), view(x)[192 if mended else 200 :], n)  # fault
 
 
 @case("out-of-bounds", "of the argument `y`")
@@ -168,7 +151,7 @@ def far_before_an_argument(x, y, n, mended):
 
 @case("out-of-bounds", "only the 512 bytes")
 def past_a_tensor_by_stride(x, y, n, mended):
-    asc.duplicate(ub(0, 128), 0.0, n, 2, 1, 8 if mended else 9)  # fault
+    asc.duplicate(ub_floats(0, 128), 0.0, n, 2, 1, 8 if mended else 9)  # fault
 
 
 @case("out-of-bounds", "only the 224 bytes")
@@ -183,7 +166,7 @@ def past_a_queue_buffer(x, y, n, mended):
 
 @case("out-of-bounds", "UB has 196608 bytes", raises=True)
 def past_ub(x, y, n, mended):
-    asc.duplicate(ub(196608 - 256, n), 0.0, n if mended else n + 1)  # fault
+    asc.duplicate(ub_floats(196608 - 256, n), 0.0, n if mended else n + 1)  # fault
 
 
 @case("out-of-bounds", "after its buffer was freed")
@@ -201,7 +184,7 @@ def use_after_free(x, y, n, mended):
 
 @case("misaligned", "multiple of 8 elements", raises=True)
 def copy_into_an_odd_offset(x, y, n, mended):
-    asc.data_copy(ub(0, 128)[8 if mended else n - 63 :], view(x), n)  # fault
+    asc.data_copy(ub_floats(0, 128)[8 if mended else n - 63 :], view(x), n)  # fault
 
 
 @case("misaligned", "data_copy_pad")
@@ -211,7 +194,7 @@ def copy_that_loses_its_tail(x, y, n, mended):
 
 @case("uninitialized", "bytes 240 to 255 of UB) to global memory")
 def computed_padding_is_stored(x, y, n, mended):
-    tile, result = ub(0, n), ub(256, n)
+    tile, result = ub_floats(0, n), ub_floats(256, n)
     asc.duplicate(tile, 1.0, n - 4)
     asc.exp(result, tile, n)  # other
     asc.adds(tile, result, 1.0, n)
@@ -221,9 +204,9 @@ def computed_padding_is_stored(x, y, n, mended):
 
 @case("uninitialized", "to a scalar")
 def padding_is_reduced(x, y, n, mended):
-    tile, total = ub(0, n), ub(256, 8)
+    tile, total = ub_floats(0, n), ub_floats(256, 8)
     asc.duplicate(tile, 1.0, n - 1)
-    asc.reduce_sum(total, tile, ub(512, n), n - 1 if mended else n)  # other
+    asc.reduce_sum(total, tile, ub_floats(512, n), n - 1 if mended else n)  # other
     view(y).set_value(0, total.get_value(0))  # fault
 
 
@@ -326,12 +309,12 @@ def flag_left_set(x, y, n, mended):
 
 @case("parameter", "256 for `repeat_times`", raises=True)
 def too_many_repeats(x, y, n, mended):
-    asc.duplicate(ub(0, 256 * n), 0.0, n, 4 * n - (1 if mended else 0), 1, 8)  # fault
+    asc.duplicate(ub_floats(0, 256 * n), 0.0, n, 4 * n - (1 if mended else 0), 1, 8)  # fault
 
 
 @case("parameter", "65 for `mask`", raises=True)
 def mask_too_long(x, y, n, mended):
-    asc.duplicate(ub(0, 128), 0.0, n if mended else n + 1, 1, 1, 8)  # fault
+    asc.duplicate(ub_floats(0, 128), 0.0, n if mended else n + 1, 1, 1, 8)  # fault
 
 
 @case("parameter", "overlap in part", raises=True)
@@ -420,7 +403,7 @@ def test_one_array_passed_twice_is_the_same_memory():
     @asc.jit(check="error")
     def shift(x, y):
         block = asc.get_block_idx()
-        tile = ub(0, 8)
+        tile = ub_floats(0, 8)
         asc.data_copy(tile, view(x)[block * 8 :], 8)
         order(HardEvent.MTE2_MTE3)
         asc.data_copy(view(y)[block * 8 :], tile, 8)
@@ -445,7 +428,7 @@ def test_the_environment_sets_the_level(monkeypatch):
 def test_a_buffer_has_its_python_name_where_cpp_needs_another():
     @asc.jit(check="error")
     def kernel(x):
-        new = ub(0, 8)
+        new = ub_floats(0, 8)
         asc.data_copy(new, view(x), 8)
         new = new[0:]
         asc.exp(new, new, 8)

@@ -22,10 +22,14 @@ SCRIPTS = sorted([*ROOT.glob("tutorials/*.py"), *ROOT.glob("kernels/*.py")])
 FLAG = re.compile(r"AscendC::(Set|Wait)Flag<AscendC::HardEvent::([A-Z\d]+)_([A-Z\d]+)>")
 BARRIER = re.compile(r"AscendC::PipeBarrier<(\w+)>")
 STATEMENT = re.compile(r"^\s*[^=]*(?:Flag<|PipeBarrier<|\.EnQue[<(]|\.FreeTensor[<(])")
-# A queue that orders the pipes of the other kind of core still passes its tensors on, and orders
-# nothing that they need.
-CUBE_ROUTE = "AscendC::TPosition::A1, AscendC::TPosition::A2"
-VECTOR_ROUTE = "AscendC::TPosition::VECOUT, AscendC::TPosition::GM"
+# A call with the wrong one of these routes still passes its tensor on, and orders the wrong pipe.
+INWARD = "AscendC::TPosition::GM, AscendC::TPosition::VECIN"
+OUTWARD = "AscendC::TPosition::VECOUT, AscendC::TPosition::GM"
+# For each call: the queues for which the outward route is the right one, and its mutant.
+REROUTED = {
+    ".EnQue(": ("TQue<AscendC::TPosition::VECOUT", ".EnQue<{}>("),
+    ".DeQue<": ("TPosition::VECOUT", ".DeQue<{}, "),
+}
 
 
 class Kernel(NamedTuple):
@@ -77,14 +81,20 @@ def record_launches(scripts, monkeypatch):
     return list(kernels.values())
 
 
+def rerouted(lines, at, call):
+    outward, mutant = REROUTED[call]
+    queue = re.search(rf"(\w+){re.escape(call)}", lines[at])[1]
+    declared = re.findall(rf"(TQue\w*<[^>]*>)&? {queue}\b", "\n".join(lines[:at]))[-1]
+    return lines[at].replace(call, mutant.format(INWARD if outward in declared else OUTWARD))
+
+
 def mutations(lines, *, auto_sync):
     """Each way to break one ordering, as new texts for some line numbers."""
     # Of neighbouring calls, one's ordering may imply another's, so they lose theirs together.
-    idle = VECTOR_ROUTE if any("AscendC::Mmad" in line for line in lines) else CUBE_ROUTE
-    for call, rerouted in ((".EnQue(", f".EnQue<{idle}>("), (".DeQue<", f".DeQue<{idle}, ")):
+    for call in REROUTED:
         for found, run in itertools.groupby(enumerate(lines), lambda each, c=call: c in each[1]):
             if found:
-                yield {at: line.replace(call, rerouted) for at, line in run}
+                yield {at: rerouted(lines, at, call) for at, _ in run}
     for at, line in enumerate(lines):
         if (barrier := BARRIER.search(line)) and barrier[1] == "PIPE_V" and auto_sync:
             continue  # bisheng puts it back.

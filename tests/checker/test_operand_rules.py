@@ -1,14 +1,12 @@
 """Rules of single instructions that the model's results would hide, each with a mended twin."""
 
+import contextlib
+
 import numpy as np
 import pytest
+from kernel_parts import drain, local, view
 
 import asc
-
-
-@asc.jit
-def local(dtype: asc.ConstExpr[asc.DataType], start):
-    return asc.LocalTensor(dtype, asc.TPosition.VECCALC, start, 256)
 
 
 @asc.jit(check="error")
@@ -16,11 +14,15 @@ def kernel(data, case: int, faulty: bool):
     gm, pipe, buffer = asc.GlobalTensor(), asc.TPipe(), asc.TBuf(asc.TPosition.VECCALC)
     gm.set_global_buffer(data)
     pipe.init_buffer(buffer, 184 * 1024 + 32 * (case == 0 and faulty))
-    x, y, zeros = local(asc.float32, 0), local(asc.float32, 1024), local(asc.uint32, 2048)
+    x, y, zeros = (
+        local(asc.float32, 0, 256),
+        local(asc.float32, 1024, 256),
+        local(asc.uint32, 2048, 256),
+    )
     asc.duplicate(x, 1, 256)
     asc.duplicate(zeros, 0, 256)
     asc.pipe_barrier(asc.PipeID.PIPE_ALL)
-    result = local(asc.float32, 0 if faulty else 1024)
+    result = local(asc.float32, 0 if faulty else 1024, 256)
     if case == 0:
         asc.select(y, zeros, x, x, asc.SelMode.VSEL_TENSOR_TENSOR_MODE, 256)
     elif case == 1:
@@ -59,10 +61,85 @@ def test_the_fault_is_reported_and_its_twin_is_not(case, message):
         kernel[1](data, case, True)
 
 
+@asc.jit(check="error")
+def changes_layout(data, to_nz: bool, row_stride, strip_stride, matrix_stride, source_stride):
+    """Two matrices of 4 by 32 elements."""
+    tile = local(asc.float16, 0, 2048)
+    if to_nz:
+        strides = source_stride, strip_stride, row_stride, matrix_stride
+        asc.data_copy(tile, view(data), asc.Nd2NzParams(2, 4, 32, 128, *strides))
+    else:
+        asc.duplicate(tile, 1, 2048)
+        drain()
+        strides = source_stride, strip_stride, row_stride, matrix_stride
+        asc.data_copy(view(data), tile, asc.Nz2NdParamsFull(2, 4, 32, *strides))
+
+
+@pytest.mark.parametrize(
+    ("to_nz", "strides", "message"),
+    [
+        (True, (1, 4, 128, 32), None),
+        (True, (2, 3, 256, 32), None),  # The strips' rows take turns.
+        (True, (4, 2, 16, 32), None),
+        (True, (0, 4, 128, 32), "rows that overlap.*Raise `dst_nz_n_stride`"),
+        (True, (1, 3, 128, 32), "rows that overlap.*Raise `dst_nz_c0_stride`"),
+        (True, (2, 6, 256, 32), "rows that overlap"),
+        (True, (1, 4, 112, 32), "matrices that overlap.*Raise `dst_nz_matrix_stride`"),
+        (True, (1, 4, 0, 32), "matrices that overlap"),
+        (True, (1, 4, 128, 0), "is given 0 for `src_d_value`"),
+        (False, (32, 4, 128, 1), None),
+        (False, (64, 4, 32, 1), None),
+        (False, (31, 4, 128, 1), "rows that overlap.*Raise `dst_d_stride`"),
+        (False, (0, 4, 128, 1), "rows that overlap"),
+        (False, (64, 4, 48, 1), "matrices that overlap.*Raise `dst_nd_matrix_stride`"),
+        (False, (32, 4, 128, 0), "is given 0 for `src_nd_matrix_stride`"),
+    ],
+)
+def test_a_copy_between_layouts_gives_each_piece_bytes_of_its_own(to_nz, strides, message):
+    with expecting(message and f"(?s)^parameter: .*{message}"):
+        changes_layout[1](np.zeros(512, np.float16), to_nz, *strides)
+
+
+def expecting(message):
+    return pytest.raises(asc.KernelError, match=message) if message else contextlib.nullcontext()
+
+
+@asc.jit(check="error")
+def works_in_the_reserve(data, name: asc.ConstExpr[str], last_tensor):
+    halves, words = local(asc.float16, last_tensor, 128), local(asc.int32, 0, 64)
+    asc.duplicate(words, 1, 64)
+    drain()
+    if name == "brcb":
+        asc.brcb(halves, words.reinterpret_cast(asc.float16), 1, asc.BrcbRepeatParams(1, 8))
+    elif name == "data_copy":
+        asc.data_copy(halves, view(data), asc.Nd2NzParams(1, 8, 16, 0, 16, 8, 1, 0))
+    else:
+        asc.set_deq_scale(asc.number(1.0, asc.float16))
+        asc.add_deq_relu(halves[64:], words, words, 64)
+
+
+@pytest.mark.parametrize(
+    ("name", "soc", "kib", "reserves"),
+    [
+        ("brcb", "Ascend310P3", 256, True),
+        ("brcb", "Ascend910B1", 192, False),
+        ("data_copy", "Ascend310P3", 256, True),
+        ("add_deq_relu", "Ascend910B1", 192, True),
+    ],
+)
+def test_some_calls_need_the_last_8_kib_of_ub(name, soc, kib, reserves):
+    data, last_free = np.zeros(128, np.float16), (kib - 8) * 1024 - 256
+    works_in_the_reserve[1](data, name, last_free, soc=soc)
+    with expecting(reserves and f"(?s)^capacity: `{name}`.*last 8 KiB"):
+        works_in_the_reserve[1](data, name, last_free + 32, soc=soc)
+
+
 def test_a_long_table_of_dtypes_is_cut_to_its_closest_rows():
     @asc.jit
     def narrow():
-        asc.cast(local(asc.uint8, 0), local(asc.float32, 1024), asc.RoundMode.CAST_RINT, 8)
+        asc.cast(
+            local(asc.uint8, 0, 256), local(asc.float32, 1024, 256), asc.RoundMode.CAST_RINT, 8
+        )
 
     with pytest.raises(asc.CompileError, match=r"uint8, float16, CAST_RINT.*and more") as caught:
         narrow.emit()

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from kernel_parts import drain
 
 import asc
 
@@ -11,11 +12,6 @@ LEFT = 192 * 1024 - 128
 """The UB of A2 that a TPipe may hand out, or a call may take as scratch space."""
 NEEDED = 3 * 256
 """For the sine of float32."""
-
-
-@asc.jit
-def drain():
-    asc.pipe_barrier(asc.PipeID.PIPE_ALL)
 
 
 @asc.jit(check="error")

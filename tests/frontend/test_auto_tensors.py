@@ -6,6 +6,7 @@ import textwrap
 
 import numpy as np
 import pytest
+from kernel_parts import view
 
 import asc
 from asc_runtime.abi import Address, Scalar
@@ -14,13 +15,6 @@ from asc_runtime.toolchain import BuildOptions, build_kernel
 
 TILE = 64
 STRICT = {"check": "error", "auto_sync": False}
-
-
-@asc.jit
-def view(address):
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
 
 
 @asc.jit

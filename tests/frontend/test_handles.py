@@ -2,15 +2,9 @@
 
 import numpy as np
 import pytest
+from kernel_parts import view
 
 import asc
-
-
-@asc.jit
-def view(address):
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
 
 
 @asc.jit

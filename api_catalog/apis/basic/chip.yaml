@@ -42,7 +42,11 @@ functions:
     description: The start of the 3 KiB that a block's cores share. It is not in global memory.
     effect: none
     chips: [950]
-    returns: {type: GlobalAddress<uint8>, doc: The address.}
+    returns:
+      type: uint64
+      cast: true
+      doc: The address, as a number. C++ gives a pointer.
+    declared: void* GetSsbufBaseAddr()
   GetProgramCounter:
     description: Where in its code the core is.
     constraints:

@@ -80,7 +80,7 @@ functions:
   SetCtrlSpr:
     description: Writes a field of the control register.
     constraints:
-      - A2 has only bit 48. If it is clear, float16 and bfloat16 results saturate.
+      - If bit 48 is clear, float16 and bfloat16 results saturate.
       - >-
         The 950 also has the type (6 to 8) and the operation (9 and 10) of atomic copies, the
         saturation of integer arithmetic (53), its absence from conversions (59), and 45, 50 and 60.
@@ -91,6 +91,12 @@ functions:
     chips: [a2, 950]
     overloads:
       field: {args: [value], python: [startBit, endBit, value]}
+    requires:
+      chip != "a2" or startBit == endBit == 48: A2 has only bit 48.
+      ? >-
+        chip != "950" or 6 <= startBit <= endBit <= 10
+        or startBit == endBit in (45, 48, 50, 53, 59, 60)
+      : The 950 has bits 6 to 10, and the single bits 45, 48, 50, 53, 59 and 60.
     model: control::set_field
   GetCtrlSpr:
     description: Reads a field of the control register.
@@ -99,12 +105,20 @@ functions:
     template: [startBit, endBit]
     chips: [a2, 950]
     returns: {type: int64, doc: What the field holds.}
+    requires:
+      chip != "a2" or startBit == endBit == 48: A2 has only bit 48.
+      startBit <= endBit: A field starts at its lowest bit.
     model: control::get_field
   ResetCtrlSpr:
     description: "Gives a field of the control register its default: 1 for bit 60, and otherwise 0."
     pipe: S
     template: [startBit, endBit]
     chips: [950]
+    requires:
+      ? >-
+        chip != "950" or 6 <= startBit <= endBit <= 10
+        or startBit == endBit in (45, 48, 50, 53, 59, 60)
+      : The 950 has bits 6 to 10, and the single bits 45, 48, 50, 53, 59 and 60.
     model: control::reset_field
   SetSaturationStrategy:
     description: Chooses who decides whether a result saturates.

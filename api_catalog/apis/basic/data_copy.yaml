@@ -193,9 +193,14 @@ functions:
           src: {memory: [UB]}
           dstSliceInfo:
             type: SliceInfo[8]
+            least_length: dimValue
             python: slice_list1
             doc: The slice of the destination in each dimension, the innermost first.
-          srcSliceInfo: {type: "SliceInfo[8]", python: slice_list2, doc: The slice of the source.}
+          srcSliceInfo:
+            type: SliceInfo[8]
+            least_length: dimValue
+            python: slice_list2
+            doc: The slice of the source.
           dimValue: {type: uint32, default: 1, range: [1, 8], doc: The number of dimensions.}
         dtypes:
           310p: [int8, uint8, lane_integers, float16, float32]
@@ -223,6 +228,7 @@ functions:
         footprints:
           dst: nz_strips(intriParams, dst)
           src: nd_rows(intriParams)
+        reserves: [310p]
         model: copy::nd_to_nz(dst, src, intriParams)
       in_nd2nz_small:
         like: in_nd2nz

@@ -62,6 +62,7 @@ params:
   maskBits:
     name: mask
     type: uint64[2]
+    least_length: 1
     doc: >-
       One bit for each element of a repeat, as `[low, high]`. An element whose bit is clear is
       skipped, and its place in the destination keeps its value.

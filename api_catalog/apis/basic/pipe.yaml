@@ -127,7 +127,7 @@ classes:
           logicPos: {type: int8, range: [0, 16], doc: A `TPosition`.}
         args: [logicPos]
         effect: reads
-        returns: {type: uint64, python: int64, range: [0, 0], doc: The address.}
+        returns: {type: uint64, python: int64, range: [0, 0], cast: true, doc: The address.}
         declared: uint8_t* GetBaseAddr(int8_t logicPos)
       InitSpmBuffer:
         description: Sets aside the space that UB spills to.
@@ -187,10 +187,12 @@ classes:
       SetFlag:
         description: The same as `set_flag`.
         model: pipe::set_flag
+        requires: {src != dst: A flag goes from one pipe to another.}
         args: [id]
       WaitFlag:
         description: The same as `wait_flag`.
         model: pipe::wait_flag
+        requires: {src != dst: A flag goes from one pipe to another.}
         args: [id]
 
   TQueBind:
@@ -223,11 +225,15 @@ classes:
         overloads:
           new:
             model: queue::alloc(self)
+            requires:
+              depth != 0: A queue of depth 0 returns no tensor, and takes one to point at the buffer.
             returns: {type: LocalTensor<T>, doc: A tensor over the whole buffer.}
           in_place:
             doc: For a queue of depth 0.
             args: [target]
             model: queue::alloc
+            requires:
+              depth == 0: Only a queue of depth 0 takes a tensor to point at the buffer. Others return one.
             mutates: [tensor]
       EnQue:
         description: Hands a filled buffer to the consumer.
@@ -237,7 +243,13 @@ classes:
         returns: {type: bool, doc: Whether the queue had room.}
         overloads:
           plain: {template: [T]}
-          routed: {template: [srcUserPos, dstUserPos, T]}
+          routed:
+            template: [srcUserPos, dstUserPos, T]
+            requires:
+              depth != 0: A route needs a queue whose depth is 1 or more.
+              srcUserPos in ("GM", "VECIN", "VECOUT", "VECCALC"): A route starts in UB or GM.
+              dstUserPos in ("GM", "VECIN", "VECOUT", "VECCALC"): A route ends in UB or GM.
+              srcUserPos != "GM" or dstUserPos != "GM": A route has an end in UB.
       DeQue:
         description: Takes the oldest enqueued buffer, once its producer has finished with it.
         python: deque
@@ -245,17 +257,25 @@ classes:
         overloads:
           new:
             model: queue::deque(self)
+            requires:
+              depth != 0: A queue of depth 0 returns no tensor, and takes one to point at the buffer.
             returns: {type: LocalTensor<T>, doc: A tensor over the whole buffer.}
           in_place:
             doc: For a queue of depth 0.
             args: [target]
             model: queue::deque
+            requires:
+              depth == 0: Only a queue of depth 0 takes a tensor to point at the buffer. Others return one.
             mutates: [tensor]
           routed:
             like: new
             template: [srcUserPos, dstUserPos, T]
             python: [T, srcUserPos, dstUserPos]
             model: queue::deque(self, srcUserPos, dstUserPos)
+            requires:
+              srcUserPos in ("GM", "VECIN", "VECOUT", "VECCALC"): A route starts in UB or GM.
+              dstUserPos in ("GM", "VECIN", "VECOUT", "VECCALC"): A route ends in UB or GM.
+              srcUserPos != "GM" or dstUserPos != "GM": A route has an end in UB.
       FreeTensor:
         description: Gives a buffer back, once the consumer has finished with it.
         model: queue::free
@@ -266,24 +286,29 @@ classes:
       FreeAllEvent:
         description: Waits for the events of the freed buffers, and gives their ids back.
         model: queue::free_all_events
+        requires: {depth != 0: This needs a queue whose depth is 1 or more.}
       VacantInQue:
         description: Whether another tensor can be enqueued.
         model: queue::has_room
+        requires: {depth != 0: This needs a queue whose depth is 1 or more.}
         effect: reads
         returns: {type: bool, doc: True if the queue is not full.}
       HasTensorInQue:
         description: Whether a tensor can be dequeued.
         model: queue::has_tensor
+        requires: {depth != 0: This needs a queue whose depth is 1 or more.}
         effect: reads
         returns: {type: bool, doc: True if the queue is not empty.}
       GetTensorCountInQue:
         description: How many tensors are enqueued.
         model: queue::tensor_count
+        requires: {depth != 0: This needs a queue whose depth is 1 or more.}
         effect: reads
         returns: {type: int32, range: [0, 64], doc: The number.}
       HasIdleBuffer:
         description: Whether a tensor can be allocated.
         model: queue::has_idle_buffer
+        requires: {depth != 0: This needs a queue whose depth is 1 or more.}
         effect: reads
         returns: {type: bool, doc: True if a buffer is free.}
 
@@ -292,6 +317,8 @@ classes:
     model: TQueBind(asc_model::queue_source(pos), asc_model::queue_target(pos), depth, mask)
     base: TQueBind
     template: [pos, depth, queueMask]
+    requires:
+      pos not in ("GM", "MAX"): A queue lies in a memory of the core.
     params:
       pos: {python_default: VECIN}
       depth: {python_default: 1}

@@ -43,6 +43,8 @@ classes:
       that the stages of a kernel use the same memory in turn.
     model: PoolHandle(pos, bufIDSize)
     template: [pos, bufIDSize]
+    requires:
+      pos not in ("GM", "A2", "B2", "C2", "CO1", "C2PIPE2GM", "MAX"): A pool lies in UB or L1.
     params:
       pos: {type: TPosition, doc: A position in UB or L1.}
       bufIDSize: {type: uint32, default: 4, range: [1, 16], doc: How many buffers it may hand out.}
@@ -81,6 +83,8 @@ classes:
     header: basic_api/kernel_tensor.h
     model: AllocatorHandle(hard)
     template: [hard]
+    requires:
+      hard not in ("GM", "MAX"): An allocator divides a memory of the core.
     params:
       hard: {type: Hardware, default: UB, doc: The memory. A kernel has one allocator for each.}
       pos: {type: TPosition, doc: A position in that memory.}

@@ -98,8 +98,8 @@ functions:
   PipeBarrier:
     description: Lets a pipe start nothing new until it has finished all that it was given.
     model: sync::barrier
-    constraints:
-      - The scalar pipe takes no barrier.
+    requires:
+      chip != "950" or pipe != "PIPE_S": The scalar pipe takes no barrier.
     params:
       pipe: {type: pipe_t, doc: "The pipe, or `PIPE_ALL` to wait for every one."}
     template: [pipe]

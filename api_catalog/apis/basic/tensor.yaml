@@ -155,7 +155,12 @@ classes:
       GetPhyAddr:
         description: The address of an element, counted from the start of its memory.
         effect: reads
-        returns: {type: uint64, python: int64, range: [0, 9223372036854775807], doc: The address.}
+        returns:
+          type: uint64
+          python: int64
+          range: [0, 9223372036854775807]
+          cast: true
+          doc: The address.
         overloads:
           first: {args: [], model: tensor::address}
           at:

@@ -87,6 +87,7 @@ functions:
       negative.
     formula: dst[i] = max(float16((src0[i] + src1[i]) * scale), 0)
     form: binary_converting
+    reserves: [a2]
     model: vector::add_deq_relu
     dtypes:
       310p a2 950: [float16 int32]

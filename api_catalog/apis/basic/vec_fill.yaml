@@ -105,7 +105,10 @@ functions:
     footprints:
       dst: strided(repeatParams.dstBlkStride, repeatParams.dstRepStride)
       src: per_block()
+    apart: true
+    reserves: [310p]
     model: vector::brcb
+    model_lacks: [int8, uint8]
     dtypes:
       310p: [lane_integers, float16, float32]
       a2: [lane_integers, floats]

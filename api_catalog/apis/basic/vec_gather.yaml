@@ -51,6 +51,7 @@ functions:
     footprints:
       src: claimed()
       srcOffset: per_lane()
+    apart: true
     model: vector::gather
     dtypes:
       310p: [lane_integers, float16, float32]
@@ -88,7 +89,9 @@ functions:
                 repeatParams.dstRepStride)
       src: claimed()
       offset: per_block()
+    apart: true
     model: vector::gather_blocks
+    model_lacks: [int8, uint8]
     dtypes:
       a2: [uint16, uint32]
       950: [integers, floats]

@@ -114,6 +114,7 @@ functions:
           dst: copied(repeatParams.dstStride, repeatParams.dstRepeatSize, repeatTime)
           src: copied(repeatParams.srcStride, repeatParams.srcRepeatSize, repeatTime)
         model: vector::copy
+        model_lacks: [int8, uint8]
       l1:
         like: l0
         args: [dst, src, maskBits, repeatTime, repeatParams]

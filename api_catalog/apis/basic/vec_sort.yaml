@@ -84,6 +84,7 @@ functions:
       lists: {python: sort_list}
     footprints:
       dst: claimed()
+    apart: true
     model: vector::merge_sort
     overloads:
       info:
@@ -217,4 +218,5 @@ functions:
     args: [dst, lists, params]
     footprints:
       dst: claimed()
+    apart: true
     model: vector::merge_sort

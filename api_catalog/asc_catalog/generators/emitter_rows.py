@@ -68,6 +68,7 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
         tuple(name for name in names if name in changed),
         dict(_ambiguous_zeros(call)),
         tuple(each.name for each in params if each.pointer),
+        bool(overload.returns and overload.returns.cast),
     )
 
 

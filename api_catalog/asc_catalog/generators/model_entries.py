@@ -108,19 +108,22 @@ class Entry:
         value = library_value(self.catalog, returns.type, self.overload.location)
         return f"{value}*" if returns.pointer else value
 
-    @property
-    def architectures(self) -> int:
+    def bits_of(self, architectures: Sequence[str]) -> int:
         names = enumerate(self.catalog.chips.architectures)
-        return sum(1 << index for index, name in names if name in self.overload.chips)
+        return sum(1 << index for index, name in names if name in architectures)
+
+    @property
+    def refusals(self) -> Iterator[tuple[str, list[str]]]:
+        """For each type variable, the types that a chip takes there and the model does not."""
+        rows = [row for each in self.overload.dtypes.values() for row in each]
+        for column, variable in enumerate(self.overload.dtype_columns):
+            if refused := {row[column] for row in rows} & self.overload.model_lacks:
+                yield variable, sorted(refused)
 
     @property
     def dtype_sets(self) -> Iterator[tuple[str, list[str]]]:
-        """For each type variable, the types that it may be on each architecture.
-
-        The model's vector unit has no arithmetic for the opaque types, so lanes refuse them.
-        """
-        opaque = {name for name, each in SCALARS.items() if each.kind == "opaque"}
-        refused = opaque if self.overload.lanes else set()
+        """For each type variable, the types that it may be on each architecture."""
+        refused = self.overload.model_lacks
         for column, variable in enumerate(self.overload.dtype_columns):
             if self.overload.dtypes and variable in self.type_variables:
                 rows = (self.overload.dtypes.get(a, ()) for a in self.catalog.chips.architectures)

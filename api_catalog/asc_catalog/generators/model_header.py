@@ -1,5 +1,6 @@
 """Derives the declarations of the model's `kernel_operator.h`."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,6 +8,7 @@ from functools import cached_property
 
 from asc_catalog.generators.model_entries import Entry, entry_for
 from asc_catalog.generators.model_types import (
+    dtype_constant,
     exact_type,
     fields_struct,
     handle_of,
@@ -262,6 +264,15 @@ class Header:
         return scalar.type.name in fixed | of_class
 
     def _call(self, entry: Entry, site: str) -> Iterator[str]:
+        for each in entry.overload.requirements:
+            if each.cpp:
+                yield f"static_assert({each.cpp}, {json.dumps(each.cure)});"
+        for variable, names in entry.refusals:
+            differs = (
+                f"asc_model::dtype_of<{variable}> != asc_model::{dtype_constant(e)}" for e in names
+            )
+            refusal = f"the CPU model does not execute {entry.name} for {' or '.join(names)}"
+            yield f'static_assert({" && ".join(differs)}, "{refusal}");'
         arguments = [site, *(["*this"] if entry.owner and not entry.owner.static else [])]
         for param in entry.values:
             if param.type.shape is Shape.VARIADIC:

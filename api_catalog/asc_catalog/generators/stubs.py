@@ -188,6 +188,7 @@ def _param(param: Param, catalog: Catalog) -> tuple[object, ...]:
         param.python_default,
         param.range,
         param.length_of,
+        param.least_length,
     )
 
 
@@ -220,6 +221,7 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
         tuple(each.name for each in call.assigned),
         bool(call.owner and call.owner.is_plain),
         {each.name: each.size_of for each in overload.args if each.name in overload.supplied},
+        tuple((each.condition, each.cure) for each in overload.requirements),
     )
 
 

@@ -57,6 +57,23 @@ def resolve_chips(spec: Merged, dtypes: Mapping[str, Rows], scope: Scope) -> tup
     return chips
 
 
+def resolve_reserves(spec: Merged, scope: Scope) -> list[str]:
+    names = spec.get("reserves") or ()
+    return [_architecture(str(name), scope, spec.at("reserves")) for name in names]
+
+
+def resolve_model_lacks(spec: Merged, scope: Scope) -> frozenset[str]:
+    """The model's vector unit has no arithmetic for the opaque types, so lanes refuse them too."""
+    cells = spec.get("model_lacks") or ()
+    named = {
+        each
+        for cell in cells
+        for each in _words(cell, SCALARS, "dtype", scope, spec.at("model_lacks"))
+    }
+    opaque = {name for name, each in SCALARS.items() if each.kind == "opaque"}
+    return frozenset(named | opaque if spec.get("lanes") else named)
+
+
 def _architecture(name: str, scope: Scope, location: Location) -> str:
     if name not in scope.chips.architectures:
         raise unknown(location, "architecture", name, scope.chips.architectures)
@@ -77,9 +94,14 @@ def _expand(rows: list[str], location: Location, columns: Sequence[Param], scope
 
 def _cell(cell: str, column: Param, scope: Scope, location: Location) -> list[str]:
     enum = scope.enums.get(column.type.name)
-    known: Mapping[str, object] = enum.members if enum else SCALARS
+    return _words(cell, enum.members if enum else SCALARS, str(column.type), scope, location)
+
+
+def _words(
+    cell: str, known: Mapping[str, object], noun: str, scope: Scope, location: Location
+) -> list[str]:
     words = [each for word in cell.split("|") for each in scope.layer.dtype_sets.get(word, [word])]
     for word in words:
         if word not in known:
-            raise unknown(location, str(column.type), word, [*known, *scope.layer.dtype_sets])
+            raise unknown(location, noun, word, [*known, *scope.layer.dtype_sets])
     return words

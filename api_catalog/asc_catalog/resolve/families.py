@@ -176,7 +176,8 @@ class FamilyResolver:
                 key: each.model_copy(update={"args": [], "python": each.args})
                 for key, each in constructors.items()
             }
-        common = [_overload(spec, effect=None if as_class else "none", chips=spec.chips)]
+        own = {"requires": as_class.requires} if as_class else {"effect": "none"}
+        common = [_overload(spec, chips=spec.chips, **own)]
         namespace = self.namespace if spec.namespace is None else spec.namespace
         return model.Class(
             name=name,

@@ -8,9 +8,16 @@ from dataclasses import replace
 from asc_catalog.errors import CatalogError, unknown
 from asc_catalog.kinds import Kind
 from asc_catalog.model import Overload, Param, Phrase, Result
-from asc_catalog.resolve.dtypes import resolve_chips, resolve_columns, resolve_dtypes
+from asc_catalog.resolve.dtypes import (
+    resolve_chips,
+    resolve_columns,
+    resolve_dtypes,
+    resolve_model_lacks,
+    resolve_reserves,
+)
 from asc_catalog.resolve.params import resolve_param
 from asc_catalog.resolve.phrases import resolve_phrase
+from asc_catalog.resolve.requirements import resolve_requirements
 from asc_catalog.resolve.scope import Merged, Scope
 from asc_catalog.schema import CallSpec, OverloadSpec, ResultSpec
 from asc_catalog.types import Shape
@@ -39,14 +46,15 @@ def resolve_overload(
     params = [*(() if constructs else class_template), *template.values(), *args.values()]
     returns = _result(spec.get("returns"), scope)
     _check_variables(params, returns, spec)
-    _check_lengths(list(args.values()))
+    _check_lengths(list(args.values()), params)
     columns = resolve_columns(spec, params)
     dtypes = resolve_dtypes(spec, columns, scope)
     chips = resolve_chips(spec, dtypes, scope)
     lanes = spec.get("lanes")
     scratch = spec.get("scratch")
-    if scratch and returns:
-        raise CatalogError(spec.at("scratch"), "a call that has `scratch` returns nothing.")
+    for later in ("scratch", "apart", "reserves"):  # The model sees to these after the behaviour.
+        if spec.get(later) and returns:
+            raise CatalogError(spec.at(later), f"a call that has `{later}` returns nothing.")
     own = Merged([level for level in levels if isinstance(level, OverloadSpec)])
     groups = [each.split() for each in spec.get("optional") or ()]
     optional = {
@@ -78,6 +86,10 @@ def resolve_overload(
         declared=spec.get("declared"),
         cpp_only=bool(spec.get("cpp_only")),
         scratch=resolve_phrase(scratch, params, scope, spec.at("scratch")) if scratch else None,
+        requirements=tuple(resolve_requirements(spec, params, scope)),
+        apart=bool(spec.get("apart")),
+        reserves=tuple(each for each in resolve_reserves(spec, scope) if each in chips),
+        model_lacks=resolve_model_lacks(spec, scope),
         optional=tuple(tuple(optional[each].name for each in group) for group in groups),
         supplied=tuple(each.name for each in supplied.values()),
     )
@@ -144,11 +156,14 @@ def _check_variables(params: Sequence[Param], returns: Result | None, spec: Merg
             raise CatalogError(spec.at("template"), cause)
 
 
-def _check_lengths(args: Sequence[Param]) -> None:
+def _check_lengths(args: Sequence[Param], params: Sequence[Param]) -> None:
+    integers = [param.name for param in params if param.range]
     arrays = [param.name for param in args if param.kind is Kind.ARRAY]
     for param in args:
         if param.length_of and param.length_of not in arrays:
             raise unknown(param.location, "array", param.length_of, arrays)
+        if isinstance(param.least_length, str) and param.least_length not in integers:
+            raise unknown(param.location, "integer", param.least_length, integers)
 
 
 def _python_signature(
@@ -198,7 +213,7 @@ def _result(spec: ResultSpec | None, scope: Scope) -> Result | None:
     type_ = scope.type(spec.type, spec.at("type"))
     python_type = scope.type(spec.python, spec.at("python")) if spec.python else type_
     limits = (spec.range[0], spec.range[1]) if spec.range else None
-    return Result(type_, python_type, limits, spec.doc, spec.pointer)
+    return Result(type_, python_type, limits, spec.doc, spec.pointer, spec.cast)
 
 
 def _footprints(

@@ -49,6 +49,7 @@ def resolve_param(param_id: str, scope: Scope, used_at: Location, *, template: b
         is_output=bool(spec.get("output")) or (is_reference and is_number),
         length_of=spec.get("length_of"),
         size_of=spec.get("size_of"),
+        least_length=spec.get("least_length"),
         aliases=tuple(spec.get("aliases") or ()),
         pointer=bool(spec.get("pointer")),
         keyword=bool(spec.get("keyword")),

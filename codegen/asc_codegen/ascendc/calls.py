@@ -51,6 +51,8 @@ def spell_call(op: ApiOp, operands: Sequence[Expression], names: TypeNames) -> E
         text = f"{owner}{row.callee}{_template(op, row, names)}({arguments})"
     if row.style == "pointee":
         return Expression(f"*{text}", Precedence.UNARY, is_variable=True)
+    if row.casts:  # No named cast takes both a pointer and another integer.
+        return compose(f"({names.of(op.results[0].type)}){text}", operands, Precedence.UNARY, touch)
     return compose(text, operands, touch=touch)
 
 

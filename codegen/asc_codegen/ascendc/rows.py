@@ -33,6 +33,8 @@ class Row(NamedTuple):
     """The integers for which a bare 0 would also match another overload's array."""
     pointers: tuple[str, ...]
     """The objects whose addresses the call takes."""
+    casts: bool
+    """Whether the result is an integer for which C++ may give a pointer."""
 
 
 class ClassRow(NamedTuple):

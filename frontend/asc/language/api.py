@@ -19,6 +19,8 @@ class Parameter(NamedTuple):
     range: tuple[int, int] | None
     length_of: str | None
     """The array whose length it is, by its C++ name."""
+    least_length: int | str | None
+    """The fewest items of an array, or the parameter that says so. None for all of its type's."""
 
 
 class Overload(NamedTuple):
@@ -43,6 +45,8 @@ class Overload(NamedTuple):
     """Whether it assigns the others too, since C++ may leave them unset."""
     supplied: Mapping[str, str | None]
     """What Python works out if it is left out: the size of that tensor, or else scratch space."""
+    requirements: tuple[tuple[str, str], ...]
+    """Each condition on its template's arguments, and the cure."""
 
 
 class Api:

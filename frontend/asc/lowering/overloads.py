@@ -17,6 +17,7 @@ from asc.language.generated.homes import HOMES
 from asc.lowering import configs, conversions, records
 from asc.lowering.conversions import NUMBERS, describe
 from asc_catalog.chips import Soc, known_chips
+from asc_catalog.conditions import CHIP, holds, names_in
 from asc_catalog.errors import suggest
 from asc_catalog.kinds import Kind
 from asc_catalog.types import Shape, Type, parse_type
@@ -38,7 +39,7 @@ class Match(NamedTuple):
 
 
 class Mismatch(NamedTuple):
-    closeness: int
+    closeness: float
     """The higher, the likelier that this is the overload that the author meant."""
     reason: str
     argument: int | str | None = None
@@ -59,7 +60,7 @@ def resolve(
     for overload in api.overloads:
         outcome = _match(overload, dict(known), args, kwargs)
         if isinstance(outcome, Match):
-            outcome = _check_chip(outcome, soc) or outcome
+            outcome = _check_chip(outcome, soc) or _check_constants(outcome, soc) or outcome
         if isinstance(outcome, Match):
             return outcome
         mismatches.append(outcome)
@@ -115,7 +116,8 @@ def _match(
         if type_.shape is Shape.VARIABLE:  # Its dtype may come from a tensor further on.
             scalars.append((parameter, argument))
         elif reason := _why_not(value, type_, parameter, variables):
-            return Mismatch(10 + position, f"{parameter.name} {reason}.", argument)
+            is_near = type_.shape is Shape.ARRAY and isinstance(value, list | tuple | Array)
+            return Mismatch(10 + position + is_near / 2, f"{parameter.name} {reason}.", argument)
     for parameter, argument in scalars:
         value = values[parameter.cpp_name]
         if _needs_widening(overload, parameter.type, value):
@@ -259,8 +261,11 @@ def _why_not_array(
     assert type_.element is not None
     if not isinstance(value, list | tuple | Array):
         return f"must be a list, not {describe(value)}"
-    if not (len(value) or parameter.default == ()) or len(value) > (type_.length or len(value)):
-        return f"must have {type_.length or 'some'} items, not {len(value)}"
+    least = 1 if isinstance(parameter.least_length, str) else parameter.least_length
+    least = least or type_.length or int(parameter.default != ())
+    if not least <= len(value) <= (type_.length or len(value)):
+        wanted = least if least == type_.length else f"{least} to {type_.length}"
+        return f"must have {wanted if type_.length else 'some'} items, not {len(value)}"
     if isinstance(value, Array):
         return None if value.dtype.is_int() or not type_.variable else "must hold integers"
     reasons = (_why_not(each, type_.element, parameter, variables) for each in value)
@@ -289,6 +294,25 @@ def _check_chip(match: Match, soc: Soc) -> Mismatch | None:
         f"the {architecture.title} cannot do this with {row.replace(' ', ', ')}. It takes:"
         f" {shown}.{elsewhere}",
     )
+
+
+def _check_constants(match: Match, soc: Soc) -> Mismatch | None:
+    parameters, values = match.overload.parameters, match.values
+    for each in parameters:
+        if isinstance(each.least_length, str):
+            counter = next(other for other in parameters if other.cpp_name == each.least_length)
+            wanted, length = values[counter.cpp_name], len(values[each.cpp_name])
+            if isinstance(wanted, int) and length < wanted:
+                reason = f"must have {wanted} items, since {counter.name} is {wanted}, not {length}"
+                return Mismatch(102, f"{each.name} {reason}.", each.name)
+    for condition, cure in match.overload.requirements:
+        known = {CHIP: soc.architecture.name, **match.variables, **values}
+        given = {name: getattr(known[name], "name", known[name]) for name in names_in(condition)}
+        if not holds(condition, given):
+            spelled = {each.cpp_name: each.name for each in parameters}
+            shown = (f"{spelled.get(name, name)} is {value}" for name, value in given.items())
+            return Mismatch(102, f"{', '.join(shown)}. {cure}")
+    return None
 
 
 def _nearest(rows: Sequence[str], row: str) -> Sequence[str]:

@@ -9,23 +9,12 @@
 #include <stdexcept>
 #include <vector>
 
-#include "simd/level.h"
+#include "simd_rig.h"
 
 namespace asc_model::simd {
 namespace {
 
-constexpr Rounding kRoundings[] = {Rounding::NearestEven, Rounding::Floor,    Rounding::Ceil,
-                                   Rounding::NearestAway, Rounding::Truncate, Rounding::Odd};
 constexpr uint32_t kNan = 0x7fffffff;
-
-template <typename Body>
-void at_each_level(Body body) {
-    for (int level = 0; level <= static_cast<int>(widest_level()); ++level) {
-        CAPTURE(level);
-        use_level(static_cast<Level>(level));
-        body();
-    }
-}
 
 template <typename To, typename From>
 To bit_cast(From from) {
@@ -45,13 +34,6 @@ std::vector<float> awkward_floats() {
         }
     }
     return values;
-}
-
-std::vector<uint8_t> random_bytes(size_t count, unsigned seed) {
-    std::mt19937 random(seed);
-    std::vector<uint8_t> bytes(count);
-    for (uint8_t& byte : bytes) byte = random() % 3 ? random() : random() % 2 * 255;
-    return bytes;
 }
 
 double round_whole(double x, Rounding rounding) {

@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "checker/access_log.h"
+#include "checker/flag_counters.h"
 #include "machine/launch.h"
 
 namespace asc_model {
@@ -18,6 +19,7 @@ public:
     struct Message {
         Clock clock;
         uint32_t generation;
+        PostsHeard posts;
     };
 
     explicit Checker(const Launch& launch) : launch_(launch) {}

@@ -125,8 +125,11 @@ void CoreChecker::touch(Shadow& shadow, const Use& use, Access access, Range ran
     const auto check = [&](Range bytes, const History& history) {
         ++shadow.steps;
         require_order(use, history.write, bytes);
-        if (access != Access::Atomic && history.atomic.time != 0)
+        if (history.atomic.time != 0 &&
+            (access != Access::Atomic ||
+             !commute(use.instruction.atomic, origins_[history.atomic.origin].atomic))) {
             require_order(use, history.atomic, bytes);
+        }
         if (access == Access::Read) return;
         for (const Stamp& read : history.reads) {
             if (read.time != 0) require_order(use, read, bytes);
@@ -221,6 +224,17 @@ void CoreChecker::report_garbage(const Use& use, Garbage garbage, const char* de
         std::move(related));
 }
 
+void CoreChecker::count_flag(const Sync& sync) {
+    if (counters_.count(sync.token, sync.sender) || !core_.should_warn(Kind::Sync, sync.site))
+        return;
+    core_.report(
+        {Kind::Sync, sync.site,
+         concat("flag ", sync.token, " may be set ", kMostSets + 1,
+                " times before this core waits for it, but a flag counts only to ", kMostSets),
+         concat("Answer with another flag, and let the sender wait for that after at most ",
+                kMostSets, " sets.")});
+}
+
 void CoreChecker::synchronized(const Sync& sync) {
     switch (sync.step) {
         case Sync::Step::Set:
@@ -232,7 +246,7 @@ void CoreChecker::synchronized(const Sync& sync) {
         case Sync::Step::Post:
             log_.seal(timeline_, origins_);
             return checker_.send(core_.index, sync.token,
-                                 {timeline_.completion(sync.pipe), generation_});
+                                 {timeline_.completion(sync.pipe), generation_, counters_.post()});
         case Sync::Step::Receive: {
             const Checker::Message& message = checker_.message(sync.sender, sync.token);
             Clock& clock = timeline_.clock(sync.pipe);
@@ -240,8 +254,10 @@ void CoreChecker::synchronized(const Sync& sync) {
             // A signal may bring back news of this core's own pipes.
             clock.join({(*clock.others)[core_.index], nullptr});
             generation_ = std::max(generation_, message.generation + 1);
-            return;
+            return counters_.receive(message.posts);
         }
+        case Sync::Step::Count:
+            return count_flag(sync);
         case Sync::Step::WriteBack:
         case Sync::Step::WriteBackLine:
             return write_back(sync);

@@ -5,6 +5,7 @@
 
 #include "checker/access_log.h"
 #include "checker/cover.h"
+#include "checker/flag_counters.h"
 #include "checker/garbage.h"
 #include "checker/shadow.h"
 #include "machine/core.h"
@@ -51,6 +52,7 @@ private:
     void settle(const Use&, Stamp earlier, Range bytes);
     bool is_ordered_for_free(const Origin& earlier, const Origin& later) const;
     void report_garbage(const Use&, Garbage, const char* destination);
+    void count_flag(const Sync&);
 
     // In global_accesses.cc.
     void access_global(const Use&);
@@ -72,6 +74,7 @@ private:
     std::vector<Context> contexts_{Context{}};
     uint32_t context_of_pipe_[kPipes] = {};
     uint32_t generation_ = 0;
+    FlagCounters counters_{core_.index, core_.launch.cores()};
 };
 
 }  // namespace asc_model

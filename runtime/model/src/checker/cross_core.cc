@@ -14,6 +14,8 @@ namespace {
 // In the order of replay within one generation of one core: a write would erase the others.
 enum class Effect : uint8_t { Write, Line, Atomic, Read };
 
+constexpr int kAtomicOps = static_cast<int>(AtomicOp::Min) + 1;
+
 // One row of a logged access. A scalar store has two: its own bytes, and the lines round them.
 struct Run {
     Range bytes;
@@ -49,7 +51,10 @@ public:
 
     void check(std::vector<Run>& cluster) {
         const auto other_core = [&](const Run& run) { return run.core != cluster.front().core; };
-        const auto differs = [&](const Run& run) { return run.effect != cluster.front().effect; };
+        const auto differs = [&](const Run& run) {
+            return run.effect != cluster.front().effect ||
+                   run.origin().atomic != cluster.front().origin().atomic;
+        };
         if (std::none_of(cluster.begin(), cluster.end(), other_core)) return;
         if (cluster.front().effect >= Effect::Atomic &&
             std::none_of(cluster.begin(), cluster.end(), differs))
@@ -78,7 +83,8 @@ private:
     struct Cell {
         const Run* write = nullptr;
         const Run* line = nullptr;
-        size_t atomics = 0;  // The lists of what came since the write.
+        // The lists of what came since the write.
+        size_t atomics[kAtomicOps] = {};
         size_t reads = 0;
     };
 
@@ -97,7 +103,11 @@ private:
         };
         ordered(cell.write);
         if (run.effect != Effect::Read) ordered(cell.line);
-        if (run.effect != Effect::Atomic) check_list(cell.atomics);
+        const AtomicOp own = run.origin().atomic;
+        for (int op = 0; op < kAtomicOps; ++op) {
+            if (run.effect != Effect::Atomic || !commute(own, static_cast<AtomicOp>(op)))
+                check_list(cell.atomics[op]);
+        }
         if (run.effect == Effect::Write || run.effect == Effect::Atomic) check_list(cell.reads);
         switch (run.effect) {
             case Effect::Write:
@@ -107,7 +117,7 @@ private:
                 cell.line = &run;
                 break;
             case Effect::Atomic:
-                push(cell.atomics);
+                push(cell.atomics[static_cast<int>(own)]);
                 break;
             case Effect::Read:
                 push(cell.reads);
@@ -149,6 +159,8 @@ private:
             finding.cure = kCacheLineCure;
         } else {
             const bool both_write = first.access != Access::Read && second.access != Access::Read;
+            const bool both_atomic =
+                first.access == Access::Atomic && second.access == Access::Atomic;
             const bool cached = !both_write && (earlier.is_cached() || later.is_cached());
             finding.message =
                 concat(api(second), " ", verb_of(second.access), " ", place, ", which ", api(first),
@@ -166,8 +178,10 @@ private:
                 finding.cure = concat(
                     "Give each block bytes of its own, by ",
                     launch_.spell("GetBlockIdx()", "asc.get_block_idx()"),
-                    both_write ? ", or make every copy to these bytes atomic" : "", ", or put ",
-                    barrier,
+                    both_atomic  ? ", or let every atomic write to these bytes have one operation"
+                    : both_write ? ", or make every copy to these bytes atomic"
+                                 : "",
+                    ", or put ", barrier,
                     " between the two. A cross-core flag orders only the pipe that sets it.");
             }
         }

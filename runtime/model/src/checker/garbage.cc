@@ -72,18 +72,14 @@ void spread_by_lanes(const Instruction& instruction, const Operand& src,
     }
 }
 
-// False if none of the garbage was moved. Then it lies in an operand that steers, such as offsets.
-bool spread_by_moves(const Instruction& instruction, const std::vector<Garbage>& garbage,
+void spread_by_moves(const Instruction::Moves& moves, const std::vector<Garbage>& garbage,
                      const Operand& dst, std::vector<Garbage>& spoiled) {
-    bool moved = false;
-    for (const Instruction::Move& move : instruction.moves) {
+    for (const Instruction::Move& move : moves) {
         within(garbage, move.from, [&](Garbage part) {
-            moved = true;
             const Range landed = part.bytes.shifted(move.distance);
             if (dst.extent.contains(landed)) append(spoiled, {landed, part.cause});
         });
     }
-    return moved;
 }
 
 // A byte for each of an operand's extent.
@@ -145,7 +141,8 @@ void spread(const Instruction& instruction, const Operand& src, const std::vecto
     for (const Instruction::Dependence& on : instruction.dependences) {
         if (on.src == &src) return spread_by_dependence(on, garbage, dst, spoiled);
     }
-    if (spread_by_moves(instruction, garbage, dst, spoiled)) return;
+    if (const auto* moves = &src == instruction.steering ? nullptr : instruction.moves())
+        return spread_by_moves(*moves, garbage, dst, spoiled);
     if (from.by_lanes && to.by_lanes)
         return spread_by_lanes(instruction, src, garbage, dst, spoiled);
     if (from.copied && to.copied) {

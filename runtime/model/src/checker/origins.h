@@ -17,8 +17,11 @@ struct Origin {
     const Region* region;
     Pipe pipe;
     Access access;
+    AtomicOp atomic;
 
-    auto key() const { return std::tie(site.line, parameter, site.file, region, pipe, access); }
+    auto key() const {
+        return std::tie(site.line, parameter, site.file, region, pipe, access, atomic);
+    }
     bool operator<(const Origin& other) const { return key() < other.key(); }
 
     bool is_uncached() const { return region && parameter->uncached; }
@@ -27,6 +30,12 @@ struct Origin {
         return region && pipe == Pipe::S && access == Access::Write && !is_uncached();
     }
 };
+
+// Whether two atomic accesses need no order. A sum and a maximum, say, give a result that depends
+// on it. So does an exchange with anything, but that is how a lock is built.
+constexpr bool commute(AtomicOp a, AtomicOp b) {
+    return a == b || a == AtomicOp::None || b == AtomicOp::None;
+}
 
 using OriginId = uint32_t;
 inline constexpr OriginId kNoOrigin = 0;
@@ -37,8 +46,13 @@ public:
     size_t size() const { return origins_.size(); }
 
     OriginId intern(const Instruction& instruction, const Operand& operand) {
-        const Origin origin{instruction.site, &instruction.api, operand.parameter,
-                            operand.region,   instruction.pipe, operand.access};
+        const Origin origin{instruction.site,
+                            &instruction.api,
+                            operand.parameter,
+                            operand.region,
+                            instruction.pipe,
+                            operand.access,
+                            operand.access == Access::Atomic ? instruction.atomic : AtomicOp::None};
         const uintptr_t hash =
             origin.site.line * 5 + reinterpret_cast<uintptr_t>(origin.parameter) / 16;
         OriginId& recent = recent_[hash % std::size(recent_)];

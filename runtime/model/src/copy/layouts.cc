@@ -47,6 +47,38 @@ void require_legal(const Instruction& instruction, DType dtype, const Nd2NzParam
     }
 }
 
+// The chip reports nothing, and writes such pieces in no certain order.
+void warn_of_overlap(const Instruction& instruction, const Operand& dst, const Nest& pieces,
+                     Name row_stride, Name matrix_stride) {
+    if (!instruction.core.launch.warnings || !pieces.overlaps_itself() ||
+        !instruction.should_warn(Kind::Parameter)) {
+        return;
+    }
+    Nest matrix = pieces;
+    matrix.loops.pop_back();
+    const bool within = matrix.overlaps_itself();
+    instruction.warn(Kind::Parameter,
+                     concat("writes ", within ? "rows" : "matrices",
+                            " that overlap each other, in ", instruction.describe(dst, dst.extent)),
+                     concat("Raise ", instruction.spell(within ? row_stride : matrix_stride),
+                            ", so that each has bytes of its own."));
+}
+
+// For a stride of the source whose range starts at 1. It matters only if it is ever taken.
+void warn_of_zero_stride(const Instruction& instruction, Name name, int64_t stride, int64_t count) {
+    if (stride != 0 || count <= 1 || !instruction.should_warn(Kind::Parameter)) return;
+    instruction.warn(Kind::Parameter,
+                     concat("is given 0 for ", instruction.spell(name), ", which takes 1 or more"),
+                     "Give the distance from the start of one to the start of the next.");
+}
+
+Nest rows_of(DType dtype, const Nz2NdParamsFull& p) {
+    const int64_t width = width_of(dtype);
+    return {0,
+            p.dValue * width,
+            {{p.nValue, p.dstDStride * width}, {p.ndNum, p.dstNdMatrixStride * width}}};
+}
+
 constexpr int64_t kRowsAhead = 8;
 
 // Copies a row into its strips. The size is a constant so that each piece is one or two moves.
@@ -87,6 +119,11 @@ void fill_strips(Instruction& instruction, const Operand& dst, const Nd2NzParams
                  RowAt row_at) {
     if (dst.extent.empty()) return;
     const Nest strips = strips_of(instruction, dst.dtype, index(dst.memory), p, narrow);
+    const bool rows_meet = p.nValue > 1 && p.dstNzNStride * kBlockBytes < strips.bytes;
+    warn_of_overlap(instruction, dst, strips,
+                    rows_meet ? Name{"dstNzNStride", "dst_nz_n_stride"}
+                              : Name{"dstNzC0Stride", "dst_nz_c0_stride"},
+                    {"dstNzMatrixStride", "dst_nz_matrix_stride"});
     const int64_t width = width_of(dst.dtype);
     const int64_t bytes = p.dValue * width;
     const int64_t row_stride = narrow ? kNarrowColumns * width : p.dstNzNStride * kBlockBytes;
@@ -114,6 +151,8 @@ void fill_strips(Instruction& instruction, const Operand& dst, const Nd2NzParams
 namespace footprint {
 
 Footprint nd_rows(Of of, const Nd2NzParams& p) {
+    if (p.ndNum > 0 && p.dValue > 0)
+        warn_of_zero_stride(of.instruction, {"srcDValue", "src_d_value"}, p.srcDValue, p.nValue);
     const int64_t width = width_of(of.dtype);
     return of_nest(of.instruction,
                    {0,
@@ -145,11 +184,7 @@ Footprint nd_rows(Of of, const Nz2NdParamsFull& p) {
                    ", which is no whole number of strips"),
             "Give a multiple of 16.");
     }
-    const int64_t width = width_of(of.dtype);
-    return of_nest(of.instruction,
-                   {0,
-                    p.dValue * width,
-                    {{p.nValue, p.dstDStride * width}, {p.ndNum, p.dstNdMatrixStride * width}}});
+    return of_nest(of.instruction, rows_of(of.dtype, p));
 }
 
 Footprint nz_strips(Of of, const Nz2NdParamsFull& p) {
@@ -182,16 +217,17 @@ void nd_to_nz(Instruction& instruction, const Operand& dst, const Operand& src,
         src.read({from, from + p.dValue * width}, room);
         return room;
     });
-    if (src.region || !instruction.core.launch.warnings) return;
-    for (int64_t row = 0; row < p.nValue; ++row) {
-        const Range read =
-            Range{0, p.dValue * width}.shifted(src.address + row * p.srcDValue * width);
-        int64_t to = dst.address + row * p.dstNzNStride * kBlockBytes;
-        for (int64_t at = read.begin; at < read.end; at += kBlockBytes) {
-            instruction.moves.push_back({read.clipped({at, at + kBlockBytes}), to - at});
-            to += p.dstNzC0Stride * kBlockBytes;
+    if (src.region) return;
+    instruction.list_moves_with([=, from = src.address, first = dst.address](auto& moves) {
+        for (int64_t row = 0; row < p.nValue; ++row) {
+            const Range read = Range{0, p.dValue * width}.shifted(from + row * p.srcDValue * width);
+            int64_t to = first + row * p.dstNzNStride * kBlockBytes;
+            for (int64_t at = read.begin; at < read.end; at += kBlockBytes) {
+                moves.push_back({read.clipped({at, at + kBlockBytes}), to - at});
+                to += p.dstNzC0Stride * kBlockBytes;
+            }
         }
-    }
+    });
 }
 
 void nd_to_nz(Instruction& instruction, const Operand& dst, const Operand& src,
@@ -250,6 +286,13 @@ void bursts_to_nz(Instruction& instruction, const Operand& dst, const Operand& s
 void nz_to_nd(Instruction& instruction, const Operand& dst, const Operand& src,
               const Nz2NdParamsFull& p) {
     if (dst.extent.empty()) return;
+    warn_of_zero_stride(instruction, {"srcNdMatrixStride", "src_nd_matrix_stride"},
+                        p.srcNdMatrixStride, p.ndNum);
+    // One that strays out of its array has a warning already.
+    if (dst.data) {
+        warn_of_overlap(instruction, dst, rows_of(dst.dtype, p), {"dstDStride", "dst_d_stride"},
+                        {"dstNdMatrixStride", "dst_nd_matrix_stride"});
+    }
     const int64_t width = width_of(dst.dtype);
     const int64_t strip = kStripColumns * width;
     const int64_t bytes = p.dValue * width;

@@ -7,7 +7,6 @@ namespace {
 
 enum Mode { kAllOfKind = 0, kVectorsOfBlock = 1, kOtherKind = 2, kOneVector = 4 };
 
-constexpr int kMostSets = 15;
 constexpr Name kFlagId{"flagId", "flag_id"};
 
 bool is_950(const Core& core) { return core.chip.architecture->npu_arch == 3510; }
@@ -156,9 +155,14 @@ void wait_flag(Instruction& instruction, int64_t id, int64_t mode, pipe_t pipe) 
         mode = own.sets > 0 ? own.mode : core.launch.mix.size() > 1 ? kOtherKind : kAllOfKind;
         if (own.sets > 0) --own.sets;
     }
+    const CoreSet senders = partners(instruction, mode, id);
     core.scheduler.receive(core, instruction.site, instruction.pipe,
-                           channel(mode, id % kCrossCoreFlags), partners(instruction, mode, id),
-                           concat("flag ", id));
+                           channel(mode, id % kCrossCoreFlags), senders, concat("flag ", id));
+    // In the other modes a core's own sets bound its counter.
+    if (mode < kOtherKind) return;
+    Sync count{Sync::Step::Count, instruction.pipe, static_cast<int>(id), senders.count};
+    count.site = instruction.site;
+    core.notify(count);
 }
 
 }  // namespace asc_model::cross_core

@@ -113,17 +113,23 @@ Pieces locate(const Instruction& instruction, DType dtype, const Image& image,
 const Operand& bind_pieces(Instruction& instruction, const Tensor& src, Pieces& pieces) {
     const int64_t boundary = registers_of(instruction).boundary;
     LocalHandle handle = src.handle;
-    std::vector<int64_t> read;
-    read.reserve(pieces.offsets.size());
+    std::vector<Range>& places = instruction.place_lists.emplace_front();
+    Range hull{0, 0};
     for (int64_t& offset : pieces.offsets) {
         if (offset <= Pieces::kUnused) continue;
         if (boundary != 0 && handle.address + offset >= boundary) {
             offset = (handle.address + offset) % boundary - handle.address;
             handle.begin = 0;
         }
-        read.push_back(offset);
+        const Range place{offset, offset + pieces.bytes};
+        hull = hull.hull(place);
+        if (!instruction.core.launch.warnings) continue;  // Only the checker asks for the places.
+        if (places.empty() || places.back().end != offset) places.push_back(place);
+        places.back().end = place.end;
     }
-    return instruction.bind({src.parameter, handle, src.dtype}, read, pieces.bytes);
+    Footprint read = footprint::of_rows({hull.begin, hull.size(), 1, 0});
+    if (!places.empty()) read.places = &places;
+    return instruction.bind(Tensor{src.parameter, handle, src.dtype}, read);
 }
 
 void gather_pieces(std::byte* dst, const Layout& to, const std::byte* src, const Pieces& pieces,

@@ -50,6 +50,12 @@ void Instruction::warn(Kind kind, const std::string& message, std::string cure,
 
 bool Instruction::is_checked() const { return core.launch.warnings; }
 
+const Instruction::Moves* Instruction::moves() const {
+    if (!list_moves_) return nullptr;
+    if (moves_.empty()) list_moves_(moves_);
+    return &moves_;
+}
+
 void Instruction::warn_of_empty_register(Name setter) const {
     if (!should_warn(Kind::State)) return;
     warn(Kind::State, "reads a register that holds nothing meant for it",

@@ -41,6 +41,7 @@ public:
     const Site site;
     Pipe pipe;  // A behaviour changes it where it depends on the operands' memories.
     Lanes lanes = {};
+    AtomicOp atomic = AtomicOp::None;  // Of its atomic operand. None for an exchange.
 
     // Rows within a local operand's footprint that hold nothing of use afterwards.
     struct Undefined {
@@ -56,12 +57,21 @@ public:
         std::vector<LaneMask> masks;
     } choice;
 
-    // For a rearrangement: which bytes of UB went how far. It is kept only for the checker.
+    // For a rearrangement: which bytes of UB went how far. `list(moves)` says so afterwards, and
+    // only if the checker has found undefined bytes. Those of a `steering` operand, such as
+    // offsets, are not moved, and spoil what they steer.
     struct Move {
         Range from;
         int64_t distance;
     };
-    std::vector<Move> moves;
+    using Moves = std::vector<Move>;
+    template <typename List>
+    void list_moves_with(List&& list) {
+        if (is_checked()) list_moves_ = std::forward<List>(list);
+    }
+    const Operand* steering = nullptr;
+    // Null unless it is a rearrangement.
+    const Moves* moves() const;
 
     // For a call on matrices: which elements of a result depend on some columns of one row of a
     // source. If nothing is said, all do. Everything here counts elements, not bytes.
@@ -72,8 +82,8 @@ public:
     };
     std::vector<Dependence> dependences;
 
-    // What the footprints of nests point at.
-    std::forward_list<std::vector<Range>> nest_places;
+    // What the footprints that have `places` point at.
+    std::forward_list<std::vector<Range>> place_lists;
 
     // For any other instruction with one local result: given the bytes of an operand that it read,
     // with kMark for those that are undefined, marks the result's bytes that depend on them. Both
@@ -98,8 +108,6 @@ public:
     const Operand& bind(const GmTensor& tensor, const Footprint& footprint) {
         return bind(tensor.parameter, tensor.handle, tensor.dtype, footprint);
     }
-    // The footprint is `bytes` at each offset. An instruction has at most one such operand.
-    const Operand& bind(const Tensor&, const std::vector<int64_t>& offsets, int64_t bytes);
 
     // Whether this kind of core has the tensors' memories or, with no tensor, the pipe. In a mixed
     // kernel each kind skips the other's calls, as on the chip. Any other kernel is stopped.
@@ -118,6 +126,9 @@ public:
     void require_dtype(DType, const DTypeSets&) const;
     // Stops the kernel if a vector instruction's operands overlap as the hardware does not allow.
     void require_legal_overlap() const;
+    // For the catalog's `apart` and `reserves`, once every operand is bound.
+    void warn_unless_apart() const;
+    void warn_unless_reserve_is_free(unsigned architectures, const char* other_cure = "") const;
 
     // The value as `dtype`. Stops the kernel if it does not fit an integer type.
     Scalar convert(Name, Scalar value, DType dtype) const;
@@ -157,7 +168,8 @@ private:
 
     int size_ = 0;
     Operand operands_[kMaxOperands];
-    std::vector<Range> places_;
+    std::function<void(Moves&)> list_moves_;
+    mutable Moves moves_;
 };
 
 }  // namespace asc_model

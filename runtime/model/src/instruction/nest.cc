@@ -48,6 +48,24 @@ int64_t Nest::runs() const {
     return count;
 }
 
+bool Nest::overlaps_itself() const {
+    if (runs() == 0) return false;
+    std::vector<Loop> sorted = loops;
+    std::sort(sorted.begin(), sorted.end(), [](Loop a, Loop b) { return a.stride < b.stride; });
+    int64_t span = bytes;
+    bool interleaves = false;
+    for (const Loop& loop : sorted) {
+        interleaves |= loop.count > 1 && loop.stride < span;
+        span += bounded_product(loop.count - 1, loop.stride);
+    }
+    if (!interleaves || bounded_product(runs(), bytes) > span) return interleaves;
+    std::vector<int64_t> starts;
+    for_each([&](int64_t at) { starts.push_back(at); });
+    std::sort(starts.begin(), starts.end());
+    const auto too_near = [&](int64_t a, int64_t b) { return b - a < bytes; };
+    return std::adjacent_find(starts.begin(), starts.end(), too_near) != starts.end();
+}
+
 Footprint footprint::of_nest(Instruction& instruction, Nest nest) {
     if (nest.runs() == 0) return of_rows({0, 0, 0, 0});
     nest = simplified(std::move(nest));
@@ -58,7 +76,7 @@ Footprint footprint::of_nest(Instruction& instruction, Nest nest) {
     if (nest.loops.size() == 1) {
         footprint.rows = {nest.offset, nest.bytes, nest.loops[0].count, nest.loops[0].stride};
     } else if (!nest.loops.empty() && instruction.core.launch.warnings) {
-        std::vector<Range>& places = instruction.nest_places.emplace_front();
+        std::vector<Range>& places = instruction.place_lists.emplace_front();
         nest.for_each([&](int64_t at) { places.push_back({at, at + nest.bytes}); });
         footprint.places = &places;
     }
@@ -79,7 +97,7 @@ Footprint footprint::of_nests(Instruction& instruction, Nest first, Nest second)
     }
     Footprint footprint = of_rows({hull.begin, hull.size(), 1, 0});
     if (!places.empty())
-        footprint.places = &instruction.nest_places.emplace_front(std::move(places));
+        footprint.places = &instruction.place_lists.emplace_front(std::move(places));
     return footprint;
 }
 

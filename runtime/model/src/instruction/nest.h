@@ -25,6 +25,9 @@ struct Nest {
     // The number of runs, or a number beyond every memory if it is greater.
     int64_t runs() const;
 
+    // Whether two of its runs share a byte. It must be known to lie within a memory.
+    bool overlaps_itself() const;
+
     // Calls `visit` with the offset of each run, in order.
     template <typename Visit>
     void for_each(Visit&& visit) const {

@@ -93,22 +93,19 @@ const Operand& Instruction::bind(const Parameter& parameter, const LocalHandle& 
     return operand;
 }
 
-const Operand& Instruction::bind(const Tensor& tensor, const std::vector<int64_t>& offsets,
-                                 int64_t bytes) {
-    Range hull{0, 0};
-    for (const int64_t offset : offsets) {
-        const Range place{offset, offset + bytes};
-        hull = hull.hull(place);
-        if (!core.launch.warnings) continue;  // Only the checker asks for more than the hull.
-        if (!places_.empty() && places_.back().end == offset) {
-            places_.back().end = place.end;
-        } else {
-            places_.push_back(place);
-        }
+void Instruction::warn_unless_reserve_is_free(unsigned architectures,
+                                              const char* other_cure) const {
+    if (!runs_on_one_of(architectures)) return;
+    const int64_t reserved = capacity_of(core.chip, Memory::UB) - 8 * 1024;
+    int64_t used = core.pool.used[index(Memory::UB)];
+    for (const Operand& operand : *this) {
+        if (operand.memory == Memory::UB) used = std::max(used, operand.extent.end);
     }
-    Footprint footprint = footprint::of_rows({hull.begin, hull.size(), 1, 0});
-    if (core.launch.warnings) footprint.places = &places_;
-    return bind(tensor, footprint);
+    if (used <= reserved || !should_warn(Kind::Capacity)) return;
+    warn(Kind::Capacity,
+         concat("works in the bytes of UB from ", reserved,
+                " on, but the kernel's tensors reach to ", used),
+         concat("Leave the last 8 KiB of UB free", other_cure, "."));
 }
 
 void Instruction::check_bounds(const Operand& operand, const LocalHandle& tensor) const {
@@ -167,6 +164,7 @@ const Operand& Instruction::bind(const Parameter& parameter, const GlobalHandle&
     if (writes && pipe != Pipe::S && core.registers.atomic != AtomicOp::None) {
         operand.access = Access::Atomic;
         const Registers& registers = core.registers;
+        atomic = registers.atomic;
         if (registers.atomic_type != dtype && should_warn(Kind::Parameter, registers.atomic_site)) {
             warn(Kind::Parameter,
                  concat("writes ", dtype, " to ", name_of(parameter),

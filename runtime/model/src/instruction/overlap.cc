@@ -94,4 +94,20 @@ void Instruction::require_legal_overlap() const {
     }
 }
 
+void Instruction::warn_unless_apart() const {
+    for (const Operand& dst : *this) {
+        if (dst.access == Access::Read || dst.overruns) continue;
+        for (const Operand& src : *this) {
+            if (src.access != Access::Read || src.overruns || src.memory != dst.memory ||
+                !dst.extent.overlaps(src.extent) || !should_warn(Kind::Parameter)) {
+                continue;
+            }
+            return warn(Kind::Parameter,
+                        concat("writes ", describe(dst, dst.extent), " and reads ",
+                               describe(src, src.extent), ", but cannot work in place"),
+                        "Give the result a tensor of its own.");
+        }
+    }
+}
+
 }  // namespace asc_model

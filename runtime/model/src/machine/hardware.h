@@ -43,6 +43,9 @@ constexpr int64_t bounded_offset(int64_t offset) {
     return offset > limit ? limit : offset < -limit ? -limit : offset;
 }
 
+// How a write to global memory is combined with what is there.
+enum class AtomicOp : uint8_t { None, Add, Max, Min };
+
 // The bytes from `begin` up to, and without, `end`.
 struct Range {
     int64_t begin;

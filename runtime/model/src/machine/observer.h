@@ -21,6 +21,7 @@ struct Sync {
         Drain,          // No pipe starts anything until all have finished.
         Post,           // As Set, for other cores. `token` counts this core's posts.
         Receive,        // As Wait, for the post `token` of the core `sender`.
+        Count,          // The last `sender` Receives took one from the counter of the flag `token`.
         WriteBack,      // The scalar unit's dirty cache lines go to GM.
         WriteBackLine,  // The same for the stores in `line`, from `first_byte` on.
         Deliver,        // Another core has written the bytes `line` of `memory`.
@@ -33,6 +34,7 @@ struct Sync {
     Range line = {};  // Counted as `Region::base` is.
     int64_t first_byte = 0;
     Memory memory = Memory::GM;
+    Site site = {};  // Of the wait that counts.
 };
 
 // Sees what one core does, in program order.

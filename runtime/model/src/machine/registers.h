@@ -5,12 +5,11 @@
 #include "asc_model/site.h"
 #include "cube/registers.h"
 #include "instruction/lanes.h"
+#include "machine/hardware.h"
 #include "scalar/registers.h"
 #include "vector/registers.h"
 
 namespace asc_model {
-
-enum class AtomicOp : uint8_t { None, Add, Max, Min };
 
 struct Registers {
     LaneMask mask = LaneMask::first(LaneMask::kLanes);

@@ -8,6 +8,7 @@
 namespace asc_model {
 
 inline constexpr int kCrossCoreFlags = 16;
+inline constexpr int kMostSets = 15;  // That a flag's counter holds.
 
 struct SignalState {
     // A flag in a mode in which the core itself takes part.

@@ -30,7 +30,9 @@ Scalar touch(Instruction& instruction, const void* address, DType dtype, Change 
     return held;
 }
 
-Scalar combine(Instruction& instruction, simd::Binary op, const void* address, Scalar value) {
+Scalar combine(Instruction& instruction, AtomicOp atomic, simd::Binary op, const void* address,
+               Scalar value) {
+    instruction.atomic = atomic;
     return touch<Access::Atomic>(instruction, address, value.dtype, [&](Scalar held) {
         simd::apply(op, value.dtype, &held.bits, &held.bits, &value.bits, 1);
         return held;
@@ -48,15 +50,15 @@ void store(Instruction& instruction, const void* address, Scalar value) {
 }
 
 Scalar add(Instruction& instruction, const void* address, Scalar value) {
-    return combine(instruction, simd::Binary::Add, address, value);
+    return combine(instruction, AtomicOp::Add, simd::Binary::Add, address, value);
 }
 
 Scalar max(Instruction& instruction, const void* address, Scalar value) {
-    return combine(instruction, simd::Binary::Max, address, value);
+    return combine(instruction, AtomicOp::Max, simd::Binary::Max, address, value);
 }
 
 Scalar min(Instruction& instruction, const void* address, Scalar value) {
-    return combine(instruction, simd::Binary::Min, address, value);
+    return combine(instruction, AtomicOp::Min, simd::Binary::Min, address, value);
 }
 
 Scalar exchange(Instruction& instruction, const void* address, Scalar value) {

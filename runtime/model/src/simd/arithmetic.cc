@@ -1,7 +1,6 @@
 // Element-wise operations and comparisons, for every type.
 #include <cstring>
 
-#include "simd/exact.h"
 #include "simd/staging.h"
 
 namespace asc_model::simd {
@@ -13,48 +12,51 @@ constexpr bool may_overflow(Binary op) {
     return op == Binary::Add || op == Binary::Sub || op == Binary::Mul;
 }
 
-constexpr bool fits_lanes(DType type, bool clamps) {
-    return is_float(type) || (size_of(type) <= 4 && !clamps);
+// Finishes one chunk. A narrow integer's result has been clamped only to the range of its lane.
+void finish(DType type, void* dst, void* lanes, size_t count, Saturation saturation) {
+    if (saturation.integers && size_of(type) < 4) clamp_lanes(type, lanes, lanes, count);
+    narrow(type, dst, lanes, count, Rounding::NearestEven, saturation.floats);
 }
 
 void map_span(Map kernel, DType type, void* dst, const void* src, size_t count,
               Saturation saturation) {
     const size_t width = size_of(type);
-    if (width == 4 && count % kGroup == 0) return kernel(dst, src, count);
+    if (width >= 4 && count % kGroup == 0) return kernel(dst, src, count);
     LaneBuffer buffer;
     for_each_chunk(count, [&](size_t first, size_t length) {
         const Stream x = widen(type, advanced(Source(src), first * width), length, buffer);
         void* out = advanced(dst, first * width);
         void* lanes = result_lanes(type, out, length, buffer);
         kernel(lanes, x.data, whole_groups(length));
-        narrow(type, out, lanes, length, Rounding::NearestEven, saturation.floats);
+        finish(type, out, lanes, length, saturation);
     });
 }
 
 }  // namespace
 
 void apply(Unary op, DType type, void* dst, const void* src, size_t count, Saturation saturation) {
-    const bool clamps = saturation.integers && may_overflow(op);
-    const Map kernel = lane_kernels(type).unary[static_cast<int>(op)];
-    if (!kernel || !fits_lanes(type, clamps))
-        return exact::apply(op, type, dst, src, count, clamps);
+    saturation.integers &= may_overflow(op) && !is_float(type);
+    const LaneKernels& lane = lane_kernels(type);
+    const Map kernel =
+        (saturation.integers ? lane.clamping_unary : lane.unary)[static_cast<int>(op)];
     map_span(kernel, type, dst, src, count, saturation);
 }
 
 void apply(Function f, DType type, void* dst, const void* src, size_t count,
            Saturation saturation) {
+    saturation.integers = false;
     map_span(kernels().function[static_cast<int>(f)], type, dst, src, count, saturation);
 }
 
 void apply(Binary op, DType type, void* dst, Source a, Source b, size_t count,
            Saturation saturation) {
-    const bool clamps = saturation.integers && may_overflow(op);
-    const Zip kernel = lane_kernels(type).binary[static_cast<int>(op)];
-    if (!kernel || !fits_lanes(type, clamps))
-        return exact::apply(op, type, dst, a, b, count, clamps);
+    saturation.integers &= may_overflow(op) && !is_float(type);
+    const LaneKernels& lane = lane_kernels(type);
+    const Zip kernel =
+        (saturation.integers ? lane.clamping_binary : lane.binary)[static_cast<int>(op)];
 
     const size_t width = size_of(type);
-    if (width == 4 && count % kGroup == 0 && !a.repeats && !b.repeats) {
+    if (width >= 4 && count % kGroup == 0 && !a.repeats && !b.repeats) {
         return kernel(dst, {a.data, SIZE_MAX}, {b.data, SIZE_MAX}, count);
     }
     LaneBuffer buffers[3];
@@ -64,7 +66,7 @@ void apply(Binary op, DType type, void* dst, Source a, Source b, size_t count,
         void* out = advanced(dst, first * width);
         void* lanes = result_lanes(type, out, length, buffers[2]);
         kernel(lanes, x, y, whole_groups(length));
-        narrow(type, out, lanes, length, Rounding::NearestEven, saturation.floats);
+        finish(type, out, lanes, length, saturation);
     });
 }
 
@@ -88,8 +90,6 @@ void accumulate(DType type, void* sum, const void* src, size_t count, Saturation
 }
 
 void compare(Relation relation, DType type, uint8_t* bits, Source a, Source b, size_t count) {
-    if (!fits_lanes(type, false)) return exact::compare(relation, type, bits, a, b, count);
-
     const Test kernel = lane_kernels(type).relation[static_cast<int>(relation)];
     const size_t width = size_of(type);
     LaneBuffer buffers[2];

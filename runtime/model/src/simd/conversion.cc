@@ -1,9 +1,35 @@
 // Conversions between any two types, composed from the kernels on lanes.
-#include "simd/exact.h"
+#include <cstring>
+
+#include "simd/rearrangement.h"
 #include "simd/staging.h"
 
 namespace asc_model::simd {
 namespace {
+
+// One chunk of integers, as their halves.
+struct HalfBuffers {
+    LaneBuffer low, high;
+
+    operator Halves() { return {low.lanes, high.lanes}; }
+
+    void load(DType type, const void* src, size_t count) {
+        if (size_of(type) == 8) {
+            if (count < kGroup)
+                std::fill_n(low.lanes, kGroup, 0), std::fill_n(high.lanes, kGroup, 0);
+            return deinterleave(4, low.lanes, high.lanes, src, count);
+        }
+        std::memmove(low.lanes, widen(type, src, count, low).data, 4 * whole_groups(count));
+        const LaneKernels& lane = is_signed(type) ? kernels().int32 : kernels().uint32;
+        lane.binary[static_cast<int>(Binary::ShiftRight)](high.lanes, {low.lanes, SIZE_MAX},
+                                                          Constant(32), whole_groups(count));
+    }
+
+    void store(DType type, void* dst, size_t count) const {
+        if (size_of(type) == 8) return interleave(4, dst, low.lanes, high.lanes, count);
+        narrow(type, dst, low.lanes, count, Rounding::NearestEven, false);
+    }
+};
 
 // Each converts one chunk.
 struct Conversion {
@@ -27,8 +53,10 @@ struct Conversion {
         const void* values = widen(from, src, count, buffer).data;
         kernels().to_whole_float32(buffer.lanes, values, whole_groups(count), rule_of(rounding));
         if (!fits_int32(to) || !saturation.casts) {
-            const auto* wholes = reinterpret_cast<const float*>(buffer.lanes);
-            return exact::from_whole_floats(to, dst, wholes, count, saturation.casts);
+            HalfBuffers halves;
+            kernels().whole_float32_to_halves(halves, buffer.lanes, whole_groups(count),
+                                              limits_of(to), saturation.casts);
+            return halves.store(to, dst, count);
         }
         kernels().whole_float32_to_int32(buffer.lanes, buffer.lanes, whole_groups(count));
         store_integers(dst, buffer.lanes, count, buffer);
@@ -41,15 +69,26 @@ struct Conversion {
             const void* values = widen(from, src, count, buffer).data;
             kernels().int32_to_nearest_float32(buffer.lanes, values, whole_groups(count));
         } else {
-            std::fill_n(buffer.lanes, kGroup, 0);
-            exact::to_floats(reinterpret_cast<float*>(buffer.lanes), from, src, count, rounding);
+            HalfBuffers halves;
+            halves.load(from, src, count);
+            const size_t lanes = whole_groups(count);
+            if (rounding == Rounding::NearestEven) {
+                kernels().halves_to_nearest_float32(buffer.lanes, halves, lanes, is_signed(from));
+            } else {
+                kernels().halves_to_float32(buffer.lanes, halves, lanes, is_signed(from),
+                                            rule_of(rounding));
+            }
         }
         narrow(to, dst, buffer.lanes, count, rounding, saturation.floats);
     }
 
     void integer_to_integer(void* dst, const void* src, size_t count) const {
         if (!fits_int32(to) || !fits_int32(from)) {
-            return exact::resize(to, dst, from, src, count, saturation.casts);
+            HalfBuffers halves;
+            halves.load(from, src, count);
+            if (saturation.casts)
+                kernels().clamp_halves(halves, whole_groups(count), is_signed(from), limits_of(to));
+            return halves.store(to, dst, count);
         }
         LaneBuffer buffer;
         store_integers(dst, widen(from, src, count, buffer).data, count, buffer);
@@ -60,13 +99,7 @@ private:
 
     void store_integers(void* dst, const void* values, size_t count, LaneBuffer& buffer) const {
         if (saturation.casts && size_of(to) < 4) {
-            const int32_t span = 1 << 8 * size_of(to);
-            const int32_t least = is_signed(to) ? -span / 2 : 0;
-            const Zip* binary = kernels().int32.binary;
-            binary[static_cast<int>(Binary::Max)](buffer.lanes, {values, SIZE_MAX}, Constant(least),
-                                                  whole_groups(count));
-            binary[static_cast<int>(Binary::Min)](buffer.lanes, {buffer.lanes, SIZE_MAX},
-                                                  Constant(least + span - 1), whole_groups(count));
+            clamp_lanes(to, buffer.lanes, values, count);
             values = buffer.lanes;
         }
         narrow(to, dst, values, count, rounding, false);

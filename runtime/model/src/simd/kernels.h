@@ -1,7 +1,8 @@
 // The table of loops that each instruction set provides.
 //
-// The loops compute in 32-bit lanes only, and on whole groups of lanes. Narrow types and ragged
-// ends are staged around them (staging.h), which keeps the code that is built three times small.
+// The loops compute in lanes of 32 or 64 bits, and on whole groups of lanes. Narrow types and
+// ragged ends are staged around them (staging.h), which keeps small the code that is built three
+// times.
 #pragma once
 
 #include <atomic>
@@ -9,6 +10,7 @@
 #include <cstdint>
 
 #include "simd/matrix.h"
+#include "simd/rearrangement.h"
 #include "simd/rounding.h"
 #include "simd/simd.h"
 
@@ -31,16 +33,32 @@ using Zip = void (*)(void* dst, Stream a, Stream b, size_t count);
 using Test = void (*)(void* bits, Stream a, Stream b, size_t count);
 using Blend = void (*)(void* dst, const uint8_t* bits, Stream set, Stream clear, size_t count);
 using Split = void (*)(void* even, void* odd, const void* src, size_t pairs);
+using Compress = size_t (*)(void* dst, const void* src, const uint8_t* bits, size_t count);
+
+// Integers of up to 64 bits, as their halves in lanes of 32, which every instruction set converts.
+struct Halves {
+    void* low;
+    void* high;
+};
+
+// The values of an integer type.
+struct Limits {
+    int64_t least;
+    uint64_t greatest;
+};
 
 // The operations on one type of lane, by enumerator. Those that it lacks are null.
 struct LaneKernels {
     Map unary[static_cast<int>(Unary::Reciprocal) + 1];
     Zip binary[static_cast<int>(Binary::ShiftRight) + 1];
     Test relation[static_cast<int>(Relation::NotEqual) + 1];
+    // For integers, the operations that may overflow, in the form that saturates.
+    Map clamping_unary[static_cast<int>(Unary::Neg) + 1];
+    Zip clamping_binary[static_cast<int>(Binary::Mul) + 1];
 };
 
 struct Kernels {
-    LaneKernels float32, int32, uint32;
+    LaneKernels float32, int32, uint32, int64, uint64;
     Map function[static_cast<int>(Function::Sigmoid) + 1];
 
     Map from_int8, from_uint8, from_int16, from_uint16, from_float16, from_bfloat16;
@@ -52,8 +70,20 @@ struct Kernels {
     Map int32_to_nearest_float32;
     Zip limit_magnitude;  // Of floats; a NaN becomes 0.
 
-    Blend select16, select32;
-    Split deinterleave16, deinterleave32;
+    void (*whole_float32_to_halves)(Halves dst, const void* src, size_t count, Limits,
+                                    bool saturate);
+    void (*halves_to_float32)(void* dst, Halves src, size_t count, bool is_signed,
+                              const RoundingRule&);
+    void (*halves_to_nearest_float32)(void* dst, Halves src, size_t count, bool is_signed);
+    void (*clamp_halves)(Halves, size_t count, bool is_signed, Limits);
+
+    // By the logarithm of an element's bytes.
+    Blend select[4];
+    Split deinterleave[4];
+    Compress compress[3];
+
+    Survey (*survey)(const uint32_t* offsets, size_t count);
+    void (*rank_runs)(uint32_t* order, const int32_t* ranks, size_t count, size_t run);
 
     void (*fetch_lines)(void* dst, const void* src, size_t count, uintptr_t next);
     Map stream_lines;

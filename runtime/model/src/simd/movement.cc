@@ -21,9 +21,9 @@ uint64_t replicated(size_t width, const void* element) {
 }
 
 // `group` is room for a repeating element's copies.
-Stream as_stream(size_t width, Source source, uint64_t (&group)[kGroup / 2]) {
+Stream as_stream(size_t width, Source source, uint64_t (&group)[kGroup]) {
     if (!source.repeats) return {source.data, SIZE_MAX};
-    std::fill_n(group, kGroup / 2, replicated(width, source.data));
+    std::fill_n(group, kGroup, replicated(width, source.data));
     return {group, 0};
 }
 
@@ -56,13 +56,10 @@ void stream(void* dst, const void* src, size_t bytes) {
 }
 
 void select(size_t width, void* dst, const uint8_t* bits, Source set, Source clear, size_t count) {
-    size_t done = 0;
-    if (width == 2 || width == 4) {
-        alignas(64) uint64_t groups[2][kGroup / 2];
-        done = count - count % kGroup;
-        (width == 2 ? kernels().select16 : kernels().select32)(
-            dst, bits, as_stream(width, set, groups[0]), as_stream(width, clear, groups[1]), done);
-    }
+    alignas(64) uint64_t groups[2][kGroup];
+    const size_t done = count - count % kGroup;
+    kernels().select[__builtin_ctzll(width)](dst, bits, as_stream(width, set, groups[0]),
+                                             as_stream(width, clear, groups[1]), done);
     with_width(width, [&](auto bytes) {
         for (size_t i = done; i < count; ++i) {
             const Source chosen = bits[i / 8] >> i % 8 & 1 ? set : clear;
@@ -72,11 +69,8 @@ void select(size_t width, void* dst, const uint8_t* bits, Source set, Source cle
 }
 
 void deinterleave(size_t width, void* even, void* odd, const void* src, size_t pairs) {
-    size_t done = 0;
-    if (width == 2 || width == 4) {
-        done = pairs - pairs % kGroup;
-        (width == 2 ? kernels().deinterleave16 : kernels().deinterleave32)(even, odd, src, done);
-    }
+    const size_t done = pairs - pairs % kGroup;
+    kernels().deinterleave[__builtin_ctzll(width)](even, odd, src, done);
     with_width(width, [&](auto bytes) {
         for (size_t i = done; i < pairs; ++i) {
             const char* pair = static_cast<const char*>(src) + 2 * i * bytes;

@@ -63,17 +63,26 @@ Stream widen(DType type, Source source, size_t count, LaneBuffer& buffer) {
     if (source.repeats) {
         fill(size_of(type), elements, source.data, kGroup);
     } else {
-        std::memset(elements, 0, sizeof group);
+        std::memset(elements, 0, kGroup * size_of(type));
         std::memcpy(elements, source.data, count * size_of(type));
     }
     if (kernel) kernel(buffer.lanes, group, kGroup);
     return {buffer.lanes, source.repeats ? 0 : SIZE_MAX};
 }
 
+void clamp_lanes(DType type, void* dst, const void* lanes, size_t count) {
+    const Limits limits = limits_of(type);
+    const Zip* binary = kernels().int32.binary;
+    binary[static_cast<int>(Binary::Max)](dst, {lanes, SIZE_MAX}, Constant<int32_t>(limits.least),
+                                          whole_groups(count));
+    binary[static_cast<int>(Binary::Min)](dst, {dst, SIZE_MAX}, Constant<int32_t>(limits.greatest),
+                                          whole_groups(count));
+}
+
 void narrow(DType type, void* dst, const void* lanes, size_t count, Rounding rounding,
             bool saturate) {
-    if (size_of(type) == 4) {
-        if (lanes != dst) std::memmove(dst, lanes, count * 4);
+    if (size_of(type) >= 4) {
+        if (lanes != dst) std::memmove(dst, lanes, count * size_of(type));
     } else if (count >= kGroup) {
         narrow_groups(type, dst, lanes, count, rounding, saturate);
     } else {

@@ -1,4 +1,4 @@
-// Moves elements of any type and number into whole groups of 32-bit lanes, and back.
+// Moves elements of any type and number into whole groups of lanes, and back.
 #pragma once
 
 #include <algorithm>
@@ -25,9 +25,15 @@ constexpr bool is_signed(DType type) {
            type == DType::Int64;
 }
 
-// For a type of at most 32 bits. Unsigned types that are narrower fit signed lanes.
+constexpr Limits limits_of(DType type) {
+    const uint64_t greatest = UINT64_MAX >> (64 - 8 * size_of(type) + is_signed(type));
+    return {is_signed(type) ? ~static_cast<int64_t>(greatest) : 0, greatest};
+}
+
+// Unsigned types of fewer than 32 bits fit signed lanes.
 inline const LaneKernels& lane_kernels(DType type) {
     const Kernels& table = kernels();
+    if (size_of(type) == 8) return is_signed(type) ? table.int64 : table.uint64;
     return is_float(type) ? table.float32 : type == DType::UInt32 ? table.uint32 : table.int32;
 }
 
@@ -53,8 +59,11 @@ Stream widen(DType type, Source source, size_t count, LaneBuffer& buffer);
 
 // Where a kernel should put one chunk of results: in `dst` if it is made of lanes.
 inline void* result_lanes(DType type, void* dst, size_t count, LaneBuffer& buffer) {
-    return size_of(type) == 4 && count >= kGroup ? dst : buffer.lanes;
+    return size_of(type) >= 4 && count >= kGroup ? dst : buffer.lanes;
 }
+
+// Brings int32 lanes into the range of a narrower integer type.
+void clamp_lanes(DType type, void* dst, const void* lanes, size_t count);
 
 // Finishes what `result_lanes` began. Integers keep their low bits.
 void narrow(DType type, void* dst, const void* lanes, size_t count, Rounding rounding,

@@ -47,15 +47,8 @@ void compare_all(const Lanes& lanes, CMPMODE mode, const Operand& dst, const Ope
 
 // Before the 950, a selection by a tensor of bits works in the last 8 KiB of UB.
 void check_reserved_bytes(const Instruction& instruction) {
-    if (runs_on(instruction, Generation::Ascend950)) return;
-    const int64_t reserved = capacity_of(instruction.core.chip, Memory::UB) - 8 * 1024;
-    int64_t used = instruction.core.pool.used[index(Memory::UB)];
-    for (const Operand& operand : instruction) used = std::max(used, operand.extent.end);
-    if (used <= reserved || !instruction.should_warn(Kind::Capacity)) return;
-    instruction.warn(Kind::Capacity,
-                     concat("works in the bytes of UB from ", reserved,
-                            " on, but the kernel's tensors reach to ", used),
-                     "Leave the last 8 KiB of UB free, or use VSEL_CMPMASK_SPR.");
+    if (!runs_on(instruction, Generation::Ascend950))
+        instruction.warn_unless_reserve_is_free(~0u, ", or use VSEL_CMPMASK_SPR");
 }
 
 void require_mode(Instruction& instruction, SELMODE mode, bool with_scalar) {

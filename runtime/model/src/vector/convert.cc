@@ -1,5 +1,6 @@
 // Conversions between element types, and the saturation flags.
 #include "asc_model/api_types.h"
+#include "simd/rearrangement.h"
 #include "vector/dequantize.h"
 #include "vector/round_mode.h"
 #include "vector/spans.h"
@@ -22,21 +23,14 @@ void cast_nibbles(Instruction& instruction, const Lanes& lanes, const Operand& d
     }
     const auto unpack = [&](int64_t count, void* out, const std::byte* packed) {
         int8_t values[kShortSpan];
-        for (int64_t i = 0; i < count; ++i) {
-            values[i] = ((static_cast<int>(packed[i / 2]) >> i % 2 * 4 & 15) ^ 8) - 8;
-        }
+        simd::unpack_nibbles(values, packed, count);
         Alu(instruction, DType::Int8, count).convert_to(dst.dtype, out, values);
     };
     const auto pack = [&](int64_t count, std::byte* packed, const void* x) {
         const Alu alu(instruction, src.dtype, count);
         int8_t values[kShortSpan];
         alu.convert_to(DType::Int8, values, x, rounding);
-        const auto nibble = [&](int value) {
-            return (alu.saturation.casts ? std::clamp(value, -8, 7) : value) & 15;
-        };
-        for (int64_t i = 0; i < count; i += 2) {
-            packed[i / 2] = static_cast<std::byte>(nibble(values[i]) | nibble(values[i + 1]) << 4);
-        }
+        simd::pack_nibbles(packed, values, count, alu.saturation.casts);
     };
     if (src.dtype == DType::Int4) return for_each_short_span(lanes, unpack, dst, src);
     for_each_short_span(lanes, pack, dst, src);

@@ -1,5 +1,4 @@
 // Instructions that write constants, indices and broadcast elements.
-#include "vector/moves.h"
 #include "vector/spans.h"
 #include "vector/unit.h"
 
@@ -42,9 +41,7 @@ void create_vec_index(Instruction& instruction, const Lanes& lanes, const Operan
     }
 }
 
-void brcb(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& src) {
-    refuse_narrow_lanes(instruction, dst.dtype);
-    warn_unless_apart(instruction);
+void brcb(Instruction&, const Lanes& lanes, const Operand& dst, const Operand& src) {
     with_width(size_of(dst.dtype), [&](auto width) {
         const std::byte* element = src.data;
         for (int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {

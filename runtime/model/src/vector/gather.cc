@@ -1,65 +1,107 @@
 // Instructions whose addresses are data: they move elements or blocks by offsets.
+#include <algorithm>
 #include <vector>
 
+#include "instruction/runs.h"
 #include "vector/moves.h"
 #include "vector/spans.h"
 
 namespace asc_model::vector {
 namespace {
 
-uint32_t offset_at(const std::byte* item) { return *reinterpret_cast<const uint32_t*>(item); }
+using Offsets = std::vector<uint32_t>;
 
-// The places in a tensor that an instruction's offsets lead to, each of `bytes`.
-class Places {
-public:
-    Places(int64_t bytes, int64_t count) : bytes_(bytes), offsets_(count) {}
+void append_offsets(Offsets& offsets, const std::byte* first, int64_t count) {
+    const auto* const words = reinterpret_cast<const uint32_t*>(first);
+    offsets.insert(offsets.end(), words, words + count);
+}
 
-    int64_t& operator[](size_t i) { return offsets_[i]; }
-
-    // Checks them all, and makes them the tensor's footprint.
-    std::byte* bind(Instruction& instruction, const Tensor& tensor) const {
-        for (const int64_t offset : offsets_) {
-            if ((offset & (bytes_ - 1)) == 0) continue;
-            instruction.fail(Kind::Misaligned,
-                             concat("has an offset of ", offset, " bytes into ",
-                                    instruction.name_of(tensor.parameter),
-                                    ", which is not a multiple of ", bytes_),
-                             concat("Offsets count bytes. Multiply each index by ", bytes_, "."));
-        }
-        return instruction.bind(tensor, offsets_, bytes_).data;
+// The runs of whole grains within `hull` that the offsets lead into. A grain is a power of two.
+std::vector<Range> places_of(const Offsets& offsets, int64_t base, Range hull, int64_t grain) {
+    const int shift = __builtin_ctzll(grain);
+    const int64_t first = hull.begin >> shift;
+    std::vector<char> touched(ceil_div(hull.end, grain) - first);
+    char* const grains = touched.data();
+    for (const uint32_t offset : offsets) grains[((base + offset) >> shift) - first] = 1;
+    std::vector<Range> places;
+    for (auto end = touched.begin(); end != touched.end();) {
+        const auto begin = std::find(end, touched.end(), 1);
+        end = std::find(begin, touched.end(), 0);
+        const Range run = Range{begin - touched.begin(), end - touched.begin()}.shifted(first);
+        places.push_back(Range{run.begin << shift, run.end << shift}.clipped(hull));
     }
+    return places;
+}
 
-private:
-    int64_t bytes_;
-    std::vector<int64_t> offsets_;
+// Checks the offsets, and makes the items of `bytes` that they lead to the tensor's footprint.
+const Operand& bind_places(Instruction& instruction, const Tensor& tensor, const Offsets& offsets,
+                           int64_t base, int64_t bytes) {
+    if (offsets.empty()) return instruction.bind(tensor, footprint::of_rows({0, 0, 0, 0}));
+    const simd::Survey survey = simd::survey(offsets.data(), offsets.size());
+    for (size_t i = 0; (survey.bits | base) % bytes != 0 && i < offsets.size(); ++i) {
+        if ((base + offsets[i]) % bytes == 0) continue;
+        instruction.fail(
+            Kind::Misaligned,
+            concat("has an offset of ", base + offsets[i], " bytes into ",
+                   instruction.name_of(tensor.parameter), ", which is not a multiple of ", bytes),
+            concat("Offsets count bytes. Multiply each index by ", bytes, "."));
+    }
+    const Range hull{base + survey.least, base + survey.greatest + bytes};
+    Footprint footprint = footprint::of_rows({hull.begin, hull.size(), 1, 0});
+    if (!instruction.core.launch.warnings) return instruction.bind(tensor, footprint);
+    // They are listed once the hull is known to lie in UB, which is read in whole blocks.
+    std::vector<Range>& places = instruction.place_lists.emplace_front();
+    footprint.places = &places;
+    const Operand& operand = instruction.bind(tensor, footprint);
+    places = places_of(offsets, base, hull, operand.access == Access::Read ? kBlockBytes : bytes);
+    return operand;
+}
+
+// Neighbouring items of the operand that has no offsets.
+struct Run {
+    std::byte* first;
+    int64_t count;
 };
 
-// Moves one item for every `step` lanes, between `regular` and the places that `offsets` give.
+// Moves one item for every `step` lanes, between `regular` and the places that `steering` gives.
 void move_by_offsets(Instruction& instruction, const Lanes& lanes, int step, const Operand& regular,
-                     const Tensor& indexed, const Operand& offsets, int64_t base) {
-    const int64_t bytes = step * size_of(regular.dtype);
-    Places places(bytes, lanes.count / step);
-    std::vector<std::byte*> items(lanes.count / step);
-    // Both operands have adjoining blocks, unless an item is a whole block.
-    const int64_t distance = step == 1 ? bytes : regular.footprint.map.block_stride;
-    size_t next = 0;
-    for (int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
-        lanes.mask_of(repeat).for_each_run([&](int first, int end) {
-            const std::byte* offset = offsets.at(repeat, first);
-            std::byte* item = regular.at(repeat, first);
-            for (int i = 0; i < (end - first) / step; ++i, ++next) {
-                places[next] = base + offset_at(offset + i * sizeof(uint32_t));
-                items[next] = item + i * distance;
-            }
-        });
-    }
-    const auto here = [&](int64_t i) { return items[i]; };
-    const auto there = [&, data = places.bind(instruction, indexed)](int64_t i) {
-        return data + places[i];
+                     const Tensor& tensor, const Operand& steering, int64_t base) {
+    const int64_t width = size_of(regular.dtype), bytes = step * width;
+    std::vector<Run> runs;
+    Offsets offsets;
+    offsets.reserve(std::min<int64_t>(lanes.count / step, steering.extent.size()));
+    const auto collect = [&](int64_t count, std::byte* first, const std::byte* own) {
+        runs.push_back({first, count / step});
+        append_offsets(offsets, own, count / step);
     };
-    if (indexed.parameter.access == Access::Read)
-        return move_items(instruction, items.size(), bytes, here, there);
-    move_items(instruction, items.size(), bytes, there, here);
+    for_each_run(lanes, collect, regular, steering);
+    const Operand& indexed = bind_places(instruction, tensor, offsets, base, bytes);
+    if (offsets.empty()) return;
+
+    const bool gathers = indexed.access == Access::Read;
+    const Original source = gathers ? Original(indexed, regular) : Original(regular, indexed);
+    const uint32_t* own = offsets.data();
+    for (const auto [first, count] : runs) {
+        if (gathers) {
+            simd::gather(bytes, first, source.data() + base, own, count);
+        } else {
+            simd::scatter(bytes, indexed.data + base, source.data() + (first - regular.data), own,
+                          count);
+        }
+        own += count;
+    }
+
+    instruction.steering = &steering;
+    note_moves(instruction, [gathers, bytes, table = indexed.data + base, runs = std::move(runs),
+                             offsets = std::move(offsets)](auto visit) {
+        auto offset = offsets.begin();
+        for (const auto [first, count] : runs) {
+            for (const std::byte* item = first; item < first + count * bytes; item += bytes) {
+                const std::byte* const place = table + *offset++;
+                gathers ? visit(item, place, bytes) : visit(place, item, bytes);
+            }
+        }
+    });
 }
 
 }  // namespace
@@ -67,14 +109,11 @@ void move_by_offsets(Instruction& instruction, const Lanes& lanes, int step, con
 void gather(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Tensor& src,
             const Operand& offsets, int64_t base) {
     move_by_offsets(instruction, lanes, 1, dst, src, offsets, base);
-    warn_unless_apart(instruction);
 }
 
 void gather_blocks(Instruction& instruction, const Lanes& lanes, const Operand& dst,
                    const Tensor& src, const Operand& offsets) {
-    refuse_narrow_lanes(instruction, dst.dtype);
     move_by_offsets(instruction, lanes, kBlockBytes / size_of(dst.dtype), dst, src, offsets, 0);
-    warn_unless_apart(instruction);
 }
 
 void scatter(Instruction& instruction, const Lanes& lanes, const Tensor& dst, const Operand& src,
@@ -93,9 +132,9 @@ void bilinear_interpolation(Instruction& instruction, const Lanes& lanes, const 
                                 " a multiple of ", per_block, "."));
     }
     const int64_t count = offsets.extent.size() / sizeof(uint32_t);
-    Places places(kBlockBytes, count);
-    for (int64_t i = 0; i < count; ++i) places[i] = offset_at(offsets.data + i * sizeof(uint32_t));
-    const std::byte* const blocks = places.bind(instruction, src0);
+    Offsets places;
+    append_offsets(places, offsets.data, count);
+    const std::byte* const blocks = bind_places(instruction, src0, places, 0, kBlockBytes).data;
 
     const Alu alu(instruction, dst.dtype, lanes.per_repeat);
     // In count mode the lanes may ask for more repeats than there are offsets for.

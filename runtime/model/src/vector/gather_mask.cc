@@ -26,30 +26,82 @@ Extent extent_of(Instruction& instruction, DType dtype, bool counted, int64_t ma
                                                         : Extent{mask, mask * repeats};
 }
 
+// The blocks of the source in which a pattern keeps anything.
+struct Selection {
+    std::vector<Range> runs;    // Of neighbouring blocks, in the order of the repeats.
+    std::vector<uint8_t> bits;  // One for each element of those.
+    Range hull{0, 0};           // Of the elements that are kept.
+    int64_t count = 0;
+};
+
 // `pattern(repeat, i)` gives the bits of elements 8 * i to 8 * i + 7 of a repeat.
+template <int kWidth, typename Pattern>
+Selection select_blocks(Extent extent, const AscendC::GatherMaskParams& params, int64_t most,
+                        Pattern pattern) {
+    constexpr int kPerBlock = kBlockBytes / kWidth;
+    Selection kept;
+    int64_t least = INT64_MAX, greatest = 0;
+    // Once more are kept than UB holds, binding `dst` is sure to fail.
+    for (int64_t repeat = 0; repeat < extent.repeats() && kept.count <= most; ++repeat) {
+        const int count = std::min(extent.per_repeat, extent.count - repeat * extent.per_repeat);
+        for (int first = 0; first < count; first += kPerBlock) {
+            const int length = std::min(kPerBlock, count - first);
+            uint32_t bits = 0;
+            for (int i = 0; i < kPerBlock && i < length; i += 8)
+                bits |= uint32_t{pattern(repeat, (first + i) / 8)} << i;
+            bits &= UINT32_MAX >> (32 - length);
+            if (bits == 0) continue;
+            const int64_t at = kBlockBytes * (repeat * params.src0RepeatStride +
+                                              first / kPerBlock * params.src0BlockStride);
+            if (kept.runs.empty() || kept.runs.back().end != at) kept.runs.push_back({at, at});
+            kept.runs.back().end += kBlockBytes;
+            for (int i = 0; i < kPerBlock; i += 8) {
+                kept.bits.push_back(bits >> i);
+                kept.count += simd::kKeptLanes.count[bits >> i & 255];
+            }
+            least = std::min<int64_t>(least, at + kWidth * __builtin_ctz(bits));
+            greatest = std::max<int64_t>(greatest, at + kWidth * (32 - __builtin_clz(bits)));
+        }
+    }
+    if (kept.count > 0) kept.hull = {least, greatest};
+    return kept;
+}
+
 template <typename Pattern>
 uint64_t pack(Instruction& instruction, const Tensor& dst, const Tensor& src, Extent extent,
               const AscendC::GatherMaskParams& params, Pattern pattern) {
     const int64_t width = size_of(src.dtype);
-    const LaneMap map{0, static_cast<int>(8 * width), params.src0BlockStride * kBlockBytes,
-                      params.src0RepeatStride * kBlockBytes, false};
-    const auto most = static_cast<size_t>(capacity_of(instruction.core.chip, Memory::UB) / width);
-    std::vector<int64_t> kept;
-    // Once more are kept than UB holds, binding `dst` is sure to fail.
-    for (int64_t repeat = 0; repeat < extent.repeats() && kept.size() <= most; ++repeat) {
-        const int count = std::min(extent.per_repeat, extent.count - repeat * extent.per_repeat);
-        for (int first = 0; first < count; first += 8) {
-            unsigned bits = pattern(repeat, first / 8) & ((1u << std::min(8, count - first)) - 1);
-            for (; bits != 0; bits &= bits - 1)
-                kept.push_back(map.offset(repeat, first + __builtin_ctz(bits)));
-        }
-    }
-    const int64_t count = kept.size();
-    const std::byte* from = instruction.bind(src, kept, width).data;
-    std::byte* to =
+    const int64_t most = capacity_of(instruction.core.chip, Memory::UB) / width;
+    Selection kept = (width == 1   ? select_blocks<1, Pattern>
+                      : width == 2 ? select_blocks<2, Pattern>
+                                   : select_blocks<4, Pattern>)(extent, params, most, pattern);
+    const int64_t count = kept.count;
+    Footprint read = footprint::of_rows({kept.hull.begin, kept.hull.size(), 1, 0});
+    std::vector<Range>& places = instruction.place_lists.emplace_front();
+    for (const Range run : kept.runs) places.push_back(run.clipped(kept.hull));
+    read.places = &places;
+    const std::byte* const from = instruction.bind(src, read).data;
+    std::byte* const to =
         instruction.bind(dst, footprint::elements({instruction, dst.dtype}, count)).data;
-    move_items(instruction, count, width, every(width, to),
-               [&](int64_t i) { return from + kept[i]; });
+
+    std::vector<std::byte> packed(count * width + simd::kCompressionSlack);
+    std::byte* end = packed.data();
+    const uint8_t* bits = kept.bits.data();
+    for (const Range run : kept.runs) {
+        end += width * simd::compress(width, end, from + run.begin, bits, run.size() / width);
+        bits += run.size() / width / 8;
+    }
+    std::copy(packed.data(), end, to);
+
+    note_moves(instruction, [=, kept = std::move(kept)](auto visit) {
+        int64_t seen = 0, moved = 0;
+        for (const Range run : kept.runs) {
+            for (int64_t at = run.begin; at < run.end; at += width, ++seen) {
+                if (kept.bits[seen / 8] >> seen % 8 & 1)
+                    visit(to + width * moved++, from + at, width);
+            }
+        }
+    });
     instruction.core.registers.count_mode = false;
     registers_of(instruction).gathered = count;
     return count;
@@ -64,8 +116,9 @@ void gather_mask(Instruction& instruction, const Tensor& dst, const Tensor& src,
     const int64_t stride = params.src1RepeatStride * kBlockBytes;
     const Rows rows{0, ceil_div(std::min(extent.per_repeat, extent.count), 8), extent.repeats(),
                     stride};
-    const std::byte* bits = instruction.bind(pattern, footprint::of_rows(rows)).data;
-    kept = pack(instruction, dst, src, extent, params, [&](int64_t repeat, int i) {
+    instruction.steering = &instruction.bind(pattern, footprint::of_rows(rows));
+    const std::byte* const bits = instruction.steering->data;
+    kept = pack(instruction, dst, src, extent, params, [=](int64_t repeat, int i) {
         return static_cast<uint8_t>(bits[repeat * stride + i]);
     });
 }

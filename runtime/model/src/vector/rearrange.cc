@@ -15,12 +15,14 @@ constexpr unsigned kInUb = 1 << index(Memory::UB);
 // Transposes `count` matrices that follow one another.
 void transpose_matrices(Instruction& instruction, const Operand& dst, const Operand& src,
                         int64_t count, int64_t rows, int64_t columns) {
-    const int64_t width = size_of(dst.dtype), bytes = rows * columns * width;
-    for (int64_t matrix = 0; matrix < count; ++matrix) {
-        const std::byte* from = src.data + matrix * bytes;
-        move_items(instruction, rows * columns, width, every(width, dst.data + matrix * bytes),
-                   [=](int64_t i) { return from + (i % rows * columns + i / rows) * width; });
-    }
+    const int64_t width = size_of(dst.dtype), size = rows * columns;
+    const Original from(src, dst);
+    for (int64_t at = 0; at < count * size * width; at += size * width)
+        simd::transpose(width, dst.data + at, from.data() + at, rows, columns);
+    note_items(instruction, count * size, width, every(width, dst.data),
+               [=, first = src.data](int64_t i) {
+                   return first + (i - i % size + i % rows * columns + i % size / rows) * width;
+               });
 }
 
 // One side of TransDataTo5HD: 16 blocks in each repeat.
@@ -55,26 +57,49 @@ void transpose_lists(Instruction& instruction, DType dtype,
     const BlockList src(dtype, params.repeatTimes, params.srcRepStride, params.srcHighHalf,
                         [&](int i, const Footprint& rows) { return bind(kSrc, i, rows); });
     const int64_t width = size_of(dtype), per_block = src.bytes() / width;
-    for (int64_t repeat = 0; repeat < params.repeatTimes; ++repeat) {
-        move_items(
-            instruction, kSide * per_block, width,
-            [&](int64_t i) { return dst.at(repeat, i / per_block) + i % per_block * width; },
-            [&](int64_t i) { return src.at(repeat, i % kSide) + i / kSide * width; });
-    }
+    const auto transpose_repeats = [&](auto bytes) {
+        for (int64_t repeat = 0; repeat < params.repeatTimes; ++repeat) {
+            std::byte rows[kSide][bytes()], columns[kSide][bytes()];
+            for (int i = 0; i < kSide; ++i) std::memcpy(rows[i], src.at(repeat, i), bytes);
+            simd::transpose(width, columns, rows, kSide, per_block);
+            for (int i = 0; i < kSide; ++i) std::memcpy(dst.at(repeat, i), columns[i], bytes);
+        }
+    };
+    src.bytes() == kBlockBytes ? transpose_repeats(std::integral_constant<int, kBlockBytes>{})
+                               : transpose_repeats(std::integral_constant<int, kSide>{});
+    const int64_t size = kSide * per_block;
+    note_items(
+        instruction, params.repeatTimes * size, width,
+        [=](int64_t i) { return dst.at(i / size, i % size / per_block) + i % per_block * width; },
+        [=](int64_t i) { return src.at(i / size, i % kSide) + i % size / kSide * width; });
 }
 
 // The elements of two tensors of one length, those of the first and then those of the second.
 auto in_sequence(const Operand& first, const Operand& second) {
-    return [&first, &second, width = size_of(first.dtype), bytes = first.extent.size()](int64_t i) {
-        return i * width < bytes ? first.data + i * width : second.data + (i * width - bytes);
+    return [a = first.data, b = second.data, width = size_of(first.dtype),
+            bytes = first.extent.size()](int64_t i) {
+        return i * width < bytes ? a + i * width : b + (i * width - bytes);
     };
 }
 
 // The elements of two tensors, one of each in turn.
 auto in_turn(const Operand& first, const Operand& second) {
-    return [&first, &second, width = size_of(first.dtype)](int64_t i) {
-        return (i % 2 ? second : first).data + i / 2 * width;
+    return [a = first.data, b = second.data, width = size_of(first.dtype)](int64_t i) {
+        return (i % 2 ? b : a) + i / 2 * width;
     };
+}
+
+// Calls `visit(to, from, bytes)` for each run of a masked copy in count mode, where the lanes are
+// those of one row.
+template <typename Visit>
+void for_each_copied_run(const Lanes& lanes, const Operand& dst, const Operand& src, Visit visit) {
+    for (int64_t row = 0; row < dst.footprint.rows.count; ++row) {
+        const auto copy_run = [&](int64_t count, std::byte* out, const std::byte* x) {
+            visit(out + dst.footprint.rows.row(row).begin, x + src.footprint.rows.row(row).begin,
+                  count * size_of(dst.dtype));
+        };
+        for_each_run(lanes, copy_run, dst, src);
+    }
 }
 
 int64_t even_count(Instruction& instruction, const Operand& operand) {
@@ -86,7 +111,6 @@ int64_t even_count(Instruction& instruction, const Operand& operand) {
 }  // namespace
 
 void copy(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& src) {
-    refuse_narrow_lanes(instruction, dst.dtype);
     const int64_t width = size_of(dst.dtype);
     if (dst.footprint.by_lanes) {
         const auto kernel = [width](int64_t count, void* out, const void* x) {
@@ -94,22 +118,18 @@ void copy(Instruction& instruction, const Lanes& lanes, const Operand& dst, cons
         };
         return for_each_span(lanes, kernel, dst, src);
     }
-    // Count mode: the lanes are those of one row.
-    for (int64_t row = 0; row < dst.footprint.rows.count; ++row) {
-        const int64_t to = dst.footprint.rows.row(row).begin,
-                      from = src.footprint.rows.row(row).begin;
-        const auto copy_run = [&](int64_t count, std::byte* out, const std::byte* x) {
-            std::memmove(out + to, x + from, count * width);
-            note_move(instruction, out + to, x + from, count * width);
-        };
-        for_each_run(lanes, copy_run, dst, src);
-    }
+    for_each_copied_run(lanes, dst, src, [](void* to, const void* from, int64_t bytes) {
+        std::memmove(to, from, bytes);
+    });
+    note_moves(instruction, [lanes, to = &dst, from = &src](auto visit) {
+        for_each_copied_run(lanes, *to, *from, visit);
+    });
 }
 
 void copy_elements(Instruction& instruction, const Operand& dst, const Operand& src,
                    bool /* isSetMask */) {
     std::memmove(dst.data, src.data, src.extent.size());
-    note_move(instruction, dst.data, src.data, src.extent.size());
+    note_items(instruction, 1, src.extent.size(), every(0, dst.data), every(0, src.data));
 }
 
 void transpose_matrix(Instruction& instruction, const Operand& dst, const Operand& src) {
@@ -160,21 +180,29 @@ void transpose_blocks(Instruction& instruction, const Operand& dst, const Operan
 
 void interleave(Instruction& instruction, const Operand& dst0, const Operand& dst1,
                 const Operand& src0, const Operand& src1) {
-    move_items(instruction, 2 * even_count(instruction, src0), size_of(src0.dtype),
-               in_sequence(dst0, dst1), in_turn(src0, src1));
+    const int64_t width = size_of(src0.dtype), pairs = even_count(instruction, src0) / 2;
+    const Original even(src0, dst0, dst1), odd(src1, dst0, dst1);
+    const int64_t half = pairs * width;
+    simd::interleave(width, dst0.data, even.data(), odd.data(), pairs);
+    simd::interleave(width, dst1.data, even.data() + half, odd.data() + half, pairs);
+    note_items(instruction, 4 * pairs, width, in_sequence(dst0, dst1), in_turn(src0, src1));
 }
 
 void deinterleave(Instruction& instruction, const Operand& dst0, const Operand& dst1,
                   const Operand& src0, const Operand& src1) {
-    move_items(instruction, 2 * even_count(instruction, src0), size_of(src0.dtype),
-               in_turn(dst0, dst1), in_sequence(src0, src1));
+    const int64_t width = size_of(src0.dtype), pairs = even_count(instruction, src0) / 2;
+    const Original first(src0, dst0, dst1), second(src1, dst0, dst1);
+    const int64_t half = pairs * width;
+    simd::deinterleave(width, dst0.data, dst1.data, first.data(), pairs);
+    simd::deinterleave(width, dst0.data + half, dst1.data + half, second.data(), pairs);
+    note_items(instruction, 4 * pairs, width, in_turn(dst0, dst1), in_sequence(src0, src1));
 }
 
 void deinterleave(Instruction& instruction, const Operand& dst0, const Operand& dst1,
                   const Operand& src) {
-    const int64_t width = size_of(src.dtype);
-    move_items(instruction, even_count(instruction, src), width, in_turn(dst0, dst1),
-               every(width, src.data));
+    const int64_t width = size_of(src.dtype), pairs = even_count(instruction, src) / 2;
+    simd::deinterleave(width, dst0.data, dst1.data, Original(src, dst0, dst1).data(), pairs);
+    note_items(instruction, 2 * pairs, width, in_turn(dst0, dst1), every(width, src.data));
 }
 
 }  // namespace asc_model::vector

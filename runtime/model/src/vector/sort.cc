@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "asc_model/api_types.h"
+#include "simd/sorting.h"
 #include "vector/moves.h"
 #include "vector/records.h"
 #include "vector/words.h"
@@ -15,27 +16,16 @@ constexpr int kLists = 4;
 constexpr int64_t kLongestList = 4095;
 constexpr unsigned kInUb = 1 << index(Memory::UB);
 
-// An integer that orders as the score does. Both zeros are equal, and a NaN lies beyond infinity.
-int64_t rank_of(DType dtype, const std::byte* element) {
-    const bool is_half = dtype == DType::Float16;
-    const uint32_t score = is_half ? *reinterpret_cast<const uint16_t*>(element)
-                                   : *reinterpret_cast<const uint32_t*>(element);
-    const uint32_t sign = is_half ? 1u << 15 : 1u << 31;
-    const auto size = static_cast<int64_t>(score & (sign - 1));
-    return score & sign ? -size : size;
-}
+using Order = std::vector<uint32_t>;
 
 // The order that sorts each `run` of `count` scores, which lie `stride` bytes apart.
-std::vector<int64_t> sorted_order(DType dtype, const std::byte* scores, int64_t stride,
-                                  int64_t count, int64_t run) {
-    // Each key has the rank above the place, so the keys differ and any sort is stable.
-    std::vector<int64_t> keys(count);
-    for (int64_t i = 0; i < count; ++i)
-        keys[i] = -rank_of(dtype, scores + i * stride) * (int64_t{1} << 32) + i;
-    for (auto first = keys.begin(); first != keys.end(); first += run)
-        std::sort(first, first + run);
-    for (int64_t& key : keys) key = static_cast<uint32_t>(key);
-    return keys;
+Order sorted_order(DType dtype, const std::byte* scores, int64_t stride, int64_t count,
+                   int64_t run) {
+    std::vector<int32_t> ranks(count);
+    simd::rank(ranks.data(), dtype, scores, stride, count);
+    Order order(count);
+    simd::sort(order.data(), ranks.data(), count, run);
+    return order;
 }
 
 void sort_scores(Instruction& instruction, const Operand& dst, const Operand& scores,
@@ -45,44 +35,39 @@ void sort_scores(Instruction& instruction, const Operand& dst, const Operand& sc
     // On the 310P the scores are in proposals already, and the other fields travel with them.
     const int64_t stride = layout.proposals ? layout.bytes : width;
     const int64_t kept = layout.proposals ? layout.score + width : width;
-    const std::vector<int64_t> order =
-        sorted_order(dst.dtype, scores.data + layout.score, stride, count,
-                     all_together ? count : layout.per_repeat);
+    const Order order = sorted_order(dst.dtype, scores.data + layout.score, stride, count,
+                                     all_together ? count : layout.per_repeat);
     std::vector<std::byte> records(count * layout.bytes);
-    with_width(kept, [&](auto bytes) {
-        for (int64_t i = 0; i < count; ++i) {
-            std::byte* record = &records[i * layout.bytes];
-            std::memcpy(record, scores.data + order[i] * stride, bytes);
-            std::memcpy(record + layout.index_low, indices.data + 4 * order[i], 2);
-            std::memcpy(record + layout.index_high, indices.data + 4 * order[i] + 2, 2);
+    // Copies of what the loop reads, since its stores might alias anything else.
+    with_width(kept, [=, record = records.data(), next = order.data(), values = scores.data,
+                      words = indices.data](auto bytes) mutable {
+        for (int64_t i = 0; i < count; ++i, record += layout.bytes) {
+            const int64_t place = next[i];
+            std::memcpy(record, values + place * stride, bytes);
+            std::memcpy(record + layout.index_low, words + 4 * place, 2);
+            std::memcpy(record + layout.index_high, words + 4 * place + 2, 2);
         }
     });
     std::copy(records.begin(), records.end(), dst.data);
 }
 
-// Appends the records of one merge to `out`, and gives how many it took from each list.
-std::array<uint16_t, kLists> merge(const Records& layout, std::vector<const std::byte*>& out,
-                                   const std::byte* const* lists, const AscendC::MrgSort4Info& info,
-                                   int count) {
-    const auto rank = [&](const std::byte* record) {
-        return rank_of(layout.dtype, record + layout.score);
-    };
-    std::array<uint16_t, kLists> taken{};
-    for (;;) {
-        const std::byte* best = nullptr;
-        int winner = 0;
-        for (int i = 0; i < count; ++i) {
-            if (taken[i] == info.elementLengths[i]) {
-                if (info.ifExhaustedSuspension) return taken;
-                continue;
-            }
-            const std::byte* head = lists[i] + taken[i] * layout.bytes;
-            if (!best || rank(head) > rank(best)) best = head, winner = i;
-        }
-        if (!best) return taken;
-        out.push_back(best);
-        ++taken[winner];
+// Appends to `out` where each record of one merge lies in UB, and gives how many it took from each
+// list. Those start at `starts`.
+simd::Lengths merge(const Records& layout, Order& out, const std::byte* ub, const int64_t* starts,
+                    simd::Lengths lengths, bool stops) {
+    const int64_t total = std::accumulate(lengths.begin(), lengths.end(), 0);
+    std::vector<int32_t> ranks(total);
+    Order places(total), order(total);
+    for (int64_t list = 0, first = 0; list < kLists; first += lengths[list++]) {
+        const uint32_t start = starts[list], bytes = layout.bytes, length = lengths[list];
+        simd::rank(ranks.data() + first, layout.dtype, ub + start + layout.score, bytes, length);
+        for (uint32_t i = 0; i < length; ++i) places[first + i] = start + i * bytes;
     }
+    const simd::Lengths taken = simd::merge(order.data(), ranks.data(), lengths, stops);
+    order.resize(std::accumulate(taken.begin(), taken.end(), 0));
+    for (uint32_t& each : order) each = places[each];
+    out.insert(out.end(), order.begin(), order.end());
+    return taken;
 }
 
 }  // namespace
@@ -111,10 +96,12 @@ void sort(Instruction& instruction, const Operand& dst, const Operand& scores,
 void sort_proposals(Instruction& instruction, const Operand& dst, const Operand& src) {
     const Records layout(instruction, dst.dtype);
     const int64_t count = src.extent.size() / layout.bytes;
-    const std::vector<int64_t> order =
+    Order order =
         sorted_order(src.dtype, src.data + layout.score, layout.bytes, count, layout.per_repeat);
     move_items(instruction, count, layout.bytes, every(layout.bytes, dst.data),
-               [&](int64_t i) { return src.data + order[i] * layout.bytes; });
+               [=, first = src.data, order = std::move(order)](int64_t i) {
+                   return first + order[i] * layout.bytes;
+               });
 }
 
 void merge_sort(Instruction& instruction, const Tensor& dst,
@@ -135,7 +122,9 @@ void merge_sort(Instruction& instruction, const Tensor& dst,
         layout.bytes;
 
     bool repeatable = count == kLists && !info.ifExhaustedSuspension;
-    const std::byte* lists[kLists];
+    bool stops_at_once = false;
+    int64_t starts[kLists] = {};
+    simd::Lengths lengths = {};
     for (int i = 0; i < count; ++i) {
         const int64_t length = info.elementLengths[i];
         instruction.require_range({"elementLengths", "element_lengths"}, length, 0, kLongestList);
@@ -150,7 +139,10 @@ void merge_sort(Instruction& instruction, const Tensor& dst,
                       handles[i]->address == handles[0]->address + i * length * layout.bytes;
         Footprint rows = footprint::of_rows({0, length * layout.bytes, info.repeatTimes, step});
         rows.alignment = layout.bytes;
-        lists[i] = instruction.bind(kSources, *handles[i], dst.dtype, rows).data;
+        const Operand& list = instruction.bind(kSources, *handles[i], dst.dtype, rows);
+        if (length > 0) starts[i] = list.address;
+        lengths[i] = length;
+        stops_at_once |= length == 0 && info.ifExhaustedSuspension;
     }
     if (info.repeatTimes > 1 && !repeatable) {
         instruction.fail(Kind::Parameter,
@@ -158,19 +150,21 @@ void merge_sort(Instruction& instruction, const Tensor& dst,
                          "Repeats need four adjoining lists of one length, and a merge that does "
                          "not stop early.");
     }
-    std::vector<const std::byte*> merged;
+    if (stops_at_once) lengths = {};
+    const std::byte* const ub = instruction.core.memory(Memory::UB);
+    Order merged;
     for (int64_t repeat = 0; repeat < info.repeatTimes; ++repeat) {
-        const std::array<uint16_t, kLists> taken = merge(layout, merged, lists, info, count);
+        const simd::Lengths taken =
+            merge(layout, merged, ub, starts, lengths, info.ifExhaustedSuspension);
         if (info.ifExhaustedSuspension) registers_of(instruction).merged = taken;
-        for (int i = 0; i < count; ++i) lists[i] += step;
+        for (int64_t& start : starts) start += step;
     }
     const int64_t records = merged.size();
     Footprint rows = footprint::of_rows({0, records * layout.bytes, 1, 0});
     if (layout.proposals) rows.alignment = layout.bytes;
     move_items(instruction, records, layout.bytes,
                every(layout.bytes, instruction.bind(dst, rows).data),
-               [&](int64_t i) { return merged[i]; });
-    warn_unless_apart(instruction);
+               [ub, merged = std::move(merged)](int64_t i) { return ub + merged[i]; });
 }
 
 void merge_sort(Instruction& instruction, const Tensor& dst,
@@ -218,19 +212,29 @@ void extract(Instruction& instruction, const Operand& scores, const Operand& ind
     // In halves of 16 bits, because a proposal of float16 keeps an index in two fields.
     const int64_t count = records.extent.size() / layout.bytes,
                   score_halves = size_of(scores.dtype) / 2, halves = score_halves + 2;
-    const auto from = [&](int64_t i) {
+    const auto from = [=](int64_t i) {
         const int64_t half = i % halves;
         const int64_t offset = half < score_halves    ? layout.score + 2 * half
                                : half == score_halves ? layout.index_low
                                                       : layout.index_high;
         return records.data + i / halves * layout.bytes + offset;
     };
-    const auto to = [&](int64_t i) {
+    const auto to = [=](int64_t i) {
         const int64_t record = i / halves, half = i % halves;
         return half < score_halves ? scores.data + 2 * (record * score_halves + half)
                                    : indices.data + 2 * (2 * record + half - score_halves);
     };
-    move_items(instruction, count * halves, 2, to, from);
+    if (layout.proposals) return move_items(instruction, count * halves, 2, to, from);
+    const Original pairs(records, scores, indices);
+    if (scores.dtype == DType::Float32) {
+        simd::deinterleave(4, scores.data, indices.data, pairs.data(), count);
+    } else {
+        std::vector<uint32_t> words(count);
+        std::vector<uint16_t> unused(count);
+        simd::deinterleave(4, words.data(), indices.data, pairs.data(), count);
+        simd::deinterleave(2, scores.data, unused.data(), words.data(), count);
+    }
+    note_items(instruction, count * halves, 2, to, from);
 }
 
 int64_t elements_in_records(Instruction& instruction, int64_t records, DType dtype) {

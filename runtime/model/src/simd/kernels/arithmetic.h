@@ -1,4 +1,4 @@
-// The exact and the correctly rounded operations, on one register.
+// The exact and the correctly rounded operations of floats, on one register.
 #pragma once
 
 #include "simd/kernels/pack.h"
@@ -39,35 +39,6 @@ inline F32 limit_magnitude(F32 x, F32 limit) {
 }
 
 }  // namespace floats
-
-// What wraps is computed on unsigned lanes, whatever the type.
-namespace integers {
-
-inline U32 neg(U32 x) { return -x; }
-inline U32 abs(U32 x) { return (I32)x < 0 ? -x : x; }
-inline I32 relu(I32 x) { return x < 0 ? I32{} : x; }
-inline U32 complement(U32 x) { return ~x; }
-
-inline U32 add(U32 a, U32 b) { return a + b; }
-inline U32 sub(U32 a, U32 b) { return a - b; }
-inline U32 mul(U32 a, U32 b) { return a * b; }
-inline U32 both(U32 a, U32 b) { return a & b; }
-inline U32 either(U32 a, U32 b) { return a | b; }
-inline U32 shift_left(U32 a, U32 b) { return b < 32 ? a << (b & 31) : U32{}; }
-inline U32 shift_right(U32 a, U32 b) { return b < 32 ? a >> (b & 31) : U32{}; }
-inline I32 shift_right_signed(I32 a, I32 b) { return a >> ((U32)b < 32 ? b : I32{} + 31); }
-
-template <typename P>
-P max(P a, P b) {
-    return a > b ? a : b;
-}
-
-template <typename P>
-P min(P a, P b) {
-    return a < b ? a : b;
-}
-
-}  // namespace integers
 
 }  // namespace
 }  // namespace asc_model::simd

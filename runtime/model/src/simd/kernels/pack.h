@@ -11,9 +11,14 @@ namespace {
 
 constexpr size_t kLanes = ASC_SIMD_LANES;
 
+// Integers of 64 bits fill one register. Doubles are steps on the way from lanes of 32, and fill
+// two.
+template <typename T>
+constexpr size_t kLanesOf = sizeof(T) == 8 && std::is_integral_v<T> ? kLanes / 2 : kLanes;
+
 template <typename T>
 struct PackOf {
-    typedef T type __attribute__((vector_size(kLanes * sizeof(T))));
+    typedef T type __attribute__((vector_size(kLanesOf<T> * sizeof(T))));
 };
 
 template <typename T>
@@ -22,6 +27,7 @@ using F32 = Pack<float>;
 using I32 = Pack<int32_t>;  // Also what a comparison gives: all bits of a lane, or none.
 using U32 = Pack<uint32_t>;
 using U16 = Pack<uint16_t>;
+using I64 = Pack<int64_t>;
 
 constexpr int32_t kSignBit = INT32_MIN;
 constexpr float kInfinity = __builtin_inff();
@@ -69,6 +75,7 @@ inline I32 lane_numbers() {
 // The masked forms, with every lane on, spare GCC a false warning about the unmasked ones.
 inline F32 square_root(F32 x) { return _mm512_maskz_sqrt_ps(0xffff, x); }
 inline uint32_t bits_of(I32 truth) { return _mm512_movepi32_mask((__m512i)truth); }
+inline uint32_t bits_of(I64 truth) { return _mm512_movepi64_mask((__m512i)truth); }
 inline F32 native_from_float16(U16 x) { return _mm512_maskz_cvtph_ps(0xffff, (__m256i)x); }
 inline U16 native_to_float16(F32 x) {
     return (U16)_mm512_maskz_cvtps_ph(0xffff, x, _MM_FROUND_TO_NEAREST_INT);
@@ -78,6 +85,7 @@ inline U16 native_to_float16(F32 x) {
 
 inline F32 square_root(F32 x) { return _mm256_sqrt_ps(x); }
 inline uint32_t bits_of(I32 truth) { return _mm256_movemask_ps((F32)truth); }
+inline uint32_t bits_of(I64 truth) { return _mm256_movemask_pd((__m256d)truth); }
 inline F32 native_from_float16(U16 x) { return _mm256_cvtph_ps((__m128i)x); }
 inline U16 native_to_float16(F32 x) { return (U16)_mm256_cvtps_ph(x, _MM_FROUND_TO_NEAREST_INT); }
 
@@ -93,16 +101,18 @@ inline uint32_t bits_of(I32 truth) {
     return bits[0] | bits[1] | bits[2] | bits[3];
 }
 
+inline uint32_t bits_of(I64 truth) { return (truth[0] & 1) | (truth[1] & 2); }
+
 #endif
 
 template <typename T, auto Operation>
 void map(void* dst, const void* src, size_t count) {
-    for (size_t i = 0; i < count; i += kLanes) store(dst, i, Operation(load<T>(src, i)));
+    for (size_t i = 0; i < count; i += kLanesOf<T>) store(dst, i, Operation(load<T>(src, i)));
 }
 
 template <typename T, auto Operation>
 void zip(void* dst, Stream a, Stream b, size_t count) {
-    for (size_t i = 0; i < count; i += kLanes) {
+    for (size_t i = 0; i < count; i += kLanesOf<T>) {
         store(dst, i, Operation(load<T>(a, i), load<T>(b, i)));
     }
 }

@@ -4,7 +4,10 @@
 #include "simd/kernels/arithmetic.h"
 #include "simd/kernels/conversion.h"
 #include "simd/kernels/elementary.h"
+#include "simd/kernels/halves.h"
+#include "simd/kernels/integers.h"
 #include "simd/kernels/product.h"
+#include "simd/kernels/ranking.h"
 #include "simd/kernels/selection.h"
 #include "simd/kernels/transcendental.h"
 #include "simd/kernels/transfer.h"
@@ -51,23 +54,27 @@ constexpr LaneKernels float_kernels() {
 template <typename T>
 constexpr LaneKernels integer_kernels() {
     LaneKernels lane = comparing_kernels<T>();
-    entry(lane, Unary::Not) = map<uint32_t, integers::complement>;
-    entry(lane, Binary::Add) = zip<uint32_t, integers::add>;
-    entry(lane, Binary::Sub) = zip<uint32_t, integers::sub>;
-    entry(lane, Binary::Mul) = zip<uint32_t, integers::mul>;
-    entry(lane, Binary::Max) = zip<T, integers::max<Pack<T>>>;
-    entry(lane, Binary::Min) = zip<T, integers::min<Pack<T>>>;
-    entry(lane, Binary::And) = zip<uint32_t, integers::both>;
-    entry(lane, Binary::Or) = zip<uint32_t, integers::either>;
-    entry(lane, Binary::ShiftLeft) = zip<uint32_t, integers::shift_left>;
-    if constexpr (static_cast<T>(-1) < 0) {
-        entry(lane, Unary::Abs) = map<uint32_t, integers::abs>;
-        entry(lane, Unary::Neg) = map<uint32_t, integers::neg>;
-        entry(lane, Unary::Relu) = map<int32_t, integers::relu>;
-        entry(lane, Binary::ShiftRight) = zip<int32_t, integers::shift_right_signed>;
-    } else {
-        entry(lane, Binary::ShiftRight) = zip<uint32_t, integers::shift_right>;
-    }
+    using Ops = Integers<T>;
+    entry(lane, Unary::Abs) = map<T, Ops::abs>;
+    entry(lane, Unary::Neg) = map<T, Ops::neg>;
+    entry(lane, Unary::Relu) = map<T, Ops::relu>;
+    entry(lane, Unary::Not) = map<T, Ops::complement>;
+    entry(lane, Unary::Reciprocal) = map<T, Ops::reciprocal>;
+    entry(lane, Binary::Add) = zip<T, Ops::add>;
+    entry(lane, Binary::Sub) = zip<T, Ops::sub>;
+    entry(lane, Binary::Mul) = zip<T, Ops::mul>;
+    entry(lane, Binary::Div) = zip<T, Ops::div>;
+    entry(lane, Binary::Max) = zip<T, Ops::max>;
+    entry(lane, Binary::Min) = zip<T, Ops::min>;
+    entry(lane, Binary::And) = zip<T, Ops::both>;
+    entry(lane, Binary::Or) = zip<T, Ops::either>;
+    entry(lane, Binary::ShiftLeft) = zip<T, Ops::shift_left>;
+    entry(lane, Binary::ShiftRight) = zip<T, Ops::shift_right>;
+    lane.clamping_unary[static_cast<int>(Unary::Abs)] = map<T, Ops::clamping_abs>;
+    lane.clamping_unary[static_cast<int>(Unary::Neg)] = map<T, Ops::clamping_neg>;
+    lane.clamping_binary[static_cast<int>(Binary::Add)] = zip<T, Ops::clamping_add>;
+    lane.clamping_binary[static_cast<int>(Binary::Sub)] = zip<T, Ops::clamping_sub>;
+    lane.clamping_binary[static_cast<int>(Binary::Mul)] = zip<T, Ops::clamping_mul>;
     return lane;
 }
 
@@ -93,12 +100,22 @@ constexpr void add_functions(Kernels& table) {
     entry(Function::Sigmoid) = map<float, floats::sigmoid>;
 }
 
+template <typename T>
+constexpr void add_movements(Kernels& table) {
+    constexpr int kOrder = __builtin_ctz(sizeof(T));
+    table.select[kOrder] = blend<T>;
+    table.deinterleave[kOrder] = split<T>;
+    if constexpr (sizeof(T) <= 4) table.compress[kOrder] = compress_groups<T>;
+}
+
 constexpr Kernels make_kernels() {
     Kernels table{};
     add_functions(table);
     table.float32 = float_kernels();
     table.int32 = integer_kernels<int32_t>();
     table.uint32 = integer_kernels<uint32_t>();
+    table.int64 = integer_kernels<int64_t>();
+    table.uint64 = integer_kernels<uint64_t>();
 
     table.from_int8 = map<int8_t, resize<int8_t, int32_t>>;
     table.from_uint8 = map<uint8_t, resize<uint8_t, uint32_t>>;
@@ -115,11 +132,17 @@ constexpr Kernels make_kernels() {
     table.whole_float32_to_int32 = map<float, whole_float32_to_int32>;
     table.int32_to_nearest_float32 = map<int32_t, resize<int32_t, float>>;
     table.limit_magnitude = zip<float, floats::limit_magnitude>;
+    table.whole_float32_to_halves = whole_float32_to_halves;
+    table.halves_to_float32 = halves_to_float32;
+    table.halves_to_nearest_float32 = halves_to_nearest_float32;
+    table.clamp_halves = clamp_halves;
 
-    table.select16 = blend<uint16_t>;
-    table.select32 = blend<uint32_t>;
-    table.deinterleave16 = split<uint16_t>;
-    table.deinterleave32 = split<uint32_t>;
+    add_movements<uint8_t>(table);
+    add_movements<uint16_t>(table);
+    add_movements<uint32_t>(table);
+    add_movements<uint64_t>(table);
+    table.survey = survey_offsets;
+    table.rank_runs = rank_runs;
 
     table.fetch_lines = fetch_lines;
     table.stream_lines = stream_lines;

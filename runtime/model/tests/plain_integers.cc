@@ -1,12 +1,12 @@
 // Integer operations in 128 bits.
-#include "simd/exact.h"
+#include "plain_integers.h"
 
 #include <cmath>
 #include <cstring>
 
 #include "simd/staging.h"
 
-namespace asc_model::simd::exact {
+namespace asc_model::simd::plain {
 namespace {
 
 using Wide = __int128;
@@ -161,4 +161,4 @@ void from_whole_floats(DType to, void* dst, const float* src, size_t count, bool
     }
 }
 
-}  // namespace asc_model::simd::exact
+}  // namespace asc_model::simd::plain
