@@ -14,6 +14,7 @@ _KERNEL = """
 asc_kernel(
     name = "add_{tile}",
     src = "add.py",
+    kernel = "add_kernel",
     constants = {{"tile": "{tile}"}},
     signature = {{"x": "*float32", "y": "*float32", "z": "*float32"}},
 )

@@ -41,6 +41,7 @@ load("@asc_sdk//bazel:defs.bzl", "asc_kernel", "asc_library")
 asc_kernel(
     name = "add",
     src = "add.py",
+    kernel = "add_kernel",
     constants = {"tile": "256"},
     signature = {"x": "*float16", "y": "*float16", "z": "*float16"},
 )
@@ -55,7 +56,7 @@ _NGINX = """
 daemon off; master_process off; pid nginx.pid; error_log stderr;
 events {{}}
 http {{
-    access_log off;
+    access_log off; log_not_found off;
     client_body_temp_path body; proxy_temp_path unused; fastcgi_temp_path unused;
     uwsgi_temp_path unused; scgi_temp_path unused;
     server {{
@@ -83,7 +84,8 @@ class Consumer:
         ):
             shutil.copy(SDK / name, self.root)
         flags = (SDK / ".bazelrc").read_text().replace("=//bazel:", "=@asc_sdk//bazel:")
-        self.write(".bazelrc", flags)
+        # A sandbox has a /tmp of its own, and the stand-in for CANN may be in the real one.
+        self.write(".bazelrc", f"{flags}build --sandbox_add_mount_pair=/tmp\n")
         self.write("WORKSPACE", WORKSPACE.format(cann=""))
         self.write("model/BUILD", _MODEL)
         self.write("BUILD", _BUILD)
