@@ -69,8 +69,9 @@ format: $(call needs,lint)
 	@./bazelw buildifier -lint=fix $(BAZEL_FILES)
 
 # Give PYASC=/path/to/python, of an environment with pyasc, to compare with it too.
+# Give BAZEL=1 to time Bazel's builds too.
 benchmark: native $(call needs,asc)
-	$(PYTHON) -m benchmarks $(if $(PYASC),--pyasc "$(PYASC)")
+	$(PYTHON) -m benchmarks $(if $(PYASC),--pyasc "$(PYASC)") $(if $(BAZEL),--bazel)
 
 native: $(call needs,run)
 	$(PYTHON) -m build_tools.native

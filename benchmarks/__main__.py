@@ -10,7 +10,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Column, Table
 
-from benchmarks import checker, frontend, high_level, matmul, model, vector
+from benchmarks import checker, frontend, high_level, matmul, model, operators, scaling, vector
 from benchmarks.comparison import Comparison
 
 
@@ -39,7 +39,9 @@ def _processor() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--pyasc", type=Path, metavar="PYTHON", help="an interpreter with pyasc")
-    pyasc = parser.parse_args().pyasc
+    parser.add_argument("--bazel", action="store_true", help="also time Bazel, for some minutes")
+    options = parser.parse_args()
+    pyasc = options.pyasc
     if pyasc and not frontend.has_pyasc(pyasc):
         parser.error(f"{pyasc} cannot import pyasc: run `{pyasc} -m pip install pyasc==1.1.1`")
 
@@ -54,7 +56,9 @@ def main() -> None:
             matmul.compare(),
             high_level.compare(),
             vector.compare(),
+            operators.compare(),
             frontend.compare(pyasc) if pyasc else (),
+            scaling.compare() if options.bazel else (),
         ):
             table.add_row(*_cells(row))
             status.update(f"Measuring (done: {row.name})")

@@ -9,7 +9,7 @@ TOOLCHAIN_TYPE = Label("//bazel:toolchain_type")
 ATTRS = {
     "copts": attr.string_list(doc = "Flags for the compiler itself."),
     "deps": attr.label_list(doc = "`asc_library` or `cc_library` targets.", providers = [CcInfo]),
-    "hdrs": attr.label_list(doc = "Headers that the sources include.", allow_files = True),
+    "hdrs": attr.label_list(doc = "Files that the sources include, or import.", allow_files = True),
     "validate": attr.bool(doc = "Whether to run the checks before compiling.", default = True),
     "_asc": attr.label(default = "//frontend:compiler", executable = True, cfg = "exec"),
     "_soc": attr.label(default = "//bazel:soc"),
@@ -37,7 +37,7 @@ def emit(ctx, arguments, inputs, outputs):
     )
 
 def run_driver(ctx, arguments, inputs, outputs, mnemonic):
-    """Runs `asc compile` with the toolchain. `inputs` is a depset."""
+    """Runs `asc` with the toolchain's options. `inputs` is a depset."""
     toolchain = ctx.toolchains[TOOLCHAIN_TYPE].asc
     ctx.actions.run(
         executable = ctx.executable._asc,
@@ -51,6 +51,23 @@ def run_driver(ctx, arguments, inputs, outputs, mnemonic):
         use_default_shell_env = True,
     )
 
+def use_headers(ctx, arguments, context):
+    """Adds the folders and the macros of a CompilationContext to `arguments`.
+
+    Args:
+      ctx: the context of a rule that has `hdrs`.
+      arguments: what `arguments_for` gave.
+      context: a CompilationContext.
+
+    Returns:
+      A depset of all headers.
+    """
+    roots = [each or "." for each in (ctx.label.workspace_root, ctx.bin_dir.path)]
+    folders = [context.quote_includes, context.includes, context.system_includes]
+    arguments.add_all(depset(roots, transitive = folders), before_each = "-I")
+    arguments.add_all(context.defines, before_each = "-D")
+    return depset(ctx.files.hdrs, transitive = [context.headers])
+
 def compile_source(ctx, arguments, source, context, outputs, inputs = []):
     """Compiles `source` with the headers and macros of `context`, a CompilationContext.
 
@@ -62,14 +79,11 @@ def compile_source(ctx, arguments, source, context, outputs, inputs = []):
       outputs: the Files that are written.
       inputs: further Files that are read.
     """
-    roots = [each or "." for each in (ctx.label.workspace_root, ctx.bin_dir.path)]
-    folders = [context.quote_includes, context.includes, context.system_includes]
-    arguments.add(source).add_all(depset(roots, transitive = folders), before_each = "-I")
-    arguments.add_all(context.defines, before_each = "-D")
+    headers = use_headers(ctx, arguments.add(source), context)
     arguments.add_all(ctx.attr.copts, before_each = "-X")
     arguments.add_all(["--debug"] if ctx.var["COMPILATION_MODE"] == "dbg" else [])
     arguments.add_all([] if ctx.attr.validate else ["--no-validate"])
-    read = depset([source] + inputs + ctx.files.hdrs, transitive = [context.headers])
+    read = depset([source] + inputs, transitive = [headers])
     run_driver(ctx, arguments, read, outputs, "AscCompile")
 
 def merged(infos):

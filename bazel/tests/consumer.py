@@ -112,7 +112,9 @@ class Consumer:
 
     def outputs(self):
         files = (self.root / "bazel-bin").iterdir()
-        return {each.name: each.read_bytes() for each in files if each.is_file()}
+        # What only another action reads is not fetched from a cache.
+        wanted = (each for each in files if each.is_file() and each.suffix != ".signature")
+        return {each.name: each.read_bytes() for each in wanted}
 
 
 @contextlib.contextmanager

@@ -83,11 +83,12 @@ def test_asking_for_bisheng_with_no_cann_is_explained(second, tmp_path):
 
 def test_an_installed_cann_is_a_declared_input(second, tmp_path):
     cann = StandInCann(tmp_path / "cann")
-    arguments = ALL, BISHENG, "--asc_soc=310P", f"--repo_env=ASCEND_HOME_PATH={cann.home}"
+    arguments = ALL, BISHENG, "--asc_soc=910_93", f"--repo_env=ASCEND_HOME_PATH={cann.home}"
     second.build(*arguments)
     outputs = second.outputs()
     assert (
-        json.loads(outputs["add.json"]).items() >= {"target": "npu", "soc": "Ascend310P1"}.items()
+        json.loads(outputs["add.json"]).items()
+        >= {"target": "npu", "soc": "Ascend910_9362"}.items()
     )
     assert "add_kernel(" in json.loads(outputs["add.o"])[0]
     assert second.build(*arguments) == []

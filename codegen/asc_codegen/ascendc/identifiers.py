@@ -26,7 +26,8 @@ _GLOBAL = """
     pipe_barrier get_block_idx get_block_num vabs vadd vadds vdiv vexp vln vmax vmin vmul vmuls
     vrelu vsqrt vsub
 """
-RESERVED = frozenset((_KEYWORDS + _PREDEFINED).split())
+KEYWORDS = frozenset(_KEYWORDS.split())
+RESERVED = KEYWORDS | frozenset(_PREDEFINED.split())
 RESERVED_GLOBALLY = frozenset(_GLOBAL.split())
 
 # Types end in `_t`, and names in capitals are the usual macros.

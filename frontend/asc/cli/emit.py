@@ -1,10 +1,6 @@
 """`asc emit`: prints the Ascend C of a Python kernel, or of a file of ASC-IR."""
 
 import ast
-import importlib.machinery
-import sys
-import traceback
-import types
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,6 +13,7 @@ from asc.language.core.constexpr import Constant
 from asc.language.core.dtype import DataType
 from asc.language.core.struct import Struct
 from asc.runtime.jit import JITFunction, MockTensor, MockValue
+from asc.source.files import run_file
 from asc_catalog.scalars import SCALARS
 from asc_runtime.abi import type_of
 from asc_runtime.diagnostics import KernelError
@@ -75,21 +72,12 @@ def command(
 
 
 def _run(file: Path) -> dict[str, Any]:
-    """Runs a file as an import would, so that what it guards with `__main__` does not run."""
     if not file.is_file():
         raise click.ClickException(f"there is no file {file}. Give FILE.py:KERNEL or FILE.mlir.")
-    sys.path.insert(0, str(file.parent))
-    loader = importlib.machinery.SourceFileLoader(file.stem, str(file))
-    module = types.ModuleType(file.stem)
-    module.__file__ = str(file)
-    sys.modules.setdefault(file.stem, module)
     try:
-        loader.exec_module(module)
-    except Exception as error:
-        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(file)]
-        lines = traceback.format_list(frames) + traceback.format_exception_only(error)
-        raise click.ClickException(f"cannot import {file}:\n{''.join(lines).rstrip()}") from None
-    return vars(module)
+        return run_file(file)
+    except ImportError as error:
+        raise click.ClickException(str(error)) from None
 
 
 def _find_kernel(names: Mapping[str, Any], file: str, name: str) -> JITFunction[..., Any]:

@@ -39,19 +39,19 @@ def build(unit: Unit, options: BuildOptions, backend: Backend, *, use_cache: boo
         if not name.isidentifier():
             raise ToolchainError(f"{name!r} is no kernel name: give the name of a C++ function")
     if unit.flag_style(options) == "npu":
-        with _scratch() as directory:
+        with scratch() as directory:
             compiler = backend.host_code_compiler(options)
             command = compile_command(compiler, unit.stage(unit.source, directory), options)
             return produce(command, directory / "output")
     if not use_cache or unit.reads_files(options):
-        with _scratch() as directory:
+        with scratch() as directory:
             return backend.build(unit, options, directory, None)
 
     cache = Cache.default()
     key = digest("binary", backend.fingerprint(options), unit.source, *unit.kernels)
     if entry := cache.get(key):
         return entry["binary"]
-    with _scratch() as directory:
+    with scratch() as directory:
         binary = backend.build(unit, options, directory, cache)
     cache.put(key, {"binary": binary})
     return binary
@@ -59,13 +59,14 @@ def build(unit: Unit, options: BuildOptions, backend: Backend, *, use_cache: boo
 
 def link(options: BuildOptions, backend: Backend) -> bytes:
     """Links `options.objects`, which were built in the flag style `npu`."""
-    with _scratch() as directory:
+    with scratch() as directory:
         command = link_command(backend.host_code_compiler(options), options)
         return produce(command, directory / "output")
 
 
 @contextlib.contextmanager
-def _scratch() -> Iterator[Path]:
+def scratch() -> Iterator[Path]:
+    """A temporary folder, which stays if a command fails in it."""
     directory = Path(tempfile.mkdtemp(prefix="asc-build-"))
     keep = False
     try:

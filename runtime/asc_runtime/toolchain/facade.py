@@ -32,7 +32,7 @@ _NATIVE = Path(__file__).absolute().parent.parent / "native"
 def validate(source: Source, soc: str | None = None, **options: Any) -> list[Problem]:
     """What the three checks find. It needs no compiler. `includes` and `defines` count."""
     chosen = BuildOptions(find_soc(soc).name, **options)
-    return [*check(_unit(source, ()).program(chosen), chosen.architecture)]
+    return [*check(unit_of(source, ()).program(chosen), chosen.architecture)]
 
 
 def compile_source(
@@ -49,7 +49,7 @@ def compile_source(
 
     `options` are the fields of `BuildOptions`.
     """
-    unit, chosen, found = _prepare(_unit(source, kernels), soc, backend, options, validate)
+    unit, chosen, found = _prepare(unit_of(source, kernels), soc, backend, options, validate)
     return driver.build(unit, chosen, found, use_cache=use_cache)
 
 
@@ -72,7 +72,7 @@ def compile_file(
     `manifest` and `header` are files for `asc.load` and for C, which describe the kernels.
     `signature` gives types that their C++ does not tell: `{"x": "*float16"}`.
     """
-    given = _unit(Path(source) if isinstance(source, str) else source, kernels)
+    given = unit_of(Path(source) if isinstance(source, str) else source, kernels)
     _check_apart(given.path, output, manifest, header)
     unit, chosen, found = _prepare(given, soc, backend, options, validate)
     described = []
@@ -85,7 +85,7 @@ def compile_file(
         made = manifest_of(unit, chosen, found, described, (name, files[Path(output)]))
         for path, text in ((manifest, made.to_json()), (header, c_header(made))):
             files |= {Path(path): text.encode()} if path else {}
-    _write(files, is_program=chosen.output_format != "object")
+    write_outputs(files, is_program=chosen.output_format != "object")
 
 
 def link(
@@ -103,7 +103,7 @@ def link(
     chosen = BuildOptions(
         find_soc(soc).name, output_format=output_format, objects=objects, **options
     )
-    _write({Path(output): driver.link(chosen, _backend(backend))}, is_program=True)
+    write_outputs({Path(output): driver.link(chosen, _backend(backend))}, is_program=True)
 
 
 def get_include() -> Path:
@@ -116,7 +116,7 @@ def get_library() -> Path:
     return _NATIVE / "libascend_compile.so"
 
 
-def _unit(source: Source, kernels: Sequence[str]) -> Unit:
+def unit_of(source: Source, kernels: Sequence[str]) -> Unit:
     if isinstance(kernels, str):
         raise TypeError(f"kernels is one name: give a list, such as [{kernels!r}]")
     if isinstance(source, str):
@@ -168,7 +168,7 @@ def _check_apart(*paths: StrPath | None) -> None:
         seen[real] = each
 
 
-def _write(files: Mapping[Path, bytes], *, is_program: bool) -> None:
+def write_outputs(files: Mapping[Path, bytes], *, is_program: bool) -> None:
     """All are written in full before any takes its place."""
     try:
         with contextlib.ExitStack() as stack:

@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "acl/acl_base.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif

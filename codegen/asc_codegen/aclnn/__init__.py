@@ -1,0 +1,1 @@
+"""From operator definitions to their aclnn functions."""

@@ -1,0 +1,28 @@
+"""Runs a Python file of the user's, for the kernels or the definitions in it."""
+
+import importlib.machinery
+import sys
+import traceback
+import types
+from pathlib import Path
+from typing import Any
+
+
+def run_file(file: Path) -> dict[str, Any]:
+    """Runs it as an import would, so that what it guards with `__main__` does not run.
+
+    Raises ImportError, with the part of the traceback that is in the file.
+    """
+    sys.path.insert(0, str(file.parent))
+    loader = importlib.machinery.SourceFileLoader(file.stem, str(file))
+    module = types.ModuleType(file.stem)
+    module.__file__ = str(file)
+    sys.modules.setdefault(file.stem, module)
+    try:
+        # Cached bytecode may be stale, if the file has changed twice in one second.
+        exec(loader.source_to_code(file.read_bytes(), str(file)), vars(module))
+    except Exception as error:
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(file)]
+        lines = traceback.format_list(frames) + traceback.format_exception_only(error)
+        raise ImportError(f"cannot import {file}:\n{''.join(lines).rstrip()}") from None
+    return vars(module)
