@@ -14,8 +14,7 @@ omissions:
     names: [asc_vf_call]
   - reason: The debugging calls of the C layer, which take raw pointers or have twins in this one.
     names:
-      [asc_dump, asc_dump_cbuf, asc_dump_gm, asc_dump_l1buf, asc_dump_ubuf, asc_mark_stamp,
-       asc_prof_start, asc_prof_stop, asc_time_stamp, clock]
+      [asc_dump, asc_mark_stamp, asc_prof_start, asc_prof_stop, asc_time_stamp, clock]
   - reason: >-
       No page documents it. It works on the queues' raw records, which the forms that take a tensor
       keep for the author.

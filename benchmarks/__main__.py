@@ -10,7 +10,17 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Column, Table
 
-from benchmarks import checker, frontend, high_level, matmul, model, operators, scaling, vector
+from benchmarks import (
+    checker,
+    frontend,
+    high_level,
+    matmul,
+    model,
+    operators,
+    scaling,
+    vector,
+    whole_program,
+)
 from benchmarks.comparison import Comparison
 
 
@@ -55,6 +65,7 @@ def main() -> None:
             checker.compare(),
             matmul.compare(),
             high_level.compare(),
+            whole_program.compare(),
             vector.compare(),
             operators.compare(),
             frontend.compare(pyasc) if pyasc else (),

@@ -227,6 +227,8 @@ class Class:
     """The header that a kernel needs for it, beyond `kernel_operator.h`."""
     cube_only_macro: str | None = None
     """What a kernel that has only cube cores defines before that header."""
+    cpp_template: tuple[str, ...] = ()
+    """Last template parameters that only C++ has, as the model declares them."""
     declared_as: tuple[str, ...] = ()
     """CANN's classes that the name stands for, one in each kind of kernel."""
 

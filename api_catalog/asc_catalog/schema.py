@@ -168,6 +168,7 @@ class ClassSpec(StructSpec):
     python_base: Identifier | None = None
     include: Annotated[str, Field(pattern=r"^[\w/]+\.h$")] | None = None
     cube_only_macro: Identifier | None = None
+    cpp_template: list[str] = []
     declared_as: list[Identifier] = []
     copyable: bool = False
     static: bool = False

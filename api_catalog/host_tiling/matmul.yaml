@@ -58,6 +58,7 @@ classes:
       - uint64_t l0BSize = 0
   MatmulConfigParams:
     description: What the kernel's `MatmulConfig` says. The type 0 is Norm, and 1 is MDL.
+    constructor: true
     fields:
       - int32_t mmConfigType = 1
       - bool enableL1CacheUB = false
@@ -103,7 +104,7 @@ classes:
         description: Says how the output is scaled. A scale for each column takes room in L1.
         declared: int32_t SetDequantType(DequantType dequantType)
       SetShape:
-        description: The part of the product that is to be computed.
+        description: The part of the product that is to be computed. -1 is the whole of an axis.
         declared: int32_t SetShape(int32_t m, int32_t n, int32_t k)
       SetOrgShape:
         description: The whole matrices, which set the strides.

@@ -53,7 +53,7 @@ def test_the_tag_names_this_python_and_this_platform(wheel):
 def test_it_holds_five_typed_packages_and_nothing_else(site):
     packages = {path.parent.name for path in site.glob("*/py.typed")}
     assert packages == {"asc", "asc_catalog", "asc_codegen", "asc_ir", "asc_runtime"}
-    with_metadata = packages | {path.name for path in site.glob("asc_sdk-*.dist-info")}
+    with_metadata = packages | {path.name for path in site.glob("asc_sdk-*.d*")}
     assert {path.name for path in site.iterdir()} == with_metadata
 
 
@@ -65,3 +65,13 @@ def test_the_add_kernel_runs(site, tmp_path):
 
 def test_the_command_finds_the_catalog(site):
     assert '"DataCopy"' in python(site, RUN_COMMAND, "catalog", "list", "--json")
+
+
+def test_asc_cc_builds_a_program_and_cmake_gets_its_package(site, tmp_path):
+    source = tmp_path / "main.asc"
+    source.write_text('__global__ void k() { printf("ran"); }\nint main() { k<<<1>>>(); }')
+    command = RUN_COMMAND.replace('"asc"', '"asc-cc"')
+    python(site, command, source, "-o", tmp_path / "main")
+    assert subprocess.check_output([tmp_path / "main"], text=True) == "ran"
+    assert Path(python(site, command, "--print-cmake-dir").strip(), "ASCModel.cmake").is_file()
+    assert list(site.glob("asc_sdk-*.data/data/share/cmake/ASC/ASCConfig.cmake"))

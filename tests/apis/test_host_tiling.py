@@ -37,6 +37,18 @@ def solve(matmul):
     return tiling
 
 
+def test_two_cores_share_the_rows_of_a_square():
+    tiling = solve(describe((256, 256, 64), cores=2))
+    assert (tiling.single_core_m, tiling.single_core_n) == (128, 256)
+
+
+def test_a_length_of_minus_one_is_the_whole_matrixs():
+    matmul = describe((96, 160, 64), cores=1)
+    assert matmul.set_shape(-1, 32, -1) == 0
+    tiling = solve(matmul)
+    assert (tiling.single_core_m, tiling.single_core_n, tiling.single_core_k) == (96, 32, 64)
+
+
 sizes = st.one_of(st.integers(1, 300), st.integers(1, 100_000), st.just(2**31 - 1))
 
 

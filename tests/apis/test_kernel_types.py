@@ -124,11 +124,15 @@ def test_a_call_that_no_core_would_run_is_a_fault():
         fill[2](lines(4), kernel_type=KernelType.AIC_ONLY)
 
 
-def test_a_signal_needs_a_mixed_type():
+def test_a_flag_between_cores_needs_a_mixed_type_and_a_barrier_does_not():
     @asc.jit(check="error", kernel_type=KernelType.AIV_ONLY)
-    def kernel():
+    def kernel(flags=True):
         asc.sync_all()
+        if flags:
+            asc.cross_core_set_flag(0, 0, PipeID.PIPE_MTE3)
+            asc.cross_core_wait_flag(0)
 
+    kernel[2](flags=False)
     with pytest.raises(asc.KernelError, match=r"(?s)^sync: .*KernelType.MIX_AIV_1_0"):
         kernel[2]()
 

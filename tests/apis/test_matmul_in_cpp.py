@@ -5,6 +5,7 @@ import pytest
 from framework_rig import fault, handwritten
 from matmul_rig import product, to_nz, whole_numbers
 
+from asc import KernelError
 from asc_runtime.toolchain import ToolchainError
 
 TYPES = """
@@ -102,4 +103,46 @@ def test_a_sparse_matrix_holds_two_of_every_four_terms(rng):
 
 def test_callbacks_are_refused_by_name():
     with pytest.raises(ToolchainError, match="does not execute MatmulCallBackFunc"):
-        handwritten("MatmulCallBackFunc<nullptr, nullptr, nullptr> callbacks;", TYPES)
+        handwritten(
+            "Matmul<Single, Single, Single, Single, CFG_NORM, MatmulCallBackFunc<load>> m;",
+            f"{TYPES} void load() {{}}",
+        )
+
+
+POLICY = """
+TPipe pipe;
+TCubeTiling tiling = kStatic;
+tiling.M = tiling.singleCoreM = 40;
+tiling.N = tiling.singleCoreN = 48;
+using Floats = MatmulType<TPosition::GM, CubeFormat::ND, GetMmDstType<half>::Type>;
+MatmulImpl<Floats, Floats, Floats, Floats, CFG_MDL, MatmulCallBackFunc<nullptr, nullptr, nullptr>,
+           Impl::Detail::%sMatmulPolicy> matmul;
+REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), matmul, &tiling);
+matmul.SetTensorA(At<float>(data));
+matmul.SetTensorB(At<float>(data));
+%s
+"""
+AT_ONCE = "matmul.IterateAll(At<float>(data + 12288));"
+BY_TILES = "while (matmul.Iterate()) matmul.GetTensorC(At<float>(data + 12288));"
+
+
+@pytest.mark.parametrize(
+    ("policy", "calls", "is_kept"),
+    [
+        ("TrianUpper", AT_ONCE, np.less_equal),
+        ("TrianLower", BY_TILES, np.greater_equal),
+        ("NBuffer33", AT_ONCE, lambda row, column: True),
+    ],
+)
+def test_a_policy_chooses_the_tiles(rng, policy, calls, is_kept):
+    data = np.concatenate([whole_numbers(rng, 3072, np.float32), np.full(1920, 0.5, np.float32)])
+    handwritten(POLICY % (policy, calls), f"#define ASCENDC_CUBE_ONLY{TYPES}")(data.view(np.uint8))
+    whole = product(data[:2560].reshape(40, 64), data[:3072].reshape(64, 48))
+    expected = np.where(is_kept(*np.indices((40, 48)) // 16), whole, 0.5)
+    np.testing.assert_array_equal(data[3072:].reshape(40, 48), expected)
+
+
+def test_nbuffer33_has_no_single_tiles():
+    kernel = handwritten(POLICY % ("NBuffer33", BY_TILES), f"#define ASCENDC_CUBE_ONLY{TYPES}")
+    with pytest.raises(KernelError, match=r"(?s)NBuffer33MatmulPolicy.*Use `IterateAll`"):
+        kernel(np.zeros(20000, np.uint8))

@@ -1,5 +1,7 @@
 """The ACL calls of host programs: contexts, queries, work on streams, and graphs."""
 
+import pytest
+
 CHECK = '#define CHECK(x) if (!(x)) return fprintf(stderr, "line %d", __LINE__), 1\n'
 
 
@@ -28,6 +30,26 @@ def test_each_thread_has_a_current_context(project):
         "-pthread",
     )
     assert project.numbers() == []
+
+
+@pytest.mark.parametrize(
+    ("flags", "printed"),
+    [([], "Ascend910B1 24 48 48 2201"), (["--npu-soc=Ascend910B4"], "Ascend910B4 20 40 40 2201")],
+)
+def test_a_program_finds_the_chip_that_it_was_built_for(project, flags, printed):
+    project.build(
+        """#include "tiling/platform/platform_ascendc.h"
+        int main() {
+            int64_t cubes, vectors;
+            aclrtGetDeviceInfo(0, ACL_DEV_ATTR_CUBE_CORE_NUM, &cubes);
+            aclrtGetDeviceInfo(0, ACL_DEV_ATTR_VECTOR_CORE_NUM, &vectors);
+            auto* platform = platform_ascendc::PlatformAscendCManager::GetInstance();
+            printf("%s %d %d %d %d", aclrtGetSocName(), (int)cubes, (int)vectors,
+                   (int)platform->GetCoreNumAiv(), __NPU_ARCH__);
+        }""",
+        *flags,
+    )
+    assert project.run().stdout == printed
 
 
 def test_a_graph_keeps_the_work_of_two_streams_and_repeats_it(project):

@@ -262,6 +262,73 @@ def barrier_with_too_little_ub(x, workspace, mended):
     asc.sync_all(view(workspace), ub_ints(0, 16 if mended else 8))
 
 
+@asc.jit
+def raise_flag(flag):
+    view(flag).set_value(0, 1)
+    clean_line(view(flag))
+
+
+@asc.jit
+def await_flag(flag):
+    seen = 0
+    while seen == 0:
+        clean_line(view(flag))
+        seen = view(flag).get_value(0)
+
+
+@case("cross-core-race", "`data_copy`", "nothing orders the two cores")
+def polled_flag_that_outruns_its_copy(x, workspace, mended):
+    if asc.get_block_idx() == 1:
+        write_own_line(x)
+        if mended:
+            asc.set_flag(HardEvent.MTE3_S, 0)
+            asc.wait_flag(HardEvent.MTE3_S, 0)
+        raise_flag(workspace)
+    else:
+        await_flag(workspace)
+        read_other_line(x)
+        view(workspace).set_value(0, 0)
+
+
+@case("cross-core-race", "nothing orders the two cores")
+def flag_that_is_read_only_once(x, workspace, mended):
+    if asc.get_block_idx() == 0:
+        asc.write_gm_by_pass_d_cache(x, 7)
+        asc.data_sync_barrier(MemDsbT.DDR)
+        asc.write_gm_by_pass_d_cache(workspace, 1)
+    else:
+        if mended:
+            while asc.read_gm_by_pass_d_cache(workspace) == 0:
+                pass
+        else:
+            asc.read_gm_by_pass_d_cache(workspace)
+        asc.read_gm_by_pass_d_cache(x)
+
+
+@case("cross-core-race", "`data_copy`", "nothing orders the two cores")
+def copy_after_the_polled_flag(x, workspace, mended):
+    if asc.get_block_idx() == 1:
+        if not mended:
+            raise_flag(workspace)
+        write_own_line(x)
+        asc.pipe_barrier(PipeID.PIPE_ALL)
+        if mended:
+            raise_flag(workspace)
+    else:
+        await_flag(workspace)
+        read_other_line(x)
+
+
+@case("cross-core-race", "data_cache_clean_and_invalid")
+def polled_flag_that_stays_in_the_cache(x, workspace, mended):
+    if asc.get_block_idx() == 1:
+        view(workspace).set_value(0, 1)
+        if mended:
+            clean_line(view(workspace))
+    else:
+        await_flag(workspace)
+
+
 def launch(name, *, mended, blocks=None, fill=0):
     kernel, _, _, usual = CASES[name]
     arrays = np.zeros(1024, np.int32), np.full(1024, fill, np.int32)

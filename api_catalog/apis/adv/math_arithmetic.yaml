@@ -57,6 +57,7 @@ constants:
     type: PowerConfig
     value: [INTRINSIC]
     description: The faster algorithm.
+  FMOD_ITERATION_NUM_MAX: {type: uint32, value: 11, description: The most rounds of compensation.}
   DEFAULT_FMOD_CONFIG:
     type: FmodConfig
     value: [NORMAL, 11]

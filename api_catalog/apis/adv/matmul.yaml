@@ -151,8 +151,11 @@ classes:
     cube_only_macro: ASCENDC_CUBE_ONLY
     declared_as: [MatmulImpl, MatmulClientBase, MatmulClient]
     model: MatmulHandle(A_TYPE::fields, B_TYPE::fields, C_TYPE::fields, BIAS_TYPE::fields, MM_CFG,
-      asc_model::has_indices<B_TYPE>)
+      asc_model::has_indices<B_TYPE>, asc_model::policy_of<MM_CB, MATMUL_POLICY<MM_CFG>>)
     template: [A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CFG]
+    cpp_template:
+      - class MM_CB = MatmulCallBackFunc<>
+      - template <const auto&, typename...> class MATMUL_POLICY = Impl::Detail::MatmulPolicy
     params:
       A_TYPE: {type: MatmulType, python: a, element: A, aliases: [SrcAT, SrcT], doc: The left matrix.}
       B_TYPE: {type: MatmulType, python: b, element: B, aliases: [SrcBT], doc: The right matrix.}
@@ -552,7 +555,28 @@ handwritten:
     chips: [a2]
     model: matmul.h
   MatmulCallBackFunc:
-    description: The author's own functions for the loads and the store, as a `Matmul`'s sixth argument.
+    description: >-
+      The author's own functions for the loads and the store, as a `Matmul`'s sixth argument. The
+      model takes only `nullptr` for each.
     declared:
       - template <auto DataCopyOut, auto CopyA1, auto CopyB1> struct MatmulCallBackFunc
     chips: [a2, 950]
+    model: matmul_policies.h
+  TrianUpperMatmulPolicy:
+    description: >-
+      As a `Matmul`'s seventh argument, leaves out the tiles below the diagonal of a core's share. It
+      is in `Impl::Detail`, as `TrianLowerMatmulPolicy` is, which leaves out those above.
+    declared: ["template <const auto& MM_CFG, typename... Types> struct TrianUpperMatmulPolicy"]
+    chips: [a2, 950]
+    model: matmul_policies.h
+  NBuffer33MatmulPolicy:
+    description: >-
+      As a `Matmul`'s seventh argument, keeps 3 by 3 blocks of the left matrix in L1. It is in
+      `Impl::Detail`, and serves only `IterateAll`, in a cube-only kernel with the MDL config.
+    declared: ["template <const auto& MM_CFG, typename... Types> struct NBuffer33MatmulPolicy"]
+    chips: [a2, 950]
+    model: matmul_policies.h
+  GetMmDstType:
+    description: Its `Type` is that of the sums in L0C, for an operand's type.
+    declared: ["template <typename T> struct GetMmDstType"]
+    model: matmul_policies.h

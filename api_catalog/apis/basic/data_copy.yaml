@@ -115,7 +115,7 @@ functions:
     template: [T]
     dtypes:
       310p: [integers, float16, float32, float64]
-      a2: [int4, integers, floats, float64]
+      a2: [bool, int4, integers, floats, float64]
       950: [bool, int4, integers, floats, float64, float8s, float4s, complexes]
     model: copy::rows(dst, src)
     overloads:

@@ -48,7 +48,6 @@ functions:
       num1: {type: int32, doc: The dividend.}
       num2: {type: int32, doc: The divisor.}
     args: [num1, num2]
-    chips: [950]
     returns: {type: int32, doc: The quotient.}
     model: scalar::divide_up
   GetUintDivMagicAndShift:

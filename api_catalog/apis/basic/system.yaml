@@ -29,6 +29,7 @@ functions:
     effect: none
     returns: {type: int64, python: int32, range: [1, 2], doc: 1 or 2.}
   GetTaskRatio:
+    aliases: [GetTaskRation]
     description: The number of started cores of this core's kind, over the number of blocks.
     model: identity::sub_block_count
     effect: none

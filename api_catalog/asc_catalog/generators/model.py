@@ -12,6 +12,15 @@ from asc_catalog.rendering import GeneratedFile, render
 _ROOT = "runtime/model/generated/include"
 _INCLUDE = f"{_ROOT}/asc_model"
 _SOURCES = "runtime/model/generated/src"
+# No entry names these: they gather others, or hold only what is written by hand.
+_OTHER_HEADERS = (
+    "adv_api/kernel_api.h",
+    "basic_api/kernel_basic_intf.h",
+    "basic_api/kernel_operator_intf.h",
+    "utils/debug/asc_assert.h",
+    "utils/debug/asc_dump.h",
+    *(f"utils/std/{each}.h" for each in ("algorithm", "cmath", "tuple", "type_traits", "utility")),
+)
 
 
 def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
@@ -21,9 +30,8 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
         if own := list(entries_of(catalog, family)):
             yield render(f"{_SOURCES}/{family.slug}.cc", "model/entries.cc.j2", entries=own)
             entries += own
-        if not any(each.macro for each in family.functions):  # Macros are written by hand.
-            for name in {each.include for each in family.classes if each.include}:
-                yield render(f"{_ROOT}/{name}", "model/official_name.h.j2")
+    for name in sorted(_official_headers(catalog)):
+        yield render(f"{_ROOT}/{name}", "model/official_name.h.j2")
     yield from host_tiling.headers(catalog)
     yield from scratch_sizes.generate(catalog)
     yield render(f"{_INCLUDE}/api.h", "model/api.h.j2", header=header, entries=entries)
@@ -34,6 +42,19 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
     yield render(
         f"{_INCLUDE}/chip_table.h", "model/chip_table.h.j2", chips=catalog.chips, memories=MEMORIES
     )
+
+
+def _official_headers(catalog: Catalog) -> Iterator[str]:
+    """The names under which CANN has parts of `kernel_operator.h`."""
+    names = set(_OTHER_HEADERS)
+    for family in catalog.families:
+        if any(each.macro for each in family.functions):  # Macros are written by hand.
+            continue
+        names |= {each.include for each in family.classes if each.include}
+        own = {each.header for each in family.functions} | {each.header for each in family.classes}
+        names |= {each for each in own if each.startswith(("basic_api/", "utils/"))}
+    # CANN's compiler searches `basic_api` too.
+    yield from names | {each.removeprefix("basic_api/") for each in names}
 
 
 def _types(name: str, header: Header, holds: Callable[[tuple[str, str]], bool]) -> GeneratedFile:

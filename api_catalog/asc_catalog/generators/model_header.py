@@ -67,7 +67,8 @@ class Header:
 
     def class_template(self, owner: Class) -> list[str]:
         """A class takes any constant for a struct, and leaves it to its handle to read it."""
-        return [re.sub(r"^const [\w:]+&", "const auto&", e) for e in self.template(owner.template)]
+        own = (re.sub(r"^const [\w:]+&", "const auto&", e) for e in self.template(owner.template))
+        return [*own, *owner.cpp_template]
 
     def type_template(self, struct: Class) -> list[str]:
         """The parameters of an `as_type` struct. Its members have their names."""

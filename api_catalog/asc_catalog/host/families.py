@@ -36,6 +36,7 @@ class HostClassSpec(Spec):
     abstract: bool = False
     state: Text | None = None
     fields: list[Text] = []
+    constructor: bool = False
     methods: dict[Identifier, HostFunctionSpec] = {}
     python_names: dict[Identifier, Identifier] = {}
     provided: bool = True
@@ -122,6 +123,8 @@ class HostClass:
     methods: tuple[HostFunction, ...]
     provided: bool
     abstract: bool
+    has_constructor: bool
+    """Whether a struct has one, which takes its fields in order."""
     location: Location
 
     @property
@@ -235,6 +238,7 @@ def _class(name: str, spec: HostClassSpec) -> HostClass:
         methods=tuple(_function(*item, name, spec.provided) for item in spec.methods.items()),
         provided=spec.provided,
         abstract=spec.abstract,
+        has_constructor=spec.constructor,
         location=spec.location,
     )
 

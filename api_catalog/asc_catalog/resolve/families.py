@@ -217,6 +217,7 @@ class FamilyResolver:
             as_type=name if spec.as_type is True else spec.as_type or None,
             is_plain=spec.plain,
             include=as_class.include if as_class else None,
+            cpp_template=tuple(as_class.cpp_template) if as_class else (),
             cube_only_macro=as_class.cube_only_macro if as_class else None,
             declared_as=tuple(as_class.declared_as) if as_class else (),
         )

@@ -20,13 +20,7 @@ _CORE = {
     "intrinsics": ["ceildiv", "inline", "number", "static_assert"],
     "ir_value": ["GlobalAddress"],
     "policies": ["MatmulPolicy"],
-    "properties": [
-        "property",
-        "DEFAULT_C0_SIZE",
-        "ONE_BLK_SIZE",
-        "TOTAL_L0C_SIZE",
-        "TOTAL_L1_SIZE",
-    ],
+    "properties": ["property", "TOTAL_L0C_SIZE", "TOTAL_L1_SIZE"],
     "range": ["range", "static_range"],
     "struct": ["ArrayField", "Field", "Struct", "StructField"],
 }

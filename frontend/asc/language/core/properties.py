@@ -3,27 +3,25 @@
 from typing import NamedTuple
 
 from asc.errors import Refusal
+from asc.language.generated.basic_helpers import DEFAULT_C0_SIZE, ONE_BLK_SIZE
 from asc.language.semantics import semantics
 
 __all__ = ["DEFAULT_C0_SIZE", "ONE_BLK_SIZE", "TOTAL_L0C_SIZE", "TOTAL_L1_SIZE", "property"]
 
-_BLOCK_BYTES = 32
-
 
 class Property(NamedTuple):
-    memory: str | None
-    """The memory whose size it is. Without one, it is the size of a block."""
+    memory: str
+    """The memory whose size it is."""
 
 
-DEFAULT_C0_SIZE = Property(None)
-ONE_BLK_SIZE = Property(None)
 TOTAL_L1_SIZE = Property("L1")
 TOTAL_L0C_SIZE = Property("L0C")
 
 
-def property(prop: Property) -> int:
+def property(prop: Property | int) -> int:
     """The bytes that a property stands for, on the chip that the kernel is compiled for."""
+    if isinstance(prop, int) and prop in (DEFAULT_C0_SIZE, ONE_BLK_SIZE):  # Every chip's.
+        return prop
     if not isinstance(prop, Property):
         raise Refusal("asc.property takes a constant such as asc.TOTAL_L1_SIZE.", 0)
-    memories = semantics("asc.property").soc.architecture.memories
-    return memories[prop.memory] if prop.memory else _BLOCK_BYTES
+    return semantics("asc.property").soc.architecture.memories[prop.memory]

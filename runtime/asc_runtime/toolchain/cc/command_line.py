@@ -72,8 +72,8 @@ _REFUSED = {
     "--cce-aicore-only": _DEVICE_ONLY,
 }
 CANN_LIBRARIES = frozenset(
-    "acl_rt ascend_dump ascendc_runtime ascendcl c_sec error_manager ge_common_base graph_base "
-    "mmpa platform profapi register runtime tiling_api unified_dlog".split()
+    "acl_rt ascend_dump ascendalog ascendc_runtime ascendcl c_sec error_manager ge_common_base "
+    "graph_base mmpa platform profapi register runtime tiling_api unified_dlog".split()
 )
 """The model's one library stands for these."""
 

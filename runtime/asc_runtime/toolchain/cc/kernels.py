@@ -5,11 +5,8 @@ from typing import NamedTuple
 from asc_runtime.toolchain.cc.preprocessed import Preprocessed
 
 _TYPE_MACRO = "KERNEL_TASK_TYPE_DEFAULT"
+_UNEXPANDED = {"register_matmuls": "REGIST_MATMUL_OBJ"}
 _TYPE_OF_QUALIFIER = {"__cube__": "KERNEL_TYPE_AIC_ONLY", "__vector__": "KERNEL_TYPE_AIV_ONLY"}
-# What gives away that a kernel with no type uses each kind of core.
-_CUBE_WORDS = ("Mmad", "MmadWithSparse", "LoadData", "LoadDataWithTranspose", "Fixpipe")
-_CUBE_PLACES = ("A1", "A2", "B1", "B2", "C1", "C2", "CO1", "L1", "L0A", "L0B", "L0C")
-_VECTOR_PLACES = ("VECIN", "VECOUT", "VECCALC", "LCM", "UB")
 
 
 class Target(NamedTuple):
@@ -88,18 +85,24 @@ def _qualified_type(source: Preprocessed, head: range) -> str | None:
     )
 
 
-def _inferred_type(source: Preprocessed) -> str:
-    """As bisheng does, from what all the device code of the source uses."""
-    if calls := source.find("join_matmul"):  # REGIST_MATMUL_OBJ, which ends with `cube_only`.
-        cube_only = source.word(source.closer(calls[0] + 1) - 1) == "true"
-        return "KERNEL_TYPE_AIC_ONLY" if cube_only else "KERNEL_TYPE_MIX_AIC_1_2"
+def _inferred_type(source: Preprocessed, body: range) -> str:
+    """As bisheng does, from what the kernel's own code uses."""
+    # Slow to import, and most kernels name their type.
+    from asc_runtime.toolchain.scan.entry_points import Program
+    from asc_runtime.toolchain.scan.preprocessor import Expansion, Word
 
-    def names(places: tuple[str, ...]) -> bool:
-        return any(source.word(index - 1) == "::" for index in source.find(*places))
-
-    if not (source.find(*_CUBE_WORDS) or names(_CUBE_PLACES)):
-        return "KERNEL_TYPE_AIV_ONLY"
-    return "KERNEL_TYPE_MIX_AIC_1_2" if names(_VECTOR_PLACES) else "KERNEL_TYPE_AIC_ONLY"
+    words = [
+        Word(_UNEXPANDED.get(token.text, token.text), "", 0, index)
+        for index, token in enumerate(source.tokens)
+    ]
+    macros = frozenset(["ASCENDC_CUBE_ONLY"] if source.find("kCubeOnly") else [])
+    program = Program("", Expansion(words, macros))
+    for kernel in program.kernels:
+        if kernel.body[0].start == body.start:
+            return f"KERNEL_TYPE_{program.kernel_type(kernel)}"
+    raise source.error(
+        body.start, "this kernel's type is not clear. Give it `__vector__` or the like."
+    )
 
 
 def _wrap_body(
@@ -108,7 +111,7 @@ def _wrap_body(
     body = range(head.stop, source.closer(head.stop))
     if not kernel_type:
         macros = source.find(_TYPE_MACRO, within=body)
-        kernel_type = _cut_arguments(source, macros[0]) if macros else _inferred_type(source)
+        kernel_type = _cut_arguments(source, macros[0]) if macros else _inferred_type(source, body)
     auto_sync = str(target.auto_sync).lower()
     definition = f'{{::asc_model::Site::here(), "{target.soc}", {auto_sync}, {kernel_type}}}'
     setup = "".join(

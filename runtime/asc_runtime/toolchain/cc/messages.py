@@ -10,6 +10,17 @@ _COLOUR = r"\x1b\[[\d;]*[mK]"
 _PLACE = r"(?m)^(.+?):(\d+):\d+: +"
 _REFUSAL = r"error: .*?(the CPU model does not execute [^\"\n]*)"
 _CORE_MACRO = r"error: attempt to use (a )?poisoned.*\n?.*__DAV_"
+_LAYER = "the CPU model does not execute the {} layer. Use the basic or the high-level API."
+# What an error of the host's compiler means, by a pattern for its text.
+_LACKS = {
+    r"(?:.*AscendC::|.*\b(?=.*AscendC))(?:Reg|MicroAPI)\b": _LAYER.format("register"),
+    r".*\b(?:simt_api/|Simt\b)": _LAYER.format("SIMT"),
+    r".*\bc_api/": _LAYER.format("C"),
+    r".*\btensor_api/": _LAYER.format("tensor"),
+    r"(?=.*declared).*?\b(acl(?:rt|mdl|nn|op|[A-Z])\w+)": (
+        "the CPU model's ACL has no `{}`. Its `acl/acl.h` lists the calls that it has."
+    ),
+}
 
 
 class SourceError(ToolchainError):
@@ -36,9 +47,14 @@ def explained(error: CommandError) -> str:
             rf"{_PLACE}required from", plain[: refusal.start()].split("In inst")[-1]
         )
         after = re.findall(rf"{_PLACE}note: in instantiation", plain[refusal.end() :])
-        for file, line in (before or after)[:1]:
+        own = [place for place in before or after if "/native/include/" not in place[0]]
+        for file, line in own[:1]:
             cure = "`asc catalog list` shows the APIs that it does."
             notes.append(str(SourceError(file, int(line), f"{refusal[1]}. {cure}")))
+    for pattern, meaning in _LACKS.items():
+        if found := re.search(rf"{_PLACE}(?:fatal )?error: (?:{pattern})", plain):
+            file, line, *names = found.groups()
+            notes.append(str(SourceError(file, int(line), meaning.format(*names))))
     if re.search(_CORE_MACRO, plain):
         notes.append(
             "asc-cc: note: on the CPU model one binary serves cube and vector cores, so no macro "

@@ -14,6 +14,8 @@ from asc_runtime.toolchain.tokens import Token, closer_of, tokenize
 
 _MARKER = re.compile(r'\n# (\d+) "((?:[^"\\\n]|\\.)*+)"(.*)')
 _DIALECT = ("<<<", "__global__", "__aicore__", "__cube__", "__vector__")
+# The preamble always has these global names. CANN leaves them free until Matmul is included.
+_MATMUL_ENUM = re.compile(r"\nenum (?:class )?(CubeFormat|LayoutMode|BatchMode|IterateOrder) ?\{")
 
 
 class Piece(NamedTuple):
@@ -39,6 +41,9 @@ class Preprocessed:
         # It ends with a marker that returns to the includer, so it starts in the includer too.
         self.preamble = f'\n# 1 "{pieces[after].file}"{text[self._preamble]}'
         pieces = pieces[after + 1 :]
+        if not any(each.file.endswith("lib/matmul_intf.h") for each in pieces):
+            for name in set(_MATMUL_ENUM.findall(text, self._preamble.stop)):
+                self.preamble = re.sub(rf"\b{name}\b", f"asc_model_{name}", self.preamble)
         self.own_files = {_unquoted(name) for name in {p.file for p in pieces if not p.is_system}}
 
         # Most of the text is the standard library or PyTorch, which would take seconds to tokenize.

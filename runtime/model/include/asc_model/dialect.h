@@ -6,6 +6,17 @@
 #include "asc_model/chevrons.h"
 #include "asc_model/qualifiers.h"
 
+// The device compiler has these built in. The empty pack lets any other `min` or `max` win.
+template <typename T, typename U, typename... None, char (*)[sizeof...(None) == 0] = nullptr>
+constexpr auto min(const T& a, const U& b, None...) {
+    return a < b ? a : b;
+}
+
+template <typename T, typename U, typename... None, char (*)[sizeof...(None) == 0] = nullptr>
+constexpr auto max(const T& a, const U& b, None...) {
+    return a > b ? a : b;
+}
+
 // These pass through the preprocessor as they are, and asc-cc reads them in its output.
 #undef __global__
 #define __global__ __global__

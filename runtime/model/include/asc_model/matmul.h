@@ -3,6 +3,7 @@
 
 #include "asc_model/api_types.h"
 #include "asc_model/compiler.h"
+#include "asc_model/matmul_policies.h"
 
 // A field of the tiling that is not known at compile time is -1.
 struct MatmulApiStaticTiling : TCubeTiling {
@@ -30,19 +31,26 @@ struct MatmulHandle {
     using Type = AscendC::MatmulTypeFields;
 
     constexpr MatmulHandle(const Type& left, const Type& right, const Type& result,
-                           const Type& bias, const MatmulConfig& config, bool is_sparse)
-        : types{&left, &right, &result, &bias}, settings(&config), is_sparse(is_sparse) {}
+                           const Type& bias, const MatmulConfig& config, bool is_sparse,
+                           Policy policy)
+        : types{&left, &right, &result, &bias},
+          settings(&config),
+          is_sparse(is_sparse),
+          policy(policy) {}
     constexpr MatmulHandle(const Type& left, const Type& right, const Type& result,
-                           const Type& bias, const MatmulApiStaticTiling& tiling, bool is_sparse)
+                           const Type& bias, const MatmulApiStaticTiling& tiling, bool is_sparse,
+                           Policy policy)
         : types{&left, &right, &result, &bias},
           settings(&tiling.cfg),
           static_tiling(&tiling),
-          is_sparse(is_sparse) {}
+          is_sparse(is_sparse),
+          policy(policy) {}
 
     const Type* types[4];
     const MatmulConfig* settings;
     const TCubeTiling* static_tiling = nullptr;
     bool is_sparse;
+    Policy policy;
     int32_t state = kNone;
 };
 

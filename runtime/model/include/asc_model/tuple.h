@@ -22,6 +22,14 @@ struct tuple<First, Rest...> {
     constexpr tuple() = default;
     constexpr tuple(const First& first, const Rest&... rest) : first(first), rest(rest...) {}
 
+    // For `tie`, whose items are references.
+    template <typename... Others>
+    constexpr tuple& operator=(const tuple<Others...>& other) {
+        first = other.first;
+        rest = other.rest;
+        return *this;
+    }
+
     First first = {};
     tuple<Rest...> rest = {};
 };
@@ -38,6 +46,11 @@ inline constexpr size_t tuple_size_v<tuple<Items...>> = sizeof...(Items);
 
 template <typename... Items>
 constexpr tuple<Items...> make_tuple(const Items&... items) {
+    return {items...};
+}
+
+template <typename... Items>
+constexpr tuple<Items&...> tie(Items&... items) {
     return {items...};
 }
 

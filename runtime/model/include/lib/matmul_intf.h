@@ -4,6 +4,16 @@
 #include "asc_model/matmul_configs.h"
 #include "kernel_operator.h"
 
+namespace AscendC {
+
+// CANN's name for a Matmul whose calls the cube core makes itself.
+template <class A, class B, class C, class Bias = C, const auto& Config = CFG_NORM,
+          class Callbacks = MatmulCallBackFunc<>,
+          template <const auto&, typename...> class Policy = Impl::Detail::MatmulPolicy>
+using MatmulImpl = Matmul<A, B, C, Bias, Config, Callbacks, Policy>;
+
+}  // namespace AscendC
+
 namespace matmul = AscendC;
 
 namespace asc_model {
@@ -11,6 +21,9 @@ namespace asc_model {
 // Whether this core is one of those that call Matmul.
 ASC_MODEL_API bool join_matmul(Site, const void* workspace, bool cube_only,
                                const MatmulHandle& first) noexcept;
+
+// asc-cc looks for this name in the preprocessor's output.
+inline constexpr bool kCubeOnly = true;
 
 inline void init_matmuls(Site) {}
 
@@ -34,7 +47,7 @@ bool register_matmuls(Site site, const void* workspace, bool cube_only, Object& 
 }  // namespace asc_model
 
 #ifdef ASCENDC_CUBE_ONLY
-#define ASC_MODEL_CUBE_ONLY true
+#define ASC_MODEL_CUBE_ONLY asc_model::kCubeOnly
 #else
 #define ASC_MODEL_CUBE_ONLY false
 #endif

@@ -3,9 +3,11 @@
 
 #include <string.h>
 
+#include <iostream>  // Programs count on getting it from here, as they do `securec.h`.
 #include <stdexcept>
 
 #include "asc_model/definition_record.h"
+#include "securec.h"
 
 namespace asc_model {
 
@@ -21,8 +23,12 @@ template <typename Self>
 struct TilingDef {
     size_t GetDataSize() const { return (sizeof(Self) + 7) / 8 * 8; }
     void SaveToBuffer(void* buffer, size_t capacity) const {
-        if (capacity < GetDataSize())
-            throw std::length_error("the tiling data exceeds its buffer.");
+        if (capacity < sizeof(Self)) {
+            throw std::length_error("the tiling data exceeds its buffer of " +
+                                    std::to_string(capacity) +
+                                    " bytes. Give `SaveToBuffer` one of `GetDataSize()` bytes.");
+        }
+        memset(buffer, 0, capacity < GetDataSize() ? capacity : GetDataSize());
         memcpy(buffer, static_cast<const Self*>(this), sizeof(Self));
     }
 };

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "acl/crashes.h"
 #include "acl/launch.h"
 #include "acl/status.h"
 #include "machine/core.h"
@@ -49,6 +50,7 @@ void enter_kernel(const Definition& definition, void (*run)(const char*), const 
              "this kernel is called as a function. Launch it with `<<<blocks, 0, stream>>>`.");
     }
     chevrons->taken = true;
+    explain_crashes(definition.site);
     const aclError status = acl::guarded("the launch is refused", [&] {
         const Chip* const chip = find_chip(definition.soc);
         acl::require(chip, "the kernel was built by another version of asc-sdk. Build it again.");

@@ -19,7 +19,7 @@ void Checker::send(int sender, int token, Message message) {
     messages_.emplace(std::pair(sender, token), std::move(message));
 }
 
-const Checker::Message& Checker::message(int sender, int token) {
+const Message& Checker::message(int sender, int token) {
     const std::lock_guard lock(mutex_);
     return messages_.at({sender, token});
 }

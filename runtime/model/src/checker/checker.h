@@ -8,20 +8,13 @@
 #include <mutex>
 
 #include "checker/access_log.h"
-#include "checker/flag_counters.h"
+#include "checker/mailboxes.h"
 #include "machine/launch.h"
 
 namespace asc_model {
 
 class Checker final : public Tool {
 public:
-    // What a signal between cores carries.
-    struct Message {
-        Clock clock;
-        uint32_t generation;
-        PostsHeard posts;
-    };
-
     explicit Checker(const Launch& launch) : launch_(launch) {}
 
     std::unique_ptr<Observer> observe(Core&) override;
@@ -31,6 +24,7 @@ public:
     void send(int sender, int token, Message);
     const Message& message(int sender, int token);
     void submit(int core, CoreLog);
+    Mailboxes mailboxes;
 
 private:
     const Launch& launch_;

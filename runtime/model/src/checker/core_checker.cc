@@ -2,6 +2,7 @@
 #include "checker/core_checker.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "checker/checker.h"
 #include "framework/positions.h"
@@ -72,6 +73,7 @@ void CoreChecker::executed(const Instruction& instruction) {
             operand.region ? spaces_[operand.region->space].shadow : local_[index(operand.memory)];
         if (shadow) shadow->tidy(timeline_, origins_);
     }
+    if (std::exchange(has_posted_, false)) log_.seal(timeline_, origins_);
     log_.tidy(timeline_, origins_);
 }
 
@@ -235,6 +237,15 @@ void CoreChecker::count_flag(const Sync& sync) {
                 kMostSets, " sets.")});
 }
 
+void CoreChecker::hear(Pipe pipe, int sender, const Message& message) {
+    Clock& clock = timeline_.clock(pipe);
+    clock.hear(message.clock, sender, core_.launch.cores());
+    // A signal may bring back news of this core's own pipes.
+    clock.join({(*clock.others)[core_.index], nullptr});
+    generation_ = std::max(generation_, message.generation + 1);
+    counters_.receive(message.posts);
+}
+
 void CoreChecker::synchronized(const Sync& sync) {
     switch (sync.step) {
         case Sync::Step::Set:
@@ -247,15 +258,11 @@ void CoreChecker::synchronized(const Sync& sync) {
             log_.seal(timeline_, origins_);
             return checker_.send(core_.index, sync.token,
                                  {timeline_.completion(sync.pipe), generation_, counters_.post()});
-        case Sync::Step::Receive: {
-            const Checker::Message& message = checker_.message(sync.sender, sync.token);
-            Clock& clock = timeline_.clock(sync.pipe);
-            clock.hear(message.clock, sync.sender, core_.launch.cores());
-            // A signal may bring back news of this core's own pipes.
-            clock.join({(*clock.others)[core_.index], nullptr});
-            generation_ = std::max(generation_, message.generation + 1);
-            return counters_.receive(message.posts);
-        }
+        case Sync::Step::Receive:
+            return hear(sync.pipe, sync.sender, checker_.message(sync.sender, sync.token));
+        case Sync::Step::Store:
+        case Sync::Step::StoreUncached:
+            return post_flag(sync);
         case Sync::Step::Count:
             return count_flag(sync);
         case Sync::Step::WriteBack:

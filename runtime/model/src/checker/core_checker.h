@@ -2,11 +2,13 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "checker/access_log.h"
 #include "checker/cover.h"
 #include "checker/flag_counters.h"
 #include "checker/garbage.h"
+#include "checker/mailboxes.h"
 #include "checker/shadow.h"
 #include "machine/core.h"
 
@@ -53,6 +55,7 @@ private:
     bool is_ordered_for_free(const Origin& earlier, const Origin& later) const;
     void report_garbage(const Use&, Garbage, const char* destination);
     void count_flag(const Sync&);
+    void hear(Pipe, int sender, const Message&);
 
     // In global_accesses.cc.
     void access_global(const Use&);
@@ -60,6 +63,10 @@ private:
     void check_cache(Space&, const Use&, Range bytes);
     void write_back(const Sync&);
     uint32_t context_of(Pipe);
+
+    // In mailboxes.cc.
+    void post_flag(const Sync& store);
+    void poll_flag(const Use&, int64_t address);
 
     Checker& checker_;
     Core& core_;
@@ -75,6 +82,12 @@ private:
     uint32_t context_of_pipe_[kPipes] = {};
     uint32_t generation_ = 0;
     FlagCounters counters_{core_.index, core_.launch.cores()};
+
+    bool has_invalidated_ = false;  // Since it last stored to global memory through the cache.
+    bool has_posted_ = false;       // For the store that is under way.
+    int stores_since_write_back_ = 0;
+    std::set<int64_t> own_flags_;
+    std::map<int64_t, uint64_t> heard_;  // The version of each flag's mailbox.
 };
 
 }  // namespace asc_model

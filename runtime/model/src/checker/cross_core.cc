@@ -37,6 +37,12 @@ struct Run {
     // Whether it is a scalar store that only the kernel's end writes back.
     bool is_cached() const { return access->time == kNever; }
 
+    // A wait is there to see a scalar store whenever it comes, so long as it leaves the cache.
+    bool waits_for(const Run& store) const {
+        return origin().role == Origin::Role::Wait && store.origin().pipe == Pipe::S &&
+               !store.is_cached();
+    }
+
     bool precedes(const Run& later) const {
         const auto& knowledge = later.context().knowledge;
         return core == later.core ||
@@ -91,6 +97,7 @@ private:
     void apply(const Run& run, Range bytes, Cell& cell) {
         const auto ordered = [&](const Run* earlier) {
             if (!earlier || earlier->precedes(run)) return true;
+            if (earlier->waits_for(run) || run.waits_for(*earlier)) return true;
             report(*earlier, run, bytes);
             return false;
         };

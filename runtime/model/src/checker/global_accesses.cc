@@ -13,6 +13,9 @@ void CoreChecker::access_global(const Use& use) {
     const bool reads = operand.access == Access::Read;
     const bool scalar_store = origins_[use.stamp.origin].is_scalar_store();
 
+    has_invalidated_ &= !scalar_store;
+    if (use.instruction.pipe == Pipe::S) poll_flag(use, extent.begin);
+
     // Rows with gaps make one record, unless some of them stray.
     Rows rows = operand.footprint.rows;
     const bool at_once = operand.data && rows.count > 1 && rows.stride > rows.bytes;
@@ -103,6 +106,8 @@ void CoreChecker::write_back(const Sync& sync) {
     const Time time = timeline_.begin(Pipe::S);
     timeline_.end(Pipe::S);
     timeline_.order(Pipe::S, Pipe::S);
+    has_invalidated_ = true;
+    stores_since_write_back_ = 0;
     if (sync.step == Sync::Step::WriteBack) {
         log_.write_back(time);
         for (auto& [id, space] : spaces_) space.dirty_lines.reset();

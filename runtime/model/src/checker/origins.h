@@ -18,6 +18,8 @@ struct Origin {
     Pipe pipe;
     Access access;
     AtomicOp atomic;
+    // Of a scalar read that is sure to reach global memory: whether it polls a flag.
+    enum class Role : uint8_t { Unknown, Plain, Wait } role = Role::Unknown;
 
     auto key() const {
         return std::tie(site.line, parameter, site.file, region, pipe, access, atomic);
@@ -64,6 +66,8 @@ public:
         }
         return recent;
     }
+
+    void cast(OriginId id, Origin::Role role) { origins_[id].role = role; }
 
     std::vector<Origin> release() { return std::move(origins_); }
 

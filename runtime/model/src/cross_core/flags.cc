@@ -15,6 +15,7 @@ CoreKind other_kind(const Core& core) {
     return core.kind == CoreKind::Cube ? CoreKind::Vector : CoreKind::Cube;
 }
 
+// CANN's pages ask the same of `SyncAll`, but its own examples call that in `__vector__` kernels.
 void check_kernel_type(const Instruction& instruction) {
     const Launch& launch = instruction.core.launch;
     const bool is_cube = launch.kernel.type == KERNEL_TYPE_AIC_ONLY;
@@ -86,7 +87,6 @@ void meet(Instruction& instruction, int channel, CoreSet cores, AscendC::SyncAll
 void barrier(Instruction& instruction, bool own_kind_only, const AscendC::SyncAllConfig& pipes) {
     const Launch& launch = instruction.core.launch;
     const CoreSet kin = kin_of(instruction);
-    check_kernel_type(instruction);
     if (own_kind_only) return meet(instruction, kBarrierChannel, kin, pipes);
     if (launch.mix.size() == 1) {
         instruction.fail(

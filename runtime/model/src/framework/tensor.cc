@@ -133,6 +133,7 @@ Scalar load(Instruction& instruction, const Operand& element) {
 
 void store(Instruction& instruction, const Operand& element, Scalar value) {
     require_scalar_reach(instruction, element);
+    announce_store(instruction, element, Sync::Step::Store);
     element.write(element.footprint.rows.row(0), reinterpret_cast<const std::byte*>(&value.bits));
 }
 

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "instruction/instruction.h"
+#include "machine/core.h"
 
 namespace asc_model {
 namespace {
@@ -82,6 +83,13 @@ double real_value(Scalar value) {
         default:
             return static_cast<double>(integer_value(value));
     }
+}
+
+void announce_store(Instruction& instruction, const Operand& element, Sync::Step step) {
+    if (!element.region) return;
+    Sync sync{step};
+    sync.first_byte = element.region->base() + element.extent.begin;
+    instruction.core.notify(sync);
 }
 
 Scalar Instruction::convert(Name name, Scalar value, DType dtype) const {

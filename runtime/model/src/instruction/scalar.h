@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asc_model/scalar.h"
+#include "machine/observer.h"
 
 namespace asc_model {
 
@@ -12,5 +13,8 @@ constexpr int64_t bytes_of(DType dtype, int64_t count) { return count * bits_of(
 
 int64_t integer_value(Scalar);  // Of a type that is not real.
 double real_value(Scalar);
+
+// Tells the observers of a store to global memory before any other core can see it.
+void announce_store(Instruction&, const struct Operand& element, Sync::Step);
 
 }  // namespace asc_model

@@ -24,6 +24,8 @@ struct Sync {
         Count,          // The last `sender` Receives took one from the counter of the flag `token`.
         WriteBack,      // The scalar unit's dirty cache lines go to GM.
         WriteBackLine,  // The same for the stores in `line`, from `first_byte` on.
+        Store,          // The scalar unit is about to store at `first_byte` of GM.
+        StoreUncached,  // The same, past its cache.
         Deliver,        // Another core has written the bytes `line` of `memory`.
     };
 

@@ -1,10 +1,12 @@
-// Finds a call on a line of C++, and the variables that it is given.
+// Finds a call on a line of C++, the variables that it is given, and the loops round it.
 #include "machine/source_text.h"
 
+#include <algorithm>
 #include <cctype>
 #include <cstring>
 #include <fstream>
 #include <iterator>
+#include <vector>
 
 namespace asc_model {
 namespace {
@@ -80,7 +82,58 @@ std::string_view argument_in(std::string_view text, std::string_view callee, int
     return {};
 }
 
+// The length of the comment, literal, word or single character that the text starts with.
+size_t token_length(std::string_view text) {
+    const auto through = [&](std::string_view end) {
+        return std::min(text.find(end, 2), text.size() - end.size()) + end.size();
+    };
+    if (text.substr(0, 2) == "//") return through("\n");
+    if (text.substr(0, 2) == "/*") return through("*/");
+    size_t length = 1;
+    if (text[0] == '"' || text[0] == '\'') {
+        while (length < text.size() && text[length] != text[0] && text[length] != '\n')
+            length += 1 + (text[length] == '\\');
+        return std::min(length + 1, text.size());
+    }
+    while (is_word(text[0]) && length < text.size() && is_word(text[length])) ++length;
+    return length;
+}
+
+bool in_open_loop(std::string_view text, int line) {
+    const size_t from_start = from_line(text, line).size();
+    const size_t from_end = from_line(text, line + 1).size();
+    std::vector<bool> blocks{false};  // Whether each that is open is in such a loop.
+    bool in_head = false;             // From the keyword to the end of the loop's statement.
+    int parentheses = 0;
+    std::string_view recent[2];
+    while (text.size() > from_end) {
+        const std::string_view token = text.substr(0, token_length(text));
+        const bool on_line = text.size() <= from_start;
+        text.remove_prefix(token.size());
+        if (std::isspace(static_cast<unsigned char>(token[0]))) continue;
+        in_head |= token == "while" || token == "do" || (token == ";" && recent[0] == "for");
+        if (on_line && token != "}" && (in_head || blocks.back())) return true;
+        parentheses += (token == "(") - (token == ")");
+        if (token == "{") blocks.push_back(in_head || blocks.back());
+        if (token == "}" && blocks.size() > 1) blocks.pop_back();
+        if (parentheses == 0 && (token == "{" || token == ";")) in_head = false;
+        recent[0] = recent[1];
+        recent[1] = token;
+    }
+    return false;
+}
+
+std::string read_file(const char* path) {
+    std::ifstream stream(path);
+    return {std::istreambuf_iterator<char>(stream), {}};
+}
+
 }  // namespace
+
+bool SourceText::is_in_open_loop(Site site) const {
+    if (!site.file) return false;
+    return in_open_loop(text && is_own(site) ? text : read_file(site.file), site.line);
+}
 
 bool SourceText::is_own(Site site) const {
     return site.file && file && std::strcmp(site.file, file) == 0;
@@ -91,9 +144,7 @@ std::string SourceText::argument(Site site, std::string_view callee, int positio
     if (text && is_own(site)) {
         return std::string(argument_in(from_line(text, site.line), callee, position));
     }
-    std::ifstream stream(site.file);
-    const std::string content(std::istreambuf_iterator<char>(stream), {});
-    return std::string(argument_in(from_line(content, site.line), callee, position));
+    return std::string(argument_in(from_line(read_file(site.file), site.line), callee, position));
 }
 
 }  // namespace asc_model

@@ -14,6 +14,9 @@ struct SourceText {
 
     bool is_own(Site) const;
 
+    // Whether the line is in a loop that has no count: `while`, `do` or `for (;;)`.
+    bool is_in_open_loop(Site) const;
+
     // The variable that is the argument at `position` of the call of `callee` at `site`, without
     // any subscript. A negative position means the object of a method. Empty if there is none.
     std::string argument(Site, std::string_view callee, int position) const;

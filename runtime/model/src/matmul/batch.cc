@@ -77,6 +77,7 @@ int64_t result_bytes(const State& state, int64_t lefts, int64_t rights) {
 
 void check_request(const Instruction& instruction, const State& state, const Request& request) {
     require_no_team(instruction, state);
+    if (state.policy != Policy::Plain) refuse(instruction, "a policy");
     const TCubeTiling& tiling = state.tiling;
     instruction.require_range({"batchA", "batch_a"}, request.lefts, 1, UINT32_MAX);
     instruction.require_range({"batchB", "batch_b"}, request.rights, 1, UINT32_MAX);

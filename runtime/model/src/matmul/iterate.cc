@@ -47,6 +47,14 @@ Block tile_at(const State& state, int64_t turn) {
                  tiling.singleCoreK)};
 }
 
+// A triangle is made of whole tiles, and has those on the diagonal.
+bool is_left_out(const State& state, const Block& tile) {
+    const int64_t row = tile.rows.first / state.tiling.baseM;
+    const int64_t column = tile.columns.first / state.tiling.baseN;
+    return (state.policy == Policy::UpperTriangle && row > column) ||
+           (state.policy == Policy::LowerTriangle && row < column);
+}
+
 Placement whole_result(const State& state) {
     return result_placement(state, 0, state.tiling.M, state.result_width);
 }
@@ -67,13 +75,22 @@ bool advance(const Instruction& instruction, State& state, bool accumulates) {
     if (state.config.scheduleType == ScheduleType::OUTER_PRODUCT)
         refuse(instruction, "`OUTER_PRODUCT`");
     if (accumulates) require_one_tile(instruction, state);
-    if (state.turn >= tiles_of(state)) return false;
+    if (state.policy == Policy::NBuffer33) {
+        instruction.fail(Kind::Parameter, "does not exist with NBuffer33MatmulPolicy",
+                         "Use `IterateAll`.");
+    }
     if (state.turn == 0) state.cached = 0;
-    state.tile = tile_at(state, state.turn++);
-    return true;
+    while (state.turn < tiles_of(state)) {
+        const Block tile = tile_at(state, state.turn++);
+        if (is_left_out(state, tile)) continue;
+        state.tile = tile;
+        return true;
+    }
+    return false;
 }
 
 void cache_tiles(const Instruction& instruction, State& state, bool accumulates) {
+    if (state.is_triangle()) refuse(instruction, "a triangle's policy and `sync` false");
     const int64_t count = tiles_of(state),
                   elements = int64_t{state.tiling.baseM} * state.tiling.baseN;
     const GlobalHandle workspace =
@@ -112,10 +129,17 @@ void store_share(const Instruction& instruction, State& state, const Handle& ten
     }
     if (is_served(instruction)) send_request(instruction.core);
     const Target target{tensor, whole_result(state), static_cast<AtomicOp>(atomic)};
-    for_each_block(state.tiling, [&](const Block& block) {
+    const auto compute = [&](const Block& block) {
         multiply(instruction, state, factors_of_share(state), block, state.sums, false);
         store(instruction, state, block, state.sums, target);
-    });
+    };
+    if (state.is_triangle()) {
+        for (int64_t turn = 0; turn < tiles_of(state); ++turn) {
+            if (const Block tile = tile_at(state, turn); !is_left_out(state, tile)) compute(tile);
+        }
+    } else {
+        for_each_block(state.tiling, compute);
+    }
     state.tile.reset();
     state.restart();
 }

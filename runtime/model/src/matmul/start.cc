@@ -76,6 +76,11 @@ void check_features(const Instruction& instruction, const State& state) {
     refuse_if(state.config.intraBlockPartSum, {"intraBlockPartSum", "intra_block_part_sum"});
     refuse_if(state.config.decompMode != DecompressionMode::DECOMP_NONE,
               {"decompMode", "decomp_mode"});
+    if (state.policy == Policy::NBuffer33 &&
+        (is_served(instruction) || !state.config.doMultiDataLoad)) {
+        instruction.fail(Kind::Parameter, "is given NBuffer33MatmulPolicy where the chip lacks it",
+                         "Give it CFG_MDL, in a kernel with `#define ASCENDC_CUBE_ONLY`.");
+    }
     for (const Type* type : {&state.left_type, &state.right_type, &state.result_type}) {
         const CubeFormat format = type->format;
         if (format == CubeFormat::ZN || format == CubeFormat::ZZ || format == CubeFormat::NN ||
@@ -181,6 +186,7 @@ void init(Instruction& instruction, MatmulHandle& self, const TCubeTiling* given
     State state{*self.types[0], *self.types[1], *self.types[2],  *self.types[3], *self.settings,
                 tiling,         tiling.N,       tiling.BatchNum, tiling.BatchNum};
     state.is_sparse = self.is_sparse;
+    state.policy = self.policy;
     check_features(instruction, state);
     state.team = team_for(instruction, state);
     check_tiling(instruction, state);

@@ -66,6 +66,7 @@ struct State {
     bool is_sparse = false;
     Team team = Team::None;
     int number = 0;  // Among the core's objects.
+    Policy policy = Policy::Plain;
     bool hf32 = false, hf32_ties_to_zero = false;
     int64_t client = 0;
     std::optional<GlobalHandle> workspace = {};
@@ -77,6 +78,9 @@ struct State {
     int64_t awaited = 0;            // The calls that a wait is still to follow.
 
     void restart() { turn = 0; }
+    bool is_triangle() const {
+        return policy == Policy::UpperTriangle || policy == Policy::LowerTriangle;
+    }
 };
 
 // Stops the kernel if the object has no tiling yet.

@@ -2,6 +2,7 @@
 #include <mutex>
 
 #include "instruction/instruction.h"
+#include "instruction/scalar.h"
 #include "machine/scheduler.h"
 #include "simd/simd.h"
 
@@ -21,6 +22,7 @@ Scalar touch(Instruction& instruction, const void* address, DType dtype, Change 
     const Range bytes = element.footprint.rows.row(0);
     Scalar held;
     held.dtype = dtype;
+    if (kAccess != Access::Read) announce_store(instruction, element, Sync::Step::StoreUncached);
     const std::lock_guard lock(core.scheduler.atomic_mutex());
     element.read(bytes, reinterpret_cast<std::byte*>(&held.bits));
     if constexpr (kAccess != Access::Read) {

@@ -142,7 +142,9 @@ int32_t Base::SetDequantType(DequantType type) {
 }
 
 int32_t Base::SetShape(int32_t m, int32_t n, int32_t k) {
-    if (require_positive(__func__, {m, n, k})) return -1;
+    const auto is_whole = [](int32_t length) { return length == -1; };  // As SetOrgShape says.
+    if (require_positive(__func__, {is_whole(m) ? 1 : m, is_whole(n) ? 1 : n, is_whole(k) ? 1 : k}))
+        return -1;
     state_.shape = {m, n, k};
     return 0;
 }

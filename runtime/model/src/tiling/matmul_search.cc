@@ -85,7 +85,9 @@ Sizes share_out(const Matmul& matmul, const Sizes& shape) {
                 const bool has_tail = shape[kM] % m || shape[kN] % n || shape[kK] % k;
                 const double work = 1.0 * m * n * k + kLoadCost * (1.0 * (m + n) * k + 1.0 * m * n);
                 const double cost = work * (has_tail ? kTailPenalty : 1);
-                if (!best || cost < least) best = {m, n, k}, least = cost;
+                // In a tie, cores share out the rows, as kernels written for CANN's search assume.
+                if (!best || cost < least || (cost == least && m < (*best)[kM]))
+                    best = {m, n, k}, least = cost;
             }
         }
     }
@@ -240,9 +242,12 @@ void find_tiling(Matmul& matmul) {
     matmul.found.reset();
     TCubeTiling tiling = matmul.given;
     Sizes shape = matmul.shape;
-    if (shape[kM] == 0) shape = {tiling.M, tiling.N, tiling.Ka};
-    if (shape[kM] == 0)
-        throw Impossible("the product has no shape. Call SetShape and SetOrgShape.");
+    const Sizes whole = {tiling.M, tiling.N, tiling.Ka};
+    for (const int axis : {kM, kN, kK}) {
+        if (shape[axis] <= 0) shape[axis] = whole[axis];
+        if (shape[axis] == 0)
+            throw Impossible("the product has no shape. Call SetShape and SetOrgShape.");
+    }
     if (tiling.M == 0) {
         tiling.M = shape[kM];
         tiling.N = shape[kN];
