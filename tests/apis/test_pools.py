@@ -268,3 +268,12 @@ def test_a_tensor_spills_and_comes_back_with_no_flags(rng, soc, in_l1, dtype):
     assert (space[2:6] == (0 if in_l1 else x)).all()
     with fault("out-of-bounds", "needs 288 bytes of the SPM buffer, which has 256"):
         kernel[1](x, y, space, 5)
+
+
+def test_a_pool_is_empty_by_default_as_in_pyasc():
+    @asc.jit
+    def kernel():
+        asc.TPipe().init_buf_pool(pool := asc.TBufPool(TPosition.VECCALC))
+        pool.init_buffer(asc.TBuf(TPosition.VECCALC), 32)
+
+    assert "InitBufPool(pool, 0)" in kernel.emit()

@@ -21,7 +21,7 @@ forms:
   pool_division:
     params:
       bufPool: {type: TBufPool, reference: true, doc: The pool that takes the memory.}
-      len: {type: uint32, doc: Its bytes. They are rounded up to a multiple of 32.}
+      len: {type: uint32, python_default: 0, doc: Its bytes. They are rounded up to a multiple of 32.}
       shareBuf:
         type: TBufPool
         reference: true
