@@ -14,8 +14,8 @@ endif
 
 # A program that was installed beside $(PYTHON).
 tool = "$$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("scripts"))')/$(1)"
-CXX_FILES = $(shell find runtime/model runtime/bindings runtime/compile_api -name generated -prune -o \
-	\( -name '*.cc' -o -name '*.h' -o -name '*.inc' \) -print)
+CXX_FILES = $(shell find runtime/model runtime/bindings runtime/compile_api runtime/asc_runtime/pytorch \
+	-name generated -prune -o \( -name '*.cc' -o -name '*.h' -o -name '*.inc' \) -print)
 BAZEL_FILES = WORKSPACE $(filter-out bazel-%,$(wildcard *.bazel */*.bazel */*/*.bazel */*.bzl */*/*.bzl))
 
 # Says that a part of `make test` cannot run here. Under CI that is a failure.

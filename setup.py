@@ -10,6 +10,8 @@ from setuptools import Command, Distribution, setup
 from setuptools.command.build import build
 
 sys.path.insert(0, str(Path(__file__).parent))
+# setuptools loads the SDK's own plugin once this folder has an egg-info, installed or not.
+sys.path.insert(0, str(Path(__file__).parent / "runtime"))
 from build_tools import native
 
 # Build outputs that are installed, each under the folder of its package.

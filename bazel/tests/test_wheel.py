@@ -75,3 +75,10 @@ def test_asc_cc_builds_a_program_and_cmake_gets_its_package(site, tmp_path):
     assert subprocess.check_output([tmp_path / "main"], text=True) == "ran"
     assert Path(python(site, command, "--print-cmake-dir").strip(), "ASCModel.cmake").is_file()
     assert list(site.glob("asc_sdk-*.data/data/share/cmake/ASC/ASCConfig.cmake"))
+
+
+def test_it_can_build_pytorch_extensions(site):
+    for name in ("model_support.cc", "include/torch_npu/csrc/core/npu/NPUStream.h"):
+        assert (site / "asc_runtime/pytorch" / name).is_file()
+    [entry_points] = site.glob("asc_sdk-*.dist-info/entry_points.txt")
+    assert "asc_runtime.setuptools_plugin:finalize" in entry_points.read_text()

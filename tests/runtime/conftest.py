@@ -1,6 +1,9 @@
-"""A machine with no CANN, and one with a stand-in for it."""
+"""A machine with no CANN, one with a stand-in for it, and one where setuptools finds the SDK."""
 
+import os
 import tempfile
+import tomllib
+from pathlib import Path
 
 import pytest
 from stand_in_cann import StandInCann
@@ -19,3 +22,17 @@ def cann(no_cann, tmp_path, monkeypatch):
     monkeypatch.setenv("ASCEND_HOME_PATH", str(made.home))
     monkeypatch.setenv("STAND_IN_LOG", str(made.log))
     return made
+
+
+@pytest.fixture
+def setuptools_plugin(tmp_path, monkeypatch):
+    """The entry points of pyproject.toml, whether or not the SDK is installed."""
+    group = "setuptools.finalize_distribution_options"
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    lines = (f"{name} = {value}" for name, value in project["entry-points"][group].items())
+    site = tmp_path / "site"
+    (info := site / "asc_sdk-0.dist-info").mkdir(parents=True)
+    (info / "METADATA").write_text("Name: asc-sdk\nVersion: 0\n")
+    (info / "entry_points.txt").write_text("\n".join([f"[{group}]", *lines]))
+    monkeypatch.syspath_prepend(site)
+    monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)

@@ -19,7 +19,7 @@ inputs = [Path(each) for each in arguments if Path(each).is_file() and Path(each
 texts = []
 for each in inputs:
     text = each.read_bytes().decode(errors="replace")
-    texts += json.loads(text) if each.suffix == ".o" else [text]
+    texts += json.loads(text) if each.suffix == ".o" and text[1:4] != "ELF" else [text]
 if log := os.environ.get("STAND_IN_LOG"):
     with open(log, "a") as file:
         print(json.dumps([tool.name, arguments, texts]), file=file)

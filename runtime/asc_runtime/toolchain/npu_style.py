@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from asc_runtime.toolchain.backend import BuildOptions
+from asc_runtime.toolchain.backend import BuildOptions, as_argument
 
 OUTPUT_FLAGS = {"object": ["-c"], "shared": ["-fPIC", "--shared"], "executable": []}
 
@@ -26,10 +26,17 @@ def compile_command(
 ) -> list[str]:
     """All but `-o`. The compiler itself finds each kernel's type, and links its device code."""
     command = [*compiler, "-x", "asc", f"--npu-arch={options.architecture.npu_arch}"]
-    command += [*common_flags(options), *source, *OUTPUT_FLAGS[options.output_format]]
+    command += [*common_flags(options), *source]
     if options.output_format == "object":
-        return [*command, "-fPIC"]
+        return [*command, *([] if "-dc" in options.flags else OUTPUT_FLAGS["object"]), "-fPIC"]
+    command += OUTPUT_FLAGS[options.output_format]
     return [*command, *(["-x", "none"] if options.objects else []), *options.link_flags]
+
+
+def device_link_command(compiler: Sequence[str], options: BuildOptions) -> list[str]:
+    """All but `-o`. It makes one object of `options.objects`, which holds all their device code."""
+    arch = f"--npu-arch={options.architecture.npu_arch}"
+    return [*compiler, arch, "-r", *map(as_argument, options.objects), *options.flags]
 
 
 def link_command(compiler: Sequence[str], options: BuildOptions) -> list[str]:

@@ -43,15 +43,25 @@ struct Definition {
     KernelMetaType type;
 };
 
+// With these, a library prepares each of its own launches and reports on it, as acl_model.h
+// describes. Both may throw. `refusal` is null if the kernel has run.
+struct LaunchHooks {
+    void (*before)(const void* arguments, size_t bytes);
+    void (*after)(Site launch, Site kernel, const char* refusal);
+};
+
+// Most libraries define none.
+extern const LaunchHooks launch_hooks __attribute__((weak, visibility("hidden")));
+
 // Launches a kernel. Under ICPU_RUN_KF, where a core runs already, it only calls `run`.
 ASC_MODEL_API void enter_kernel(const Definition&, void (*run)(const char* closure),
-                                const void* closure, size_t bytes) noexcept;
+                                const void* closure, size_t bytes, const LaunchHooks*);
 
 template <typename Body>
 void enter(const Definition& definition, const Body& body) {
     // Each core has its own copy of the arguments.
     const auto run = [](const char* closure) { Body (*reinterpret_cast<const Body*>(closure))(); };
-    enter_kernel(definition, run, &body, sizeof body);
+    enter_kernel(definition, run, &body, sizeof body, &launch_hooks);
 }
 
 template <int Cubes, int Vectors>

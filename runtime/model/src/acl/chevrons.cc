@@ -41,7 +41,7 @@ Chevrons::~Chevrons() {
 }
 
 void enter_kernel(const Definition& definition, void (*run)(const char*), const void* closure,
-                  size_t bytes) noexcept {
+                  size_t bytes, const LaunchHooks* hooks) {
     if (Core::current()) return run(static_cast<const char*>(closure));
     Chevrons* chevrons = innermost;
     while (chevrons && chevrons->taken) chevrons = chevrons->outer;
@@ -51,6 +51,7 @@ void enter_kernel(const Definition& definition, void (*run)(const char*), const 
     }
     chevrons->taken = true;
     explain_crashes(definition.site);
+    if (hooks) hooks->before(closure, bytes);
     const aclError status = acl::guarded("the launch is refused", [&] {
         const Chip* const chip = find_chip(definition.soc);
         acl::require(chip, "the kernel was built by another version of asc-sdk. Build it again.");
@@ -61,6 +62,9 @@ void enter_kernel(const Definition& definition, void (*run)(const char*), const 
         return acl::launch(chevrons->stream,
                            {kernel, chevrons->blocks, closure, chip, definition.auto_sync});
     });
+    if (hooks)
+        return hooks->after(chevrons->site, definition.site,
+                            status ? aclGetRecentErrMsg() : nullptr);
     if (status == ACL_SUCCESS) return;
     const std::string message = aclGetRecentErrMsg();
     complain(chevrons->site, message.c_str());
