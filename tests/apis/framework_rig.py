@@ -18,7 +18,7 @@ def fault(kind, text):
     assert error.value.kind == kind
 
 
-def handwritten(body, before="", soc="Ascend910B1"):
+def handwritten(body, before="", soc="Ascend910B1", check="error"):
     """Builds the C++ body of `kernel(GM_ADDR data, int32_t which)`, and gives its launcher."""
     source = (
         f'#include "kernel_operator.h"\nusing namespace AscendC;\n{before}\n'
@@ -28,4 +28,4 @@ def handwritten(body, before="", soc="Ascend910B1"):
     binary = build_kernel(source, ["kernel"], BuildOptions(soc=soc))
     parameters = [Address("data", "uint8"), Scalar("which", "int32")]
     loaded = LoadedKernel(binary, "kernel", parameters, soc=soc, source=source, language="c++")
-    return lambda data, which=0: loaded.launch(1, None, (data, which), CheckLevel("error"))
+    return lambda data, which=0: loaded.launch(1, None, (data, which), CheckLevel(check))

@@ -5,7 +5,7 @@ import pytest
 from framework_rig import fault, handwritten
 from matmul_rig import product, to_nz, whole_numbers
 
-from asc import KernelError
+from asc import KernelError, KernelWarning
 from asc_runtime.toolchain import ToolchainError
 
 TYPES = """
@@ -146,3 +146,22 @@ def test_nbuffer33_has_no_single_tiles():
     kernel = handwritten(POLICY % ("NBuffer33", BY_TILES), f"#define ASCENDC_CUBE_ONLY{TYPES}")
     with pytest.raises(KernelError, match=r"(?s)NBuffer33MatmulPolicy.*Use `IterateAll`"):
         kernel(np.zeros(20000, np.uint8))
+
+
+def test_a_transpose_that_the_type_forbids_is_a_warning(rng):
+    body = POLICY % ("", f"matmul.SetTensorB(At<float>(data), true); {AT_ONCE}")
+    data = np.concatenate([whole_numbers(rng, 3072, np.float32), np.zeros(1920, np.float32)])
+    with pytest.warns(KernelWarning, match="ISTRANS"):
+        handwritten(body, f"#define ASCENDC_CUBE_ONLY{TYPES}", check="warn")(data.view(np.uint8))
+    expected = product(data[:2560].reshape(40, 64), data[:3072].reshape(48, 64).T)
+    np.testing.assert_array_equal(data[3072:], expected.ravel())
+
+
+def test_a_bias_needs_room_in_l1_only_once_it_is_given():
+    calls = """tiling.depthA1 = tiling.depthB1 = 64;
+        matmul.Init(&tiling);
+        if (which) matmul.SetBias(At<float>(data));"""
+    kernel = handwritten(POLICY % ("", calls), f"#define ASCENDC_CUBE_ONLY{TYPES}")
+    kernel(np.zeros(64, np.uint8))
+    with fault("capacity", "and the bias take 524352 bytes, but L1 has 524288"):
+        kernel(np.zeros(64, np.uint8), 1)

@@ -22,7 +22,7 @@ __global__ __vector__ void compute(__gm__ float* x, int n) {
     Std::tie(a, b) = Std::make_tuple(n, 2.25f);
     const float all[] = {DivCeil(a, 4), AlignUp(a, 4), Ceil(a, 9), CeilDivision(a, 2), Std::sqrt(b),
                          Std::abs(-a), Std::max(a, b), min(a, 3u), max(a, 3), GetTaskRation()};
-    for (int i = 0; i < 10; ++i) x[i] = all[i];
+    for (int i = 0; likely(i < 10) && !unlikely(!x); ++i) x[i] = all[i];
 }
 int main() { DeviceArray<float, 10> x; compute<<<1>>>(x.data, 9); return x.print(); }
 """
@@ -118,3 +118,24 @@ def test_tiling_data_is_saved_as_a_c_struct(project):
     result = project.run("./a.out", "too small")
     assert result.returncode != 0
     assert "exceeds its buffer of 4 bytes. Give `SaveToBuffer`" in result.stderr
+
+
+def test_a_tensor_may_be_placed_up_to_the_very_end_of_l1(project):
+    project.build(
+        """__global__ __cube__ void through(__gm__ float* x, int address) {
+            AscendC::GlobalTensor<float> all;
+            all.SetGlobalBuffer(x);
+            x[0] = 5;
+            AscendC::LocalTensor<float> tile(AscendC::TPosition::A1, address, 8);
+            AscendC::DataCopy(tile, all, 8);
+            AscendC::PipeBarrier<PIPE_ALL>();
+            AscendC::DataCopy(all[8], tile, 8);
+        }
+        int main(int count, char**) {
+            DeviceArray<float, 16> x;
+            through<<<1>>>(x.data, 512 * 1024 - (count == 1) * 32);
+            return x.print();
+        }"""
+    )
+    assert project.numbers()[::8] == [5, 5]
+    assert "main.asc:5: error: capacity" in project.run("./a.out", "beyond").stderr

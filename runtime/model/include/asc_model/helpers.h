@@ -5,6 +5,13 @@
 #include "asc_model/built_ins.h"
 #include "asc_model/standard.h"
 
+#ifndef likely
+#define likely(condition) __builtin_expect(!!(condition), 1)
+#endif
+#ifndef unlikely
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+#endif
+
 namespace AscendC {
 
 using TrueType = Std::true_type;

@@ -4,6 +4,7 @@
 #include "framework/positions.h"
 #include "instruction/scalar.h"
 #include "machine/core.h"
+#include "machine/reach.h"
 
 namespace asc_model::tensor {
 namespace {
@@ -34,7 +35,7 @@ void place(Instruction& instruction, LocalHandle& self, AscendC::TPosition posit
            int64_t address, int64_t count, DType dtype) {
     const Memory memory = local_memory_of(instruction, position);
     const int64_t size = bytes_of(dtype, count);
-    const int64_t capacity = capacity_of(instruction.core.chip, memory);
+    const int64_t capacity = reach_of(instruction.core.chip, memory);
     if (address + size > capacity) {
         instruction.fail(Kind::Capacity,
                          concat("needs bytes ", address, " to ", address + size - 1, " of ", memory,

@@ -6,6 +6,7 @@
 #include "instruction/instruction.h"
 #include "instruction/naming.h"
 #include "machine/core.h"
+#include "machine/reach.h"
 
 namespace asc_model {
 namespace {
@@ -114,7 +115,7 @@ void Instruction::check_bounds(const Operand& operand, const LocalHandle& tensor
     };
     constexpr const char* kCure =
         "Lower the offset, the count or the strides, or make the tensor larger.";
-    const int64_t capacity = capacity_of(core.chip, operand.memory);
+    const int64_t capacity = reach_of(core.chip, operand.memory);
     if (tensor.address < 0 || !Range{0, capacity}.contains(operand.extent)) {
         fail(Kind::OutOfBounds,
              concat(access(), ", but ", operand.memory, " has ", capacity, " bytes"), kCure);

@@ -44,8 +44,8 @@ template <typename Handle>
 Input matrix_from(Instruction& instruction, const Type& type, const Handle& tensor,
                   bool transposed) {
     require_position(instruction, type, std::is_same_v<Handle, GlobalHandle>);
-    if (transposed && !type.isTrans) {
-        instruction.fail(Kind::Parameter, "is given a transposed matrix, which its type forbids",
+    if (transposed && !type.isTrans && instruction.should_warn(Kind::Parameter)) {
+        instruction.warn(Kind::Parameter, "is given a transposed matrix, which its type forbids",
                          concat("Set ", instruction.spell({"ISTRANS", "is_trans"}),
                                 " in its `MatmulType`, and tell the host's tiling too."));
     }
@@ -76,6 +76,7 @@ void take_bias(Instruction& instruction, MatmulHandle& self, const Handle& tenso
             concat("Give the bias a `MatmulType` of ", is_integer ? "int32" : "float32", "."));
     }
     if (state.tiling.isBias) {
+        require_room_in_l1(instruction, state, true);
         state.bias = input_from(instruction, tensor, dtype);
     } else if (instruction.should_warn(Kind::State)) {
         instruction.warn(

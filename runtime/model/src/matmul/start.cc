@@ -3,6 +3,7 @@
 
 #include "cube/unit.h"
 #include "instruction/execute.h"
+#include "machine/reach.h"
 #include "matmul/team.h"
 
 namespace asc_model::matmul {
@@ -13,7 +14,7 @@ using cube::kFractalRows;
 
 void require_room(const Instruction& instruction, Memory memory, int64_t bytes, const char* what,
                   const char* cure) {
-    const int64_t capacity = capacity_of(instruction.core.chip, memory);
+    const int64_t capacity = reach_of(instruction.core.chip, memory);
     if (bytes <= capacity) return;
     instruction.fail(Kind::Capacity,
                      concat("is given a tiling whose ", what, " take ", bytes, " bytes, but ",
@@ -59,14 +60,7 @@ void check_tiling(const Instruction& instruction, const State& state) {
     require_room(instruction, Memory::L0B, right * buffers(tiling.dbL0B), "right blocks", kSmaller);
     require_room(instruction, Memory::L0C, m * n * sizeof(float) * buffers(tiling.dbL0C), "tiles",
                  kSmaller);
-    const auto cached = [](const Type& type, int64_t bytes, int64_t depth) {
-        return type.pos == TPosition::TSCM ? 0 : bytes * std::clamp<int64_t>(depth, 1, UINT16_MAX);
-    };
-    require_room(instruction, Memory::L1,
-                 cached(state.left_type, left, tiling.depthA1) +
-                     cached(state.right_type, right, tiling.depthB1) +
-                     cached(state.bias_type, tiling.isBias ? bytes_of(state.bias_type.T, n) : 0, 1),
-                 "blocks of both operands", "Lower the depths, or make the base block smaller.");
+    require_room_in_l1(instruction, state, false);
 }
 
 void check_features(const Instruction& instruction, const State& state) {
@@ -146,6 +140,21 @@ bool join(Instruction& instruction, const void* workspace, bool cube_only, bool 
 }
 
 }  // namespace
+
+void require_room_in_l1(const Instruction& instruction, const State& state, bool with_bias) {
+    const TCubeTiling& tiling = state.tiling;
+    const auto cached = [](const Type& type, int64_t rows, int64_t columns, int64_t depth) {
+        const int64_t block = type.pos == TPosition::TSCM ? 0 : bytes_of(type.T, rows * columns);
+        return block * std::clamp<int64_t>(depth, 1, UINT16_MAX);
+    };
+    const int64_t bytes = cached(state.left_type, tiling.baseM, tiling.baseK, tiling.depthA1) +
+                          cached(state.right_type, tiling.baseK, tiling.baseN, tiling.depthB1) /
+                              (state.is_sparse ? 2 : 1) +
+                          cached(state.bias_type, with_bias, tiling.baseN, 1);
+    require_room(instruction, Memory::L1, bytes,
+                 with_bias ? "blocks of both operands and the bias" : "blocks of both operands",
+                 "Lower the depths, or make the base block smaller.");
+}
 
 State& state_of(const Instruction& instruction, const MatmulHandle& self) {
     if (self.state != kNone) return *instruction.core.globals.matmuls[self.state];

@@ -86,6 +86,9 @@ struct State {
 // Stops the kernel if the object has no tiling yet.
 State& state_of(const Instruction&, const MatmulHandle&);
 
+// A tiling may allow a bias that is never given, so its room counts only once there is one.
+void require_room_in_l1(const Instruction&, const State&, bool with_bias);
+
 // Stops the kernel if the config has turned a call off.
 void require_enabled(const Instruction&, bool enabled, Name field);
 
