@@ -1,6 +1,8 @@
 """`asc.torch.load` builds for the model, where launches reach CPU tensors and report in Python."""
 
 import concurrent.futures
+import ctypes
+import gc
 import signal
 
 import numpy as np
@@ -9,6 +11,7 @@ import pytest
 import asc
 import asc.torch
 from asc.toolchain import ToolchainError
+from asc_runtime.acl.library import model_library
 
 torch = pytest.importorskip("torch")
 
@@ -49,11 +52,9 @@ def load(tmp_path_factory):
     folder = tmp_path_factory.mktemp("copies")
     (source := folder / "copy.asc").write_text(SOURCE)
 
-    def load(factor=2):
-        flags = [f"-DFACTOR={factor}"]
-        return asc.torch.load(
-            "copies", source, extra_asc_cflags=flags, build_directory=folder, backend="model"
-        )
+    def load(factor=2, **options):
+        options |= {"extra_asc_cflags": [f"-DFACTOR={factor}"], "backend": "model"}
+        return asc.torch.load("copies", source, build_directory=folder, **options)
 
     return load
 
@@ -94,6 +95,28 @@ def test_every_kind_of_cpu_tensor_is_reached(module, tmp_path):
 def test_a_table_of_addresses_is_followed(module):
     source = torch.arange(4.0)
     assert copy(module, torch.tensor([source.data_ptr()]), mode="T") == [0, 2, 4, 6]
+
+
+def test_a_table_in_device_memory_is_followed(module):
+    model, source, target = model_library(), torch.arange(4.0), torch.zeros(4)
+    table = model.call("aclrtMalloc", 8, 0)
+    ctypes.c_size_t.from_address(table).value = source.data_ptr()
+    module.launch(table, target.data_ptr(), 4, "T", 1)
+    model.call("aclrtFree", table)
+    assert target.tolist() == [0, 2, 4, 6]
+
+
+def test_an_old_tensor_over_foreign_memory_is_found(module):
+    source = torch.from_numpy(np.arange(4, dtype=np.float32))
+    gc.collect(1)
+    assert copy(module, source) == [0, 2, 4, 6]
+
+
+def test_memory_that_is_no_tensors_is_out_of_bounds(module):
+    memory = np.zeros(4, np.float32)
+    with pytest.warns(asc.KernelWarning, match="out-of-bounds"):
+        module.launch(OLDER.data_ptr(), memory.ctypes.data, 4, "-", 1)
+    assert not memory.any()
 
 
 def test_a_launch_from_another_thread(module):
@@ -144,6 +167,7 @@ def test_a_signal_ends_an_endless_kernel(module):
 
 def test_loading_again_gives_the_same_module_or_a_new_version(module, load):
     assert load() is module
+    assert load(is_python_module=False) == module.__file__
     assert copy(load(factor=3), OLDER) == [0, 3, 6, 9]
     assert copy(module, OLDER) == [0, 2, 4, 6]
 

@@ -1,13 +1,16 @@
 """`load`: builds an extension in Ascend C if it is out of date, and loads it."""
 
 import ctypes
-import importlib.util
+import functools
 import os
 import sys
 import threading
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from importlib.machinery import ExtensionFileLoader, ModuleSpec
+from importlib.util import module_from_spec
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from types import ModuleType
+from typing import Any, Literal, Self
 
 import filelock
 import torch
@@ -15,19 +18,57 @@ from torch.utils.cpp_extension import get_default_build_root
 
 from asc_runtime.pytorch.flags import Words, anchored, listed, sorted_flags
 from asc_runtime.pytorch.recipe import Recipe
+from asc_runtime.pytorch.target import Target
 from asc_runtime.toolchain.library_steps import LIBRARY
 from asc_runtime.toolchain.process import ToolchainError
 
 
-class _Loaded(NamedTuple):
+@dataclass
+class _Library:
+    """One that this process has loaded, which it can never unload."""
+
+    name: str
     version: int
-    folder: Path
+    path: Path
     modified: int
-    result: Any
     has_operators: bool
 
+    @classmethod
+    def open(cls, name: str, version: int, path: Path) -> Self:
+        operators = len(torch._C._dispatch_get_all_op_names())
+        torch.ops.load_library(path)
+        has_operators = len(torch._C._dispatch_get_all_op_names()) > operators
+        return cls(name, version, path, path.stat().st_mtime_ns, has_operators)
 
-_loaded: dict[str, _Loaded] = {}
+    def is_current(self, recipe: Recipe, target: Target) -> bool:
+        # Another process may have built it again.
+        is_same = self.path.exists() and self.path.stat().st_mtime_ns == self.modified
+        graph = replace(recipe, name=self.name).graph(target, self.path.parent)
+        return is_same and graph.is_current()
+
+    @property
+    def module_name(self) -> str | None:
+        """The sources may spell the name out, and then it has no version."""
+        handle, names = ctypes.CDLL(str(self.path)), (self.name, self.name.rpartition("_v")[0])
+        found = (each for each in names[: self.version + 1] if hasattr(handle, f"PyInit_{each}"))
+        return next(found, None)
+
+    @functools.cached_property
+    def module(self) -> ModuleType:
+        if self.module_name != self.name:
+            raise ImportError(
+                f"{self.path} defines no module {self.name}. Write"
+                " `PYBIND11_MODULE(TORCH_EXTENSION_NAME, ...)`, or leave is_python_module out."
+            )
+        loader = ExtensionFileLoader(self.name, str(self.path))
+        specification = ModuleSpec(self.name, loader, origin=str(self.path))
+        specification.has_location = True
+        module = module_from_spec(specification)
+        loader.exec_module(module)
+        return module
+
+
+_loaded: dict[str, _Library] = {}
 _lock = threading.RLock()
 
 
@@ -65,56 +106,34 @@ def load(
         link_flags=anchored(extra_ldflags, "extra_ldflags"),
     )
     target = recipe.target()
-    home = Path(build_directory or _default_root() / f"{name}-{target.backend.target}").absolute()
+    home = Path(build_directory or _default_root(), f"{name}-{target.backend.target}").absolute()
     home.mkdir(parents=True, exist_ok=True)
     with _lock, filelock.FileLock(home / "lock"):
-        version = 0
-        if last := _loaded.get(name):
-            library = last.folder / LIBRARY
-            is_same = library.exists() and library.stat().st_mtime_ns == last.modified
-            if is_same and _numbered(recipe, last.version).graph(target, last.folder).is_current():
-                return last.result
-            if last.has_operators:
-                raise ToolchainError(
-                    f"{name} has changed, but PyTorch cannot drop the operators that it has"
-                    " registered in this process. Restart Python."
-                )
-            version = last.version + 1
-        # A process cannot unload a library, so each version gets a name and a folder of its own.
-        recipe, folder = _numbered(recipe, version), home / f"v{version}" if version else home
-        recipe.announce(target)
-        recipe.graph(target, folder).build(verbose=verbose)
-
-        library, operators = folder / LIBRARY, len(torch._C._dispatch_get_all_op_names())
-        torch.ops.load_library(library)
-        has_operators = len(torch._C._dispatch_get_all_op_names()) > operators
-        loaded = _Loaded(version, folder, library.stat().st_mtime_ns, str(library), has_operators)
+        library = _loaded.get(name)
+        if not (library and library.is_current(recipe, target)):
+            library = _loaded[name] = _next_version(library, recipe, target, home, verbose=verbose)
         if is_python_module is None:
-            is_python_module = hasattr(ctypes.CDLL(str(library)), f"PyInit_{recipe.name}")
-        try:
-            _loaded[name] = loaded._replace(
-                result=_import(recipe.name, library) if is_python_module else loaded.result
-            )
-        except BaseException:
-            _loaded[name] = loaded._replace(modified=0)  # It is in the process all the same.
-            raise
-        return _loaded[name].result
+            is_python_module = library.module_name is not None
+        return library.module if is_python_module else str(library.path)
 
 
-def _numbered(recipe: Recipe, version: int) -> Recipe:
-    return replace(recipe, name=f"{recipe.name}_v{version}") if version else recipe
+def _next_version(
+    last: _Library | None, recipe: Recipe, target: Target, home: Path, *, verbose: bool
+) -> _Library:
+    if last and last.has_operators:
+        raise ToolchainError(
+            f"{recipe.name} has changed, but PyTorch cannot drop the operators that it has"
+            " registered in this process. Restart Python."
+        )
+    version = last.version + 1 if last else 0
+    if version:
+        recipe, home = replace(recipe, name=f"{recipe.name}_v{version}"), home / f"v{version}"
+    recipe.announce(target)
+    recipe.graph(target, home).build(verbose=verbose)
+    return _Library.open(recipe.name, version, home / LIBRARY)
 
 
 def _default_root() -> Path:
     if root := os.environ.get("TORCH_EXTENSIONS_DIR"):
         return Path(root)
     return Path(get_default_build_root(), f"{sys.implementation.cache_tag}_asc")
-
-
-def _import(name: str, library: Path) -> Any:
-    specification = importlib.util.spec_from_file_location(name, library)
-    assert specification
-    assert specification.loader
-    module = importlib.util.module_from_spec(specification)
-    specification.loader.exec_module(module)
-    return module

@@ -9,7 +9,7 @@ from typing import Any
 
 from asc_runtime.diagnostics import CheckLevel
 from asc_runtime.pytorch.dispatch import give_npu_kernels_to_cpu
-from asc_runtime.pytorch.tensor_memory import TensorMemory
+from asc_runtime.pytorch.tensor_memory import Span, TensorMemory
 from asc_runtime.report import Finding, Place, Reporter
 
 _memory = TensorMemory()
@@ -20,10 +20,9 @@ def attach(earlier_operators: Sequence[Sequence[str]], install: int, find: int) 
     give_npu_kernels_to_cpu(*earlier_operators)
 
 
-def prepare(arguments: bytes) -> tuple[bool, list[tuple[str, int, int]]]:
-    """Whether to check the launch, and the name, address and size of each storage to lend it."""
-    spans = [(f"tensor@{start:#x}", start, size) for start, size in _memory.reached_by(arguments)]
-    return CheckLevel.resolve() is not CheckLevel.OFF, spans
+def prepare(arguments: bytes) -> tuple[bool, list[Span]]:
+    """Whether to check the launch, and the storages to lend it."""
+    return CheckLevel.resolve() is not CheckLevel.OFF, _memory.reached_by(arguments)
 
 
 def report(file: bytes, line: int, output: bytes, findings: Sequence[Sequence[Any]]) -> None:

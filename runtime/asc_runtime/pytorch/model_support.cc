@@ -6,7 +6,6 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -29,20 +28,22 @@ public:
         c10::SetCPUAllocator(instance_);
     }
 
-    // The size of the allocation around an address, or 0.
-    static size_t find(uintptr_t address, uintptr_t* start) {
+    // The size of the allocation around an address, PyTorch's or ACL's, or 0.
+    static size_t find(const void* address, void** start) {
+        if (const size_t size = aclmodelFindAllocation(address, start)) return size;
         const std::lock_guard lock(instance_->mutex_);
         const auto found = instance_->sizes_.lower_bound(address);
-        if (found == instance_->sizes_.end() || address - found->first >= found->second) return 0;
-        *start = found->first;
-        return found->second;
+        if (found == instance_->sizes_.end()) return 0;
+        const auto& [data, size] = *found;
+        *start = data;
+        return address < static_cast<char*>(data) + size ? size : 0;
     }
 
     c10::DataPtr allocate(size_t bytes) override {
         void* const data = inner_->raw_allocate(bytes);
         c10::DataPtr owner(data, data, release, c10::Device(c10::DeviceType::CPU));
         const std::lock_guard lock(mutex_);
-        if (data) sizes_[reinterpret_cast<uintptr_t>(data)] = bytes;
+        if (data) sizes_[data] = bytes;
         return owner;
     }
 
@@ -56,7 +57,7 @@ private:
     static void release(void* data) {
         {
             const std::lock_guard lock(instance_->mutex_);
-            instance_->sizes_.erase(reinterpret_cast<uintptr_t>(data));
+            instance_->sizes_.erase(data);
         }
         instance_->inner_->raw_deallocate(data);
     }
@@ -66,7 +67,7 @@ private:
                                        ? c10::GetCPUAllocator()
                                        : c10::GetDefaultCPUAllocator();
     std::mutex mutex_;
-    std::map<uintptr_t, size_t, std::greater<>> sizes_;
+    std::map<void*, size_t, std::greater<>> sizes_;
 };
 
 struct Gil {
@@ -123,17 +124,12 @@ void prepare(const void* arguments, size_t bytes) {
     const aclmodelLaunchOptions options{nullptr, nullptr, check, true, false, is_interrupted};
     require(aclmodelPrepareLaunch(&options));
 
-    thread_local std::deque<std::string> names;  // They must outlive the launch.
-    names.clear();
     PyObject* const spans = PyTuple_GetItem(answer.get(), 1);
     for (Py_ssize_t i = 0; i < PyList_Size(spans); ++i) {
-        const char* name;
         unsigned long long start, size;
-        if (!PyArg_ParseTuple(PyList_GetItem(spans, i), "sKK", &name, &start, &size))
-            checked(own(nullptr));
-        void* same;
-        require(aclmodelRegisterHostArray(names.emplace_back(name).c_str(),
-                                          reinterpret_cast<void*>(start), size, true, &same));
+        if (!PyArg_ParseTuple(PyList_GetItem(spans, i), "KK", &start, &size)) checked(own(nullptr));
+        void* data = reinterpret_cast<void*>(start);
+        require(aclmodelRegisterHostArray(nullptr, data, size, true, &data));
     }
 }
 

@@ -26,7 +26,7 @@ class TensorMemory:
     """An allocator knows the storages that PyTorch has made since it was installed.
 
     The others, older ones and those over NumPy's memory or a file's, are searched for among
-    Python's objects. That takes milliseconds, so what it finds is remembered.
+    Python's objects. That is slow, so the youngest come first, and what is found is remembered.
     """
 
     def __init__(self) -> None:
@@ -45,11 +45,11 @@ class TensorMemory:
 
         No more are lent, so that a stray address is reported, and harms no other tensor.
         """
-        spans: dict[int, Span | None] = dict.fromkeys(_addresses_in(arguments))
-        spans = self._located(spans)
-        if any(span is None and _is_mapped(address) for address, span in spans.items()):
-            self._search()
-            spans = self._located(spans)
+        spans = self._located(dict.fromkeys(_addresses_in(arguments)))
+        for generation in (0, 1, None):
+            if any(span is None and _is_mapped(address) for address, span in spans.items()):
+                self._search(generation)
+                spans = self._located(spans)
         for start, size in {*filter(None, spans.values())}:
             if size <= _LONGEST_TABLE:
                 spans = dict.fromkeys(_addresses_in(ctypes.string_at(start, size))) | spans
@@ -69,8 +69,8 @@ class TensorMemory:
         size = self._find(address, start) if self._find else 0
         return (start.value, size) if size else None
 
-    def _search(self) -> None:
-        for storage in _cpu_storages():
+    def _search(self, generation: int | None = None) -> None:
+        for storage in _cpu_storages(gc.get_objects(generation)):
             # Moving a storage to shared memory takes it from the allocator, so all are kept.
             self._others[id(storage)] = storage
 
@@ -86,8 +86,7 @@ def _is_mapped(address: int) -> bool:
     return bool(_mincore(page, 1, ctypes.create_string_buffer(1)) == 0)
 
 
-def _cpu_storages() -> Iterator[Any]:
-    objects = gc.get_objects()
+def _cpu_storages(objects: list[Any]) -> Iterator[Any]:
     # `isinstance` would run the code of proxies and lazy modules.
     kinds = {id(kind): kind for kind in map(type, objects)}
     wanted = {key for key, kind in kinds.items() if torch.Tensor in kind.__mro__}

@@ -53,8 +53,12 @@ typedef struct aclmodelReport {
 aclError aclmodelPrepareLaunch(const aclmodelLaunchOptions* options);
 
 // Lends a host array to the prepared launch, with no copy. `devPtr` takes the address to pass.
+// With no name, reports speak of it as of a device allocation.
 aclError aclmodelRegisterHostArray(const char* name, void* hostPtr, size_t size, bool writable,
                                    void** devPtr);
+
+// The size of the allocation of `aclrtMalloc` that an address lies in, or 0. `start` takes its own.
+size_t aclmodelFindAllocation(const void* address, void** start);
 
 // The instruction set that the model computes with, such as "avx2". Null if ASC_SIMD is wrong.
 const char* aclmodelGetSimdLevel(void);

@@ -153,7 +153,7 @@ aclError aclmodelRegisterHostArray(const char* name, void* hostPtr, size_t size,
     return guarded(__func__, [&] {
         std::optional<Launch>& launch = thread_state.prepared;
         require(launch.has_value(), "call aclmodelPrepareLaunch first.");
-        require(name && devPtr && (hostPtr || size == 0), "an argument is null.");
+        require(devPtr && (hostPtr || size == 0), "an argument is null.");
         const Region region{name, static_cast<std::byte*>(hostPtr), static_cast<int64_t>(size),
                             writable};
         *devPtr = reinterpret_cast<void*>(launch->memory.add(region, launch->python));

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 
+#include "acl/acl_model.h"
 #include "acl/status.h"
 #include "acl/streams.h"
 #include "machine/mapping.h"
@@ -49,6 +50,16 @@ void asc_model::acl::add_allocations(GlobalMemory& memory) {
     for (const auto& [address, allocation] : allocations) {
         memory.add({nullptr, allocation->data(), allocation->bytes, true}, false);
     }
+}
+
+size_t aclmodelFindAllocation(const void* address, void** start) {
+    const std::lock_guard lock(process_mutex());
+    const auto next = allocations.upper_bound(address);
+    if (next == allocations.begin()) return 0;
+    const Allocation& allocation = *std::prev(next)->second;
+    if (address >= allocation.data() + allocation.bytes) return 0;
+    if (start) *start = allocation.data();
+    return allocation.bytes;
 }
 
 aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy) {
