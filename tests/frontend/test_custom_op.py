@@ -1,5 +1,9 @@
 """`asc.torch.custom_op` makes a kernel an operator that PyTorch can check, trace and derive."""
 
+import re
+import runpy
+from pathlib import Path
+
 import pytest
 
 import asc
@@ -127,6 +131,14 @@ def test_one_compiled_graph_serves_every_shape(pair):
         x, y = (torch.randn(rows, 3, requires_grad=True) for _ in "xy")
         assert_same_with_gradients(compiled(x, y), x.sin() * y + 1, (x, y))
     assert backend.frame_count == 1
+
+
+def test_the_manuals_operator():
+    root = Path(__file__).parents[2]
+    names = {"asc": asc, "torch": torch} | runpy.run_path(str(root / "kernels/add.py"))
+    exec(re.search(r"(?s)```python\n(.*?)```", (root / "docs/torch.md").read_text())[1], names)
+    x, y = (torch.randn(100, 99, requires_grad=True) for _ in "xy")
+    assert_same_with_gradients(torch.ops.demo.add(x, y), x + y, (x, y))
 
 
 def define(name, shape=None, kernel=product_kernel, **options):

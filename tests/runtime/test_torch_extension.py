@@ -14,6 +14,7 @@ from stand_in_cann import has_run
 
 import asc.torch
 from asc.toolchain import ToolchainError
+from asc_runtime.pytorch.target import choose_target
 
 torch = pytest.importorskip("torch")
 cpp_extension = pytest.importorskip("torch.utils.cpp_extension")
@@ -178,6 +179,14 @@ def test_an_npu_that_was_asked_for_is_not_replaced(project, monkeypatch, variabl
     with pytest.raises(CompileError, match=f"{variable} asks for an NPU, but .*bisheng"):
         project.build(extension())
     assert not Path("lib").exists()
+
+
+def test_the_model_is_chosen_by_name_or_by_its_compiler(project, cann, monkeypatch):
+    assert "model of an Ascend310P" in str(choose_target("model", "dav-2002"))
+    monkeypatch.setenv("PYTORCH_BISHENG", str(cann.add_tool("bin/asc-cc")))
+    assert choose_target(None, None).backend.target == "model"
+    with pytest.raises(ToolchainError, match=r"asks for an NPU, but .*asc-cc builds for the CPU"):
+        choose_target("npu", None)
 
 
 @pytest.mark.parametrize(
