@@ -28,6 +28,8 @@ class Architecture(NamedTuple):
     alignments: Mapping[str, int]
     system_workspace: int
     split_cores: bool
+    rates: Mapping[str, float]
+    """By their paths in the file, such as `paths.L0A.0`. Empty if none is published."""
 
 
 class Soc(NamedTuple):

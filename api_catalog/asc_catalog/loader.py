@@ -8,6 +8,7 @@ from asc_catalog.errors import CatalogError, Location, unknown
 from asc_catalog.host.families import load_host_families
 from asc_catalog.model import Catalog, Layer, Omission
 from asc_catalog.resolve.families import FamilyResolver
+from asc_catalog.resolve.rates import resolve_rates
 from asc_catalog.resolve.scope import Scope
 from asc_catalog.schema import ChipsSpec, FamilySpec, LayerSpec, OmissionsSpec
 
@@ -17,7 +18,7 @@ INSTALLED_CATALOG = Path(__file__).parent / "generated" / "source"
 
 def load_catalog(root: Path = INSTALLED_CATALOG) -> Catalog:
     """Reads and checks every file. Raises CatalogError, with the file and line, at a fault."""
-    chips = _load_chips(root / "socs.yaml")
+    chips = _load_chips(ChipsSpec.read(root / "socs.yaml"))
     folders = sorted(filter(Path.is_dir, root.glob("apis/*")), key=_basic_first)
     specs = {folder: _read_families(folder) for folder in folders}
     files = [spec for families in specs.values() for spec in families.values()]
@@ -103,8 +104,7 @@ def _load_omissions(path: Path) -> tuple[Omission, ...]:
     return tuple(Omission(tuple(each.names), each.reason, each.location) for each in specs)
 
 
-def _load_chips(path: Path) -> Chips:
-    spec = ChipsSpec.read(path)
+def _load_chips(spec: ChipsSpec) -> Chips:
     architectures = {
         name: Architecture(
             name=name,
@@ -115,6 +115,7 @@ def _load_chips(path: Path) -> Chips:
             alignments={str(memory): size for memory, size in spec.alignments.items()},
             system_workspace=each.system_workspace,
             split_cores=each.split_cores,
+            rates=resolve_rates(spec, name),
         )
         for name, each in spec.architectures.items()
     }

@@ -239,6 +239,30 @@ class OmissionsSpec(Spec):
     omissions: list[OmissionSpec]
 
 
+Rate = Annotated[float, Field(gt=0)]
+RatePair = Annotated[list[Rate], Field(min_length=2, max_length=2)]
+
+
+class VectorRateSpec(Spec):
+    cycles: RatePair
+    apis: list[Identifier]
+
+
+class RatesSpec(Spec):
+    like: str | None = None
+    clock: Rate | None = None
+    hbm: Rate | None = None
+    l2: Rate | None = None
+    l2_capacity: Rate | None = None
+    l2_line: Rate | None = None
+    launch_us: Rate | None = None
+    latencies: dict[Literal["global", "vector", "scalar"], Rate] = {}
+    paths: dict[Memory, RatePair] = {}
+    fixpipe: RatePair | None = None
+    cube: dict[Literal["b4", "b8", "b16", "b32", "hf32"], Rate] = {}
+    vector: list[VectorRateSpec] = []
+
+
 class ArchitectureSpec(Spec):
     title: Text
     npu_arch: Text
@@ -246,6 +270,7 @@ class ArchitectureSpec(Spec):
     memories: dict[Memory, int]
     system_workspace: int
     split_cores: bool
+    rates: RatesSpec | None = None
 
 
 class SocSpec(Spec):

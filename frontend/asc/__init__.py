@@ -10,8 +10,11 @@ from asc.lazy import export_lazily as _export_lazily
 
 if TYPE_CHECKING:
     from asc import adv as adv
+    from asc import testing as testing
     from asc.errors import CompileError as CompileError
     from asc.language import *  # noqa: F403
+    from asc.runtime.autotune import AutotuneError as AutotuneError
+    from asc.runtime.autotune import autotune as autotune
     from asc.runtime.jit import jit as jit
     from asc.runtime.launcher import LaunchOptions as LaunchOptions
     from asc.runtime.options import CodegenOptions as CodegenOptions
@@ -25,6 +28,7 @@ else:
         globals(),
         {
             **_language.MODULES,
+            "AutotuneError": "asc.runtime.autotune",
             "CompileError": "asc.errors",
             "CodegenOptions": "asc.runtime.options",
             "CompileOptions": "asc.runtime.options",
@@ -32,6 +36,7 @@ else:
             "KernelError": "asc_runtime.diagnostics",
             "KernelType": "asc.runtime.options",
             "KernelWarning": "asc_runtime.diagnostics",
+            "autotune": "asc.runtime.autotune",
             "jit": "asc.runtime.jit",
             "load": "asc.runtime.prebuilt",
         },

@@ -12,6 +12,7 @@ from asc_runtime.abi import MAX_BLOCKS, Layout, Parameter, checked_blocks
 from asc_runtime.acl.library import model_path
 from asc_runtime.arrays import array_dtype, borrow
 from asc_runtime.diagnostics import CheckLevel
+from asc_runtime.profiler.recording import current_recording
 from asc_runtime.report import Finding, Locate, Reporter
 from asc_runtime.tensor_lists import describe_list
 
@@ -43,7 +44,7 @@ class LoadedKernel:
         acl = _model()
         from asc_runtime.native import _launch  # Emitting needs no native code.
 
-        self._name = name
+        self._name, self._soc = name, find_soc(soc)
         self._layout = Layout(name, parameters)
         self._reporter = Reporter(name, source, locate)
         self._kernel = _launch.Kernel(
@@ -53,7 +54,7 @@ class LoadedKernel:
             self._layout.addresses,
             borrow,
             describe_list,
-            find_soc(soc).name,
+            self._soc.name,
             source.encode(errors="surrogateescape"),
             auto_sync,
             language == "python",
@@ -65,10 +66,16 @@ class LoadedKernel:
         """Runs the kernel to its end, prints its output, and reports its faults."""
         checked_blocks(self._name, blocks)
         packed = self._layout.pack(args)
-        report = self._kernel.launch(blocks, stream_handle(stream), packed, args, check != "off")
+        call = blocks, stream_handle(stream), packed, args, check != "off"
+        if recording := current_recording():
+            with recording.estimating(self._name, self._soc, blocks, self._reporter.line_at):
+                report = self._kernel.launch(*call)
+        else:
+            report = self._kernel.launch(*call)
         if report is not None:
             output, findings = report
-            sys.stdout.write(output)
+            if not (recording and recording.quiet):
+                sys.stdout.write(output)
             self._reporter.report(map(Finding._make, findings), CheckLevel(check))
 
 

@@ -4,7 +4,7 @@ import ctypes
 import struct
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from typing import Any
 
 from asc_runtime import abi
@@ -15,6 +15,7 @@ from asc_runtime.acl.session import Session, session
 from asc_runtime.acl.staging import Staging
 from asc_runtime.arrays import Loan, borrow, check_dense
 from asc_runtime.launch import stream_handle
+from asc_runtime.profiler.recording import current_recording
 from asc_runtime.tensor_lists import describe_list, is_tensor_list
 
 _WORD = struct.Struct("=Q")
@@ -35,7 +36,7 @@ class _Array:
             self.loan = Loan(start, len(self._words), writable=False, owner=self._words)
         elif isinstance(value, DeviceBuffer):
             self._address = value.handle
-        elif _is_on_npu(value):
+        elif is_on_npu(value):
             check_dense(value, name)
             self._address = value.data_ptr()
         elif value is not None:
@@ -84,10 +85,10 @@ class NpuKernel:
                 sys.stdout.flush()
                 releases.callback(ctypes.CDLL(None).fflush, None)
             handle = stream_handle(queue)
-            npu.library.call(
-                "aclrtLaunchKernelWithHostArgs",
-                *(function, blocks, handle, None, bytes(packed), len(packed), None, 0),
-            )
+            call = function, blocks, handle, None, bytes(packed), len(packed), None, 0
+            recording = current_recording()
+            with recording.measuring(npu.library, handle) if recording else nullcontext():
+                npu.library.call("aclrtLaunchKernelWithHostArgs", *call)
             if loans or interface.prints:
                 npu.library.call("aclrtSynchronizeStream", handle)
                 staging.copy_out()
@@ -106,7 +107,7 @@ def _enter(
         )
         raise ValueError(f"a launch is on one NPU, but {listed}. Move them to one.")
     index = next(iter(devices), None)
-    if any(_is_on_npu(each.value) for each in arrays):
+    if any(is_on_npu(each.value) for each in arrays):
         torch_npu = sys.modules["torch"].npu
         releases.enter_context(torch_npu.device(index))
         stream = torch_npu.current_stream(index) if stream is None else stream
@@ -120,10 +121,10 @@ def _device_of(npu: Session, value: Any, name: str) -> int | None:
         if library is not npu.library:
             raise ValueError(f"'{name}' belongs to {library.path}. Make it in `acl.Acl(\"npu\")`.")
         return index
-    return int(value.device.index or 0) if _is_on_npu(value) else None
+    return int(value.device.index or 0) if is_on_npu(value) else None
 
 
-def _is_on_npu(value: Any) -> bool:
+def is_on_npu(value: Any) -> bool:
     """Whether it is a tensor of torch_npu's."""
     return getattr(getattr(value, "device", None), "type", None) == "npu" and hasattr(
         value, "data_ptr"

@@ -67,6 +67,12 @@ class Reporter:
             warning = KernelWarning(finding.kind, message, lines)
             warnings.warn_explicit(warning, KernelWarning, file, line, registry=self._shown)
 
+    def line_at(self, file: str, line: int) -> SourceLine:
+        """The author's line for a place in the C++, or else that place."""
+        found = self._authored((file, line)) or self._in_cpp((file, line))
+        assert found
+        return found
+
     def _describe(self, finding: Finding) -> tuple[str, tuple[SourceLine, ...]]:
         line = self._authored(finding.place) or self._authored(finding.caller)
         line = line or self._in_cpp(finding.place)

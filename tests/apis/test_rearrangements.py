@@ -338,3 +338,13 @@ def test_the_950_broadcasts_up_to_nine_dimensions(to, given):
 def test_a_broadcast_of_any_rank_is_refused(given, options, message):
     with pytest.raises(asc.KernelError, match=message):
         spread([2, 4], given, **options)
+
+
+def test_broadcast_refuses_a_shape_that_is_shorter_than_its_rank():
+    @asc.jit
+    def short():
+        x = asc.LocalTensor(asc.float32, asc.TPosition.VECCALC, 0, 64)
+        adv.broadcast(x, x[32:], [32], [1, 8], 2, 0)
+
+    with pytest.raises(asc.CompileError, match="dst_shape"):
+        short.emit()

@@ -93,3 +93,14 @@ def test_a_policy_is_a_named_constant_since_its_template_takes_a_reference():
 def test_a_struct_that_only_the_950_has_is_refused_elsewhere():
     with pytest.raises(asc.CompileError, match=r"AscendAntiQuantParam: the .* does not have"):
         widen_by_rows.emit()
+
+
+def test_philox_has_7_or_10_rounds():
+    @asc.jit
+    def draw(rounds: asc.ConstExpr[int]):
+        out = asc.LocalTensor(asc.float32, asc.TPosition.VECCALC, 0, 64)
+        asc.adv.philox_random(out, [1, 2], [1, 2, 3, 4], 64, rounds=rounds)
+
+    assert "PhiloxRandom<10" in draw.emit(10, soc="950")
+    with pytest.raises(asc.CompileError, match="7 or 10 rounds"):
+        draw.emit(8, soc="950")

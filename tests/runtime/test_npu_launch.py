@@ -11,6 +11,7 @@ from asc import acl, toolchain
 from asc.runtime import config
 from asc_runtime.acl.library import Library
 from asc_runtime.acl.session import session
+from asc_runtime.cache import Cache
 
 LAUNCH, WAIT = "aclrtLaunchKernelWithHostArgs", "aclrtSynchronizeStream"
 
@@ -161,3 +162,42 @@ def test_the_environment_may_ask_for_an_npu_and_never_gets_the_model(no_cann, ke
     monkeypatch.setenv("ASC_BACKEND", "npu")
     with pytest.raises(acl.LibraryError, match=r"libascendcl\.so.*set_env\.sh"):
         kernel[1](*np.zeros((2, 1), np.int32))
+
+
+def add_to_first(x, last: int):
+    to = asc.GlobalTensor()
+    to.set_global_buffer(x)
+    to.set_value(0, to.get_value(0) + 1 + to.get_value(last))
+
+
+def test_autotune_goes_by_events_and_launches_only_what_the_checker_passes(
+    npu, monkeypatch, tmp_path
+):
+    own = types.SimpleNamespace(default=lambda: Cache(tmp_path / "choices"))
+    monkeypatch.setattr("asc.runtime.autotune.Cache", own)
+    times, call = iter([0.1] + [3.0] * 9 + [9.0] + [2.0] * 9), Library.call
+
+    def timed(self, name, *args):
+        result = call(self, name, *args)
+        return next(times) if name == "aclrtEventElapsedTime" else result
+
+    monkeypatch.setattr(Library, "call", timed)
+    tuned = asc.autotune({"last": [1, 400, 2]})(asc.jit(add_to_first))
+    with acl.Acl("npu") as opened:
+        x = acl.DeviceBuffer.from_numpy(acl.Context(acl.Device(opened)), np.int32([5, 0, 0]))
+        tuned[1](x)
+        asc.testing.assert_close(x, [6, 0, 0])
+    assert [each.time_us for each in tuned.trials] == [3000, None, 2000]
+    assert (tuned.best, tuned.trials[1].fault.kind) == ({"last": 2}, "out-of-bounds")
+    called = names(npu)
+    assert called.count(LAUNCH) == 21
+    assert called.count("aclrtCreateEvent") == called.count("aclrtDestroyEvent") == 40
+
+
+def test_do_bench_leaves_the_copies_outside_its_events_and_a_profile_is_refused(npu, kernel):
+    x = np.zeros(1, np.int32)
+    assert asc.testing.do_bench(lambda: kernel[1](x, x), warmup=0, rep=0) > 0
+    wanted = ["aclrtMemcpy", "aclrtRecordEvent", LAUNCH, "aclrtRecordEvent", *2 * ["aclrtMemcpy"]]
+    assert [each for each in names(npu) if each in wanted] == 3 * wanted
+    with pytest.raises(asc.testing.ProfileError, match="do_bench"):
+        asc.testing.profile(kernel[1], x, x)

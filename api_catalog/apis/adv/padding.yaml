@@ -122,8 +122,8 @@ functions:
     aliases: [BroadCast]
     form: row_wise
     params:
-      dstShape: {type: "uint32[]", doc: The shape of the result.}
-      srcShape: {type: "uint32[]", doc: The shape of the source.}
+      dstShape: {type: "uint32[]", least_length: dim, doc: The shape of the result.}
+      srcShape: {type: "uint32[]", least_length: dim, doc: The shape of the source.}
       dim: {type: int32, range: [1, 2], doc: The length of both shapes.}
       axis: {type: int32, range: [0, 1], doc: The axis along which the source is repeated.}
     template: [T, dim, axis, isReuseSource]

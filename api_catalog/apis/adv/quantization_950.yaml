@@ -124,6 +124,7 @@ functions:
     params:
       config: {type: DequantizeConfig}
       params: {type: DequantizeParams}
+    overloads: {one_offset: null}
     declared: >-
       template <const DequantizeConfig& config, typename D, typename T, typename S, typename O>
       void Dequantize(const LocalTensor<D>& dst, const LocalTensor<T>& src,
@@ -141,6 +142,7 @@ functions:
     params:
       config: {type: AntiQuantizeConfig}
       params: {type: AntiQuantizeParams}
+    overloads: {one_offset: null}
     declared: >-
       template <const AntiQuantizeConfig& config, typename D, typename T, typename S, typename O>
       void AntiQuantize(const LocalTensor<D>& dst, const LocalTensor<T>& src,

@@ -67,6 +67,8 @@ functions:
       params: {type: PhiloxRandomParams, doc: The rows to take.}
     pipe: V
     template: [Rounds, T]
+    requires:
+      Rounds in (7, 10): The generator has 7 or 10 rounds.
     dtypes:
       950: [int32, uint32, float32]
     overloads:

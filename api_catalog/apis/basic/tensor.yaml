@@ -308,7 +308,7 @@ classes:
         returns: {type: GlobalTensor<U>, doc: The view.}
       SetL2CacheHint:
         description: Says how the L2 cache treats the tensor. It changes speed, and no result.
-        model: tensor::hint_cache(self)
+        model: tensor::hint_cache(self, mode)
         chips: [a2, 950]
         params:
           mode: {type: CacheMode, python_default: CACHE_MODE_NORMAL, doc: The treatment.}

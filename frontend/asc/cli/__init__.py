@@ -8,7 +8,7 @@ import click
 from asc_runtime.cache import CacheError
 from asc_runtime.toolchain import ToolchainError
 
-_COMMANDS = ("cache", "catalog", "compile", "doctor", "emit", "opgen", "opt")
+_COMMANDS = ("cache", "catalog", "compile", "doctor", "emit", "opgen", "opt", "profile")
 
 
 class _Commands(click.Group):

@@ -77,13 +77,16 @@ class CallShape:
             [values[i].pack() if is_struct else values[i] for i, is_struct in self._passed]
         )
 
+    def constants(self, values: Sequence[Any]) -> list[str]:
+        """A description of each compile-time argument, and of each option that the call gives."""
+        return [describe(values[i]) for i in self._keyed]
+
     def specialization(self, values: Sequence[Any]) -> Specialization:
         """The compiled form that is right for these values, and for all that the kernel reads."""
         key: Hashable = current_soc().name
         roots: list[Any] = [self._kernel]
         if self._keyed or self._mocks:
-            constants = [describe(values[i]) for i in self._keyed]
-            key = key, *constants, *[values[i].dtype for i in self._mocks]
+            key = key, *self.constants(values), *[values[i].dtype for i in self._mocks]
         for i, is_struct in self._roots:
             roots.append(type(values[i]) if is_struct else Constant.unwrap(values[i]))
         variants = self._specializations.get(key, ())

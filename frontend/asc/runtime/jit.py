@@ -72,28 +72,29 @@ class JITFunction(SourceFunction, Generic[_P, _R]):
 
     def emit(self, /, *args: Any, **kwargs: Any) -> str:
         """The Ascend C for these arguments. No C++ compiler runs."""
-        shape, values = self._shape_of(args, kwargs)
+        shape, values = self.shape_of(args, kwargs)
         specialization = shape.specialization(values)
         specialization.report_findings()
         return specialization.translation.text
 
     def parameters(self, /, *args: Any, **kwargs: Any) -> Sequence[Parameter]:
         """What the kernel takes at run time, when it is compiled for these arguments."""
-        shape, values = self._shape_of(args, kwargs)
+        shape, values = self.shape_of(args, kwargs)
         return shape.specialization(values).parameters
 
     def ir(self, /, *args: Any, **kwargs: Any) -> str:
         """The ASC-IR for these arguments, as MLIR text."""
-        shape, values = self._shape_of(args, kwargs)
+        shape, values = self.shape_of(args, kwargs)
         return print_ir(self, shape.arguments(values), shape.options(values))
 
     def _launch(self, launcher: Launcher, /, *args: Any, **kwargs: Any) -> None:
-        shape, values = self._shape_of(args, kwargs)
+        shape, values = self.shape_of(args, kwargs)
         launcher.run(shape.specialization(values), self.name, shape.passed(values))
 
-    def _shape_of(
+    def shape_of(
         self, args: tuple[Any, ...], kwargs: Mapping[str, Any]
     ) -> tuple[CallShape, tuple[Any, ...]]:
+        """The shape of a call, and its values."""
         given = (*args, *kwargs.values()) if kwargs else args
         key = (*map(type, given), *map(array_dtype, given), *kwargs)
         shape = self._shapes.get(key)

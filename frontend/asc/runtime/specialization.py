@@ -135,6 +135,11 @@ class Specialization:
             self._has_warned = True
             self.report_findings(after_run=True)
 
+    @property
+    def on_model(self) -> LoadedKernel:
+        """Its binary for the model, wherever kernels are set to run."""
+        return self._on_model or self._load()
+
     def _load(self) -> LoadedKernel:
         # A kernel that is only emitted needs neither a C++ compiler nor the model.
         from asc_runtime.launch import LoadedKernel

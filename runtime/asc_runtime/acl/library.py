@@ -51,6 +51,8 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "aclrtBinaryLoadFromData": (c_char_p, c_size_t, c_void_p, _HANDLE),
     "aclrtBinaryGetFunction": (c_void_p, c_char_p, _HANDLE),
     "aclrtBinaryUnLoad": (c_void_p,),
+    "aclmodelStartProfiling": (c_char_p, c_size_t),
+    "aclmodelStopProfiling": (_Out(c_char_p),),
     "aclrtLaunchKernelWithHostArgs": (
         *(c_void_p, c_uint32, c_void_p, c_void_p),
         *(c_char_p, c_size_t, c_void_p, c_size_t),

@@ -17,6 +17,7 @@
 #include "acl/streams.h"
 #include "checker/checker.h"
 #include "machine/text.h"
+#include "profiler/request.h"
 #include "simd/kernels.h"
 
 using namespace asc_model;
@@ -94,7 +95,7 @@ aclError run_now(const Request& request) {
 
     std::optional<Checker> checker;
     if (launch.warnings) launch.tools.push_back(&checker.emplace(launch));
-    Outcome outcome = run(launch);
+    Outcome outcome = profiler::is_requested() ? profiler::run_and_estimate(launch) : run(launch);
 
     if (!prepared) print_report(launch, outcome, level);
     if (!outcome.findings.empty())

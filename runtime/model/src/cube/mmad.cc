@@ -4,6 +4,7 @@
 #include "cube/product.h"
 #include "cube/unit.h"
 #include "cube/unit_flags.h"
+#include "profiler/recorder.h"
 
 namespace asc_model::cube {
 namespace {
@@ -154,6 +155,10 @@ void run_product(Instruction& instruction, const Call& call) {
             {left, right, hf32, call.sparse ? indices_of(instruction, right) : nullptr}, !zeroed,
             instruction.core.registers.vector.saturation.floats);
     instruction.trace_with(Dependence{shape, &result, &left, &right, call.sparse});
+    if (auto* const recorder = profiler::Recorder::of(instruction.core)) {
+        recorder->expect_product(params.m, params.n, params.k / (call.sparse ? 2 : 1), left.dtype,
+                                 registers.hf32);
+    }
 }
 
 }  // namespace

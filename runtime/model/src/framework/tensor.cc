@@ -5,6 +5,7 @@
 #include "instruction/scalar.h"
 #include "machine/core.h"
 #include "machine/reach.h"
+#include "profiler/recorder.h"
 
 namespace asc_model::tensor {
 namespace {
@@ -97,8 +98,11 @@ const void* address(Instruction& instruction, const GlobalHandle& self, uint64_t
     return address(instruction, advanced(self, bytes_at(dtype, offset)));
 }
 
-// The model has no L2 cache, and no result depends on one.
-void hint_cache(Instruction&, GlobalHandle&) {}
+// No result depends on the L2 cache. Only the profiler has one.
+void hint_cache(Instruction& instruction, GlobalHandle& self, AscendC::CacheMode mode) {
+    if (auto* const recorder = profiler::Recorder::of(instruction.core))
+        recorder->set_bypass(self.region, mode == AscendC::CacheMode::CACHE_MODE_DISABLE);
+}
 
 int64_t size(Instruction&, const LocalHandle& self, DType dtype) {
     return self.size * 8 / bits_of(dtype);

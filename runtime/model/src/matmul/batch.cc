@@ -2,6 +2,7 @@
 #include "cube/unit.h"
 #include "matmul/blocks.h"
 #include "matmul/team.h"
+#include "matmul/timing.h"
 
 namespace asc_model::matmul {
 namespace {
@@ -135,14 +136,16 @@ void compute_batch(const Instruction& instruction, State& state, const Request& 
     target.atomic = static_cast<AtomicOp>(request.atomic);
     for (int64_t result = 0; result < products / terms; ++result) {
         target.placement = results.at(number * (products / terms), result);
+        std::vector<Factors> factors;
+        for (int64_t i = result * terms; i < (result + 1) * terms; ++i) {
+            factors.push_back({lefts.at(number * request.lefts, i / (products / request.lefts)),
+                               rights.at(number * request.rights, i / (products / request.rights)),
+                               state.config.isBiasBatch ? (number * products + i) * n : 0});
+        }
+        time_share(instruction, state, factors, target);
         for_each_block(t, [&](const Block& block) {
             for (int64_t term = 0; term < terms; ++term) {
-                const int64_t i = result * terms + term;
-                const Factors factors{
-                    lefts.at(number * request.lefts, i / (products / request.lefts)),
-                    rights.at(number * request.rights, i / (products / request.rights)),
-                    state.config.isBiasBatch ? (number * products + i) * n : 0};
-                multiply(instruction, state, factors, block, state.sums,
+                multiply(instruction, state, factors[term], block, state.sums,
                          request.accumulates || term != 0);
             }
             store(instruction, state, block, state.sums, target);

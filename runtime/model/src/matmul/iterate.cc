@@ -5,54 +5,16 @@
 #include "cube/unit.h"
 #include "matmul/blocks.h"
 #include "matmul/team.h"
+#include "matmul/tiles.h"
+#include "matmul/timing.h"
 
 namespace asc_model::matmul {
 namespace {
 
 using cube::kFractalRows;
 
-int64_t slices_of(const State& state) {
-    return state.config.isPartialOutput ? ceil_div(state.tiling.singleCoreK, state.tiling.baseK)
-                                        : 1;
-}
-
-int64_t tiles_of(const State& state) {
-    const TCubeTiling& tiling = state.tiling;
-    return bounded_product(ceil_div(tiling.singleCoreM, tiling.baseM) * slices_of(state),
-                           ceil_div(tiling.singleCoreN, tiling.baseN));
-}
-
 int64_t tile_bytes(const State& state) {
     return bytes_of(state.result_type.T, int64_t{state.tiling.baseM} * state.tiling.baseN);
-}
-
-// The tiles run along the first axis, in bands of `step` tiles of the other.
-Block tile_at(const State& state, int64_t turn) {
-    const TCubeTiling& tiling = state.tiling;
-    const bool m_first = tiling.iterateOrder != 1;
-    const int64_t high = ceil_div(tiling.singleCoreM, tiling.baseM),
-                  wide = ceil_div(tiling.singleCoreN, tiling.baseN);
-    const int64_t along = m_first ? high : wide, across = m_first ? wide : high;
-    const int64_t step = std::max(m_first ? tiling.stepN : tiling.stepM, 1);
-    const int64_t slice = turn % slices_of(state), tile = turn / slices_of(state);
-    const int64_t band = tile / (along * step) * step, within = tile % (along * step);
-    const int64_t breadth = std::min(step, across - band);
-    const int64_t first = within / breadth, second = band + within % breadth;
-    const auto span = [](int64_t number, int64_t base, int64_t length) {
-        return Span{number * base, std::min(base, length - number * base)};
-    };
-    return {span(m_first ? first : second, tiling.baseM, tiling.singleCoreM),
-            span(m_first ? second : first, tiling.baseN, tiling.singleCoreN),
-            span(slice, state.config.isPartialOutput ? tiling.baseK : tiling.singleCoreK,
-                 tiling.singleCoreK)};
-}
-
-// A triangle is made of whole tiles, and has those on the diagonal.
-bool is_left_out(const State& state, const Block& tile) {
-    const int64_t row = tile.rows.first / state.tiling.baseM;
-    const int64_t column = tile.columns.first / state.tiling.baseN;
-    return (state.policy == Policy::UpperTriangle && row > column) ||
-           (state.policy == Policy::LowerTriangle && row < column);
 }
 
 Placement whole_result(const State& state) {
@@ -89,6 +51,13 @@ bool advance(const Instruction& instruction, State& state, bool accumulates) {
     return false;
 }
 
+void multiply_tile(const Instruction& instruction, State& state, const Block& tile, int64_t turn,
+                   bool accumulates) {
+    const Factors factors = factors_of_share(state);
+    multiply(instruction, state, factors, tile, state.sums, accumulates);
+    time_product(instruction, state, factors, tile, accumulates, turn == 0);
+}
+
 void cache_tiles(const Instruction& instruction, State& state, bool accumulates) {
     if (state.is_triangle()) refuse(instruction, "a triangle's policy and `sync` false");
     const int64_t count = tiles_of(state),
@@ -97,9 +66,11 @@ void cache_tiles(const Instruction& instruction, State& state, bool accumulates)
         start_caching(instruction, state, bounded_product(count, tile_bytes(state)));
     for (int64_t turn = 0; turn < count; ++turn) {
         const Block tile = tile_at(state, turn);
-        multiply(instruction, state, factors_of_share(state), tile, state.sums, accumulates);
-        store(instruction, state, tile, state.sums,
-              {workspace, dense_tile(state, turn * elements, tile), AtomicOp::None, true, false});
+        const Target target{workspace, dense_tile(state, turn * elements, tile), AtomicOp::None,
+                            true, false};
+        multiply_tile(instruction, state, tile, turn, accumulates);
+        time_store(instruction, state, tile, target);
+        store(instruction, state, tile, state.sums, target);
     }
 }
 
@@ -115,8 +86,9 @@ void store_tile(const Instruction& instruction, State& state, const Handle& tens
     }
     if (is_served(instruction)) send_request(instruction.core);
     const Placement at = dense ? dense_tile(state, 0, *state.tile) : whole_result(state);
-    store(instruction, state, *state.tile, state.sums,
-          {tensor, at, static_cast<AtomicOp>(atomic), dense});
+    const Target target{tensor, at, static_cast<AtomicOp>(atomic), dense};
+    time_store(instruction, state, *state.tile, target);
+    store(instruction, state, *state.tile, state.sums, target);
 }
 
 template <typename Handle>
@@ -129,6 +101,7 @@ void store_share(const Instruction& instruction, State& state, const Handle& ten
     }
     if (is_served(instruction)) send_request(instruction.core);
     const Target target{tensor, whole_result(state), static_cast<AtomicOp>(atomic)};
+    time_share(instruction, state, {factors_of_share(state)}, target);
     const auto compute = [&](const Block& block) {
         multiply(instruction, state, factors_of_share(state), block, state.sums, false);
         store(instruction, state, block, state.sums, target);
@@ -155,7 +128,7 @@ bool iterate(Instruction& instruction, MatmulHandle& self, bool accumulates, boo
     if (served && !sync) {
         cache_tiles(instruction, state, accumulates);
     } else {
-        multiply(instruction, state, factors_of_share(state), *state.tile, state.sums, accumulates);
+        multiply_tile(instruction, state, *state.tile, state.turn - 1, accumulates);
         finish_request(instruction, state, true, false);
     }
     return true;
@@ -190,7 +163,7 @@ bool iterate(Instruction& instruction, MatmulHandle& self, bool accumulates,
             sums.reset(tile);
             for_each_line([](std::byte* own, std::byte* given) { std::memcpy(own, given, kLine); });
         }
-        multiply(instruction, state, factors_of_share(state), tile, sums, accumulates);
+        multiply_tile(instruction, state, tile, state.turn - 1, accumulates);
         for_each_line([](std::byte* own, std::byte* given) { std::memcpy(given, own, kLine); });
         for (const Pipe load : {Pipe::MTE2, Pipe::MTE1}) step.core.order(load, Pipe::M);
     });

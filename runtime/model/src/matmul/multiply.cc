@@ -3,6 +3,7 @@
 #include "cube/unit.h"
 #include "matmul/blocks.h"
 #include "matmul/reader.h"
+#include "profiler/recorder.h"
 
 namespace asc_model::matmul {
 namespace {
@@ -206,6 +207,7 @@ Factors factors_of_share(const State& state) {
 
 void multiply(const Instruction& instruction, const State& state, const Factors& factors,
               const Block& block, Sums& sums, bool accumulates) {
+    const profiler::Recorder::Mute mute(instruction.core);
     check_packing(instruction, state, factors, block.terms);
     if (!accumulates) start_sums(instruction, state, factors, block, sums);
     if (sums.rows != block.rows.count || sums.columns != block.columns.count) {

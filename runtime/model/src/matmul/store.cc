@@ -4,6 +4,7 @@
 #include "cube/unit.h"
 #include "matmul/blocks.h"
 #include "matmul/reader.h"
+#include "profiler/recorder.h"
 
 namespace asc_model::matmul {
 namespace {
@@ -92,6 +93,9 @@ Pipe prepare_store(const Instruction& instruction, const Target& target) {
 
 void store(const Instruction& instruction, const State& state, const Block& block, Sums& sums,
            const Target& target) {
+    // A vector core's own copy of the result into UB is no part of a tile.
+    const bool to_ub = is_served(instruction) && std::holds_alternative<LocalHandle>(target.tensor);
+    const profiler::Recorder::Mute mute(instruction.core, !to_ub);
     const DType dtype = state.result_type.T;
     const Placement& at = target.placement;
     cube::Quantizer quantize(instruction, dtype, sum_type(state), state.config.enableRelu,

@@ -26,8 +26,8 @@ inline float canonical(float x) { return canonical(Quad{x})[0]; }
 template <typename Join, typename Formula, typename... Sources>
 float fold(float identity, Join join, int64_t count, Formula formula, const Sources*... sources) {
     Quad a = identity - Quad{}, b = a, c = a, d = a;
-    int64_t i = 0;
-    for (; i + 16 <= count; i += 16) {
+    const int64_t rest = count & 15, whole = count - rest;
+    for (int64_t i = 0; i < whole; i += 16) {
         a = join(a, formula(load(sources + i)...));
         b = join(b, formula(load(sources + i + 4)...));
         c = join(c, formula(load(sources + i + 8)...));
@@ -35,7 +35,7 @@ float fold(float identity, Join join, int64_t count, Formula formula, const Sour
     }
     a = join(join(a, b), join(c, d));
     float result = join(join(a[0], a[1]), join(a[2], a[3]));
-    for (; i < count; ++i) result = join(result, formula(sources[i]...));
+    for (int64_t i = 0; i < rest; ++i) result = join(result, formula(sources[whole + i]...));
     return result;
 }
 
