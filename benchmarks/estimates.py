@@ -7,7 +7,7 @@ kernels here are our own, with the same shapes, shares, tiles and buffers.
 import argparse
 import os
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -159,13 +159,14 @@ CASES = (
 
 
 def _rows(prefixes: list[str]) -> Iterator[str]:
+    profile = cache(asc.testing.profile)  # Two cases differ only in scalar arithmetic.
     yield "| Case | What changes | Published, us | Estimate, us | Error | Bound by |"
     yield "|---|---|--:|--:|--:|---|"
     for name, change, published, launch in CASES:
         if not prefixes or name.startswith(tuple(prefixes)):
-            (found,) = asc.testing.profile(launch)
+            (found,) = profile(launch)
             figures = (
-                f"{published:,.0f} | {found.time_us:,.0f} | {found.time_us / published - 1:+.0%}"
+                f"{published:,.0f} | {found.time_us:,.0f} | {found.time_us / published - 1:+z.0%}"
             )
             yield f"| {name} | {change} | {figures} | {found.bound} |"
 

@@ -104,9 +104,10 @@ def test_if_none_can_be_used_each_cause_is_given_and_the_array_is_as_it_was():
 
 
 def test_the_blocks_may_follow_from_the_configuration():
-    tuned = asc.autotune({"tile": [256, 8192], "buffers": [1]})(exp_in_place)
+    tuned = asc.autotune({"tile": [1, 256, 8192], "buffers": [1]})(exp_in_place)
     (found,) = profile(tuned[lambda given: given["length"] // given["tile"]], zeros(), LENGTH)
     assert found.blocks == LENGTH // tuned.best["tile"] == 16
+    assert "131072 blocks" in str(tuned.trials[0].fault)
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,22 @@ def test_what_was_written_goes_to_hbm_when_l2_drops_it(monkeypatch):
 
 
 @asc.jit
+def read_rows(x, start: int, blocks: int, gap: int):
+    rows = asc.DataCopyParams(64, blocks, gap, 0)
+    asc.data_copy(local(asc.float32, 0, TILE), view(x)[start:], rows)
+
+
+@pytest.mark.parametrize(
+    ("start", "blocks", "gap", "lines"),
+    [(0, 16, 16, 64), (0, 1, 31, 64), (8, 16, 16, 128), (0, 1, 1, 8), (8, 16, 0, 65)],
+)
+def test_a_copy_takes_as_long_for_a_part_of_a_line_as_for_all(start, blocks, gap, lines):
+    found = estimate(read_rows[1], floats(4), start, blocks, gap)
+    assert cycles_of(found, "MTE2") == pytest.approx(lines * 512 / (L2 / 48) * CLOCK, rel=1e-3)
+    assert (found.traffic.read, found.traffic.hbm) == (64 * 32 * blocks, 512 * lines)
+
+
+@asc.jit
 def compute(api: asc.ConstExpr[str], dtype: asc.ConstExpr[asc.DataType], count: int):
     x, y = local(dtype, 0, 4096), local(dtype, 32768, 4096)
     if api == "add":

@@ -65,9 +65,9 @@ def test_an_operand_that_l1_holds_whole_is_loaded_once():
 
 def test_one_buffer_in_l1_leaves_the_cube_waiting():
     single = estimate(depth_a1=1, depth_b1=1, step_k_a=1, step_k_b=1)
-    assert single.bound == "waiting"
-    block = 128 * 64 * 2  # The right one is loaded, waited for, and moved on before the next.
-    turn = block / (L2 / 24) * CLOCK + GM_LATENCY + block / 128 + 28
+    assert single.busy("M") < 0.3
+    # The left block's 128 rows are loaded, waited for, and moved on before the next block's.
+    turn = 128 * 512 / (L2 / 24) * CLOCK + GM_LATENCY + 128 * 64 * 2 / 256 + 28
     assert single.run_us * CLOCK == pytest.approx(4 * K / 64 * turn, rel=0.05)
 
 

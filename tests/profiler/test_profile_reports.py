@@ -3,8 +3,11 @@
 import html.parser
 import itertools
 import json
+import re
 import subprocess
 import sys
+import types
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,6 +16,7 @@ from timed_kernels import exp_in_place
 
 from asc.cli import main
 from asc.testing import profile
+from asc_runtime.cache import Cache
 from asc_runtime.profiler import recording
 
 COMMENT = '</script><img src=x onerror=alert(1)> [bold]"&'
@@ -122,6 +126,14 @@ def test_the_command_reports_what_ran_before_the_script_failed(tmp_path):
     assert "duplicate" in (tmp_path / "t.json").read_text(encoding="utf-8")
 
 
+def asc_profile(folder, monkeypatch, *arguments):
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr(sys, "argv", [])
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr("asc.runtime.config._choice", None)
+    return CliRunner().invoke(main, ["profile", *arguments], catch_exceptions=False)
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -133,12 +145,18 @@ def test_the_command_reports_what_ran_before_the_script_failed(tmp_path):
     ],
 )
 def test_a_mistake_is_named_and_overwrites_nothing(tmp_path, monkeypatch, options, message):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "argv", [])
-    monkeypatch.setattr(sys, "path", [*sys.path])
-    monkeypatch.setattr("asc.runtime.config._choice", None)
     (tmp_path / "script.py").write_text("pass")
-    result = CliRunner().invoke(main, ["profile", *options, "script.py"], catch_exceptions=False)
+    result = asc_profile(tmp_path, monkeypatch, *options, "script.py")
     assert result.exit_code != 0
     assert message in result.stderr
     assert [each.read_text() for each in tmp_path.iterdir()] == ["pass"]
+
+
+def test_the_manuals_example_prints_what_it_shows(tmp_path, monkeypatch):
+    page = (Path(__file__).absolute().parents[2] / "docs" / "profiling.md").read_text("utf-8")
+    script, shown = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)[:2]
+    (tmp_path / "scale.py").write_text(script)
+    own = types.SimpleNamespace(default=lambda: Cache(tmp_path / "choices"))
+    monkeypatch.setattr("asc.runtime.autotune.Cache", own)
+    result = asc_profile(tmp_path, monkeypatch, "scale.py")
+    assert (result.stderr + result.stdout).split() == shown.split()

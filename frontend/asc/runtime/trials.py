@@ -10,6 +10,7 @@ from asc.runtime.config import Backend, current_backend
 from asc.runtime.launch_options import LaunchOptions
 from asc.runtime.saved_arrays import SavedArrays, on_host
 from asc.runtime.specialization import Specialization
+from asc_runtime.abi import MAX_BLOCKS
 from asc_runtime.diagnostics import CheckLevel, KernelError
 from asc_runtime.profiler.recording import Recording
 from asc_runtime.toolchain import ToolchainError
@@ -33,6 +34,9 @@ def run_trial(
     """The arrays are as they were afterwards, whatever happens."""
     try:
         kernel, launch, values = prepare()
+        if not 1 <= launch.core_num <= MAX_BLOCKS:
+            cause = f"it has {launch.core_num} blocks, and a launch has 1 to {MAX_BLOCKS}."
+            return Trial(config, None, ValueError(cause))
         if current_backend() is Backend.NPU:
             return Trial(config, _measure(kernel, launch, values, saved, check))
         with Recording(quiet=True).of_this_thread() as recording:

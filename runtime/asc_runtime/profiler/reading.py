@@ -32,8 +32,8 @@ _ADVICE = {
     "V": "The vector unit is the limit. Use fewer, longer instructions, or narrower types.",
     "M": "The cube is the limit. Only narrower types, or less padding, would shorten its work.",
     "MTE1": "Loads into L0 are the limit. Use larger tiles, so that each is loaded fewer times.",
-    "MTE2": "Each core's loads are the limit. Load fewer bytes on each, or use more cores.",
-    "MTE3": "Each core's stores are the limit. Store fewer bytes on each, or use more cores.",
+    "MTE2": "Each core's loads are the limit. Use more cores, or whole, aligned lines of L2.",
+    "MTE3": "Each core's stores are the limit. Use more cores, or whole, aligned lines of L2.",
     "FIX": "Moving results out of L0C is the limit. Sum more terms before each move.",
 }
 
@@ -87,7 +87,7 @@ def _pipes(found: dict[str, Any], kinds: Sequence[str]) -> Iterator[PipeUse]:
 
 def _bound(pipes: Sequence[PipeUse], traffic: Traffic) -> str:
     """A copy holds its pipe while it queues for memory, so the memories are asked first."""
-    shares = {each.busiest: each.pipe for each in pipes}
+    shares = {round(each.busiest, 3): each.pipe for each in reversed(pipes)}
     if shares and max(shares) >= SATURATED and shares[max(shares)] in ("S", "V", "M", "MTE1"):
         return shares[max(shares)]
     for candidates in ({traffic.l2_busy: "L2", traffic.hbm_busy: "HBM"}, shares):

@@ -2,6 +2,7 @@
 #include "profiler/memory_system.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace asc_model::profiler {
 namespace {
@@ -66,31 +67,34 @@ int64_t MemorySystem::touch(uint32_t line, bool writes) {
     return passed;
 }
 
-double MemorySystem::serve(const Transfer& transfer, double start) {
-    int64_t cached = 0, uncached = 0;
+double MemorySystem::serve(const Transfer& transfer, double start, int cores) {
+    const int shift = __builtin_ctzll(rates_.l2_line);
+    int64_t lines = 0, missed = 0;
     if (transfer.region == Transfer::kWorkspace) {
-        cached = transfer.bytes();
-    } else if (transfer.bypasses_l2) {
-        uncached = transfer.bytes();
+        lines = ceil_div(transfer.bytes(), rates_.l2_line);
     } else {
-        cached = transfer.bytes();
         const Range region = regions_[transfer.region];
-        const int shift = __builtin_ctzll(rates_.l2_line);
-        for (int64_t i = 0; i < transfer.rows.count; ++i) {
+        for (int64_t i = 0, last = 0; i < transfer.rows.count; ++i) {
             const Range row = transfer.rows.row(i).shifted(region.begin).clipped(region);
             if (row.empty()) continue;
-            for (int64_t line = row.begin >> shift; line <= (row.end - 1) >> shift; ++line)
-                uncached += touch(line, transfer.writes) << shift;
+            for (int64_t line = row.begin >> shift; line <= (row.end - 1) >> shift; ++line) {
+                if (std::exchange(last, line) == line) continue;
+                ++lines;
+                if (!transfer.bypasses_l2) missed += touch(line, transfer.writes);
+            }
         }
     }
+    const int64_t cached = transfer.bypasses_l2 ? 0 : transfer.bytes();
+    const int64_t uncached = transfer.bypasses_l2 ? transfer.bytes() : missed << shift;
     (transfer.writes ? written_bytes : read_bytes) += transfer.bytes();
     l2_bytes += cached;
     hbm_bytes += uncached;
     const auto pass = [start](double& free, int64_t bytes, double rate) {
         return bytes == 0 ? start : free = std::max(free, start) + bytes / rate;
     };
-    return std::max(pass(l2_free_, cached, rates_.l2_bytes),
-                    pass(hbm_free_, uncached, rates_.hbm_bytes));
+    return std::max({start + (lines << shift) * cores / rates_.l2_bytes,
+                     pass(l2_free_, cached, rates_.l2_bytes),
+                     pass(hbm_free_, uncached, rates_.hbm_bytes)});
 }
 
 }  // namespace asc_model::profiler

@@ -15,8 +15,10 @@ class MemorySystem {
 public:
     MemorySystem(const Rates&, const GlobalMemory&);
 
-    // When the last byte has passed. No call has an earlier `start` than the one before it.
-    double serve(const Transfer&, double start);
+    // When the last byte has passed. No call has an earlier `start` than the one before it. A pipe
+    // has one share of what L2 can move, of as many as the chip has `cores` of its kind, and it
+    // takes as long for a part of a line as for a whole one.
+    double serve(const Transfer&, double start, int cores);
 
     int64_t read_bytes = 0, written_bytes = 0;  // As the cores asked for them.
     int64_t l2_bytes = 0, hbm_bytes = 0;        // As they passed through each.

@@ -151,12 +151,11 @@ void Recorder::add_copy(const Instruction& instruction, const Call& call) {
     const int64_t bytes = bytes_in(local, lanes);
     if (local.memory == Memory::UB && !(written && read)) {  // A Matmul's operand or result.
         std::vector<Transfer>& transfers = recording_.program.transfers;
-        const float cycles = bytes / core_bytes(rates_, core_.chip, core_.kind);
         add({StepKind::Transfer,
              instruction.pipe,
              call.number,
              static_cast<int32_t>(transfers.size()),
-             {cycles, rates_.gm_latency}});
+             {0, rates_.gm_latency}});
         return transfers.push_back({Transfer::kWorkspace, !written, false, {0, bytes, 1, 0}});
     }
     call.origin->is_guessed |= !cost;
@@ -186,10 +185,8 @@ void Recorder::add_transfers(const Instruction& instruction, const Call& call,
                              bypasses_l2(region),
                              {range.begin, range.size(), 1, 0}});
     });
-    const double cycles =
-        std::max<double>(bytes / core_bytes(rates_, core_.chip, core_.kind), least_cycles);
     for (size_t i = first; i < transfers.size(); ++i) {
-        const float share = cycles * transfers[i].bytes() / std::max<int64_t>(bytes, 1);
+        const float share = least_cycles * transfers[i].bytes() / std::max<int64_t>(bytes, 1);
         add({StepKind::Transfer,
              instruction.pipe,
              call.number,

@@ -50,7 +50,7 @@ struct Player {
         double time;
     };
 
-    explicit Player(TileSteps tile_steps) : tile_steps(std::move(tile_steps)) {}
+    explicit Player(const Rates& rates) : tile_steps(rates) {}
 
     int core = 0;  // Of the launch.
     const Program* program = nullptr;
@@ -86,9 +86,8 @@ public:
           width_(launch.mix.size()),
           memory_(rates, launch.memory) {
         const int tracks = std::min(launch.blocks, most_blocks(launch)) * width_;
-        const TileSteps tile_steps(rates, core_bytes(rates, *launch.chip, CoreKind::Cube));
         players_.reserve(tracks);
-        for (int i = 0; i < tracks; ++i) players_.emplace_back(tile_steps);
+        for (int i = 0; i < tracks; ++i) players_.emplace_back(rates);
         is_vacant_.resize(tracks / width_);
         timing_.tracks.resize(tracks);
         timing_.origins.resize(origins);
@@ -306,8 +305,10 @@ private:
             return awake_.push_back(track - member);
         }
         timing_.origins[entry.step.origin].bytes[pipe] += entry.transfer.bytes();
-        work(track, lane,
-             std::max(start + entry.step.cost.cycles, memory_.serve(entry.transfer, start)));
+        const Chip& chip = *launch_.chip;
+        const int cores = track % width_ < launch_.mix.cube ? chip.cube_cores : chip.vector_cores;
+        const double end = memory_.serve(entry.transfer, start, cores);
+        work(track, lane, std::max(start + entry.step.cost.cycles, end));
         awake_.push_back(track);
     }
 
@@ -326,10 +327,6 @@ private:
 };
 
 }  // namespace
-
-double core_bytes(const Rates& rates, const Chip& chip, CoreKind kind) {
-    return rates.l2_bytes / (kind == CoreKind::Cube ? chip.cube_cores : chip.vector_cores);
-}
 
 std::optional<Timing> replay(const Launch& launch, const Rates& rates,
                              const std::vector<Program>& programs, size_t origins,

@@ -43,9 +43,6 @@ struct Timing {
 // How many blocks the chip runs at once.
 int most_blocks(const Launch&);
 
-// The bytes that one pipe of a core moves to or from GM in a cycle: its share of what L2 can.
-double core_bytes(const Rates&, const Chip&, CoreKind);
-
 // There is a program for each core of the launch. Empty if the launch is interrupted.
 std::optional<Timing> replay(const Launch&, const Rates&, const std::vector<Program>&,
                              size_t origins, size_t most_spans);

@@ -37,8 +37,7 @@ void TileSteps::add(Kind kind, Pipe pipe, int number, Cost cost) {
 }
 
 void TileSteps::copy(Pipe pipe, const Transfer& transfer, float least_cycles) {
-    const float cycles = std::max<float>(transfer.bytes() / core_bytes_, least_cycles);
-    add(Kind::Transfer, pipe, program_->transfers.size(), {cycles, rates_.gm_latency});
+    add(Kind::Transfer, pipe, program_->transfers.size(), {least_cycles, rates_.gm_latency});
     program_->transfers.push_back(transfer);
 }
 

@@ -10,7 +10,7 @@ namespace asc_model::profiler {
 // It remembers what L1 holds, and which buffer comes next, from tile to tile.
 class TileSteps {
 public:
-    TileSteps(const Rates& rates, double core_bytes) : rates_(rates), core_bytes_(core_bytes) {}
+    explicit TileSteps(const Rates& rates) : rates_(rates) {}
 
     // Replaces the steps and the transfers of `program`. Returns the pipe that finishes last.
     Pipe expand(const Tile&, int origin, Program& program);
@@ -36,7 +36,6 @@ private:
     void copy(Pipe, const Transfer&, float least_cycles = 0);
 
     const Rates& rates_;
-    const double core_bytes_;
     Ring left_{kFirstToken}, right_{kFirstToken + 2 * kMostBuffers};
     Ring operands_{kFirstToken + 4 * kMostBuffers}, sums_{kFirstToken + 4 * kMostBuffers + 4};
     Program* program_ = nullptr;
