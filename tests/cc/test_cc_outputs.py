@@ -28,10 +28,57 @@ def parts(project):
     return project
 
 
-def test_one_command_builds_a_program_of_both_languages(parts):
-    sources = ["fill.asc", "scale.asc", "main.cpp"]
-    parts.cc(*sources, "--npu-arch=dav-2201", "-I", "my include", "-DBY=10", "-lascendcl", "-lm")
-    assert parts.numbers() == FILLED
+def test_device_functions_of_another_source_need_dc(parts):
+    errors = parts.refusal("fill.asc", "scale.asc", "main.cpp", "-Imy include", "-DBY=10")
+    assert "only if both are built with -dc" in errors
+
+
+TWIN = """#include "kernel_operator.h"
+__aicore__ int plain() { return NUMBER; }
+namespace inner {
+template <typename T> __aicore__ inline T generic();
+template <typename T> __aicore__ inline T generic() { return NUMBER; }
+template <> __aicore__ inline int generic<int>() { return NUMBER; }
+}
+using inner::generic;
+__host__ __aicore__ inline int both() { return 0; }
+extern "C" { __aicore__ inline int in_c() { return 0; } }
+class Kernel {
+public:
+    __aicore__ inline int run();
+    template <typename T = int> __aicore__ inline T operator()() { return NUMBER; }
+    AscendC::GlobalTensor<int> tensor;
+    int member = NUMBER;
+};
+__aicore__ inline int Kernel::run() { return NUMBER + [] __aicore__ () { return 0; }(); }
+static __global__ __vector__ void put(__gm__ int* x) {
+    Kernel kernel;
+    *x = plain() + generic<long>() + generic<int>() + kernel.run() + kernel() + kernel.member;
+    *x += both() + in_c();
+}
+void launch_NUMBER(int* x) { put<<<1>>>(x); }
+"""
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_each_source_keeps_its_own_device_code(project, monkeypatch, compiler):
+    if not shutil.which(compiler):
+        pytest.skip(f"needs {compiler}")
+    monkeypatch.setenv("ASC_CXX", compiler)
+    for number in ("1", "10"):
+        project.write(f"twin{number}.asc", TWIN.replace("NUMBER", number))
+    project.write(
+        "main.cpp",
+        """#include "host.h"
+        void launch_1(int*), launch_10(int*);
+        int main() {
+            DeviceArray<int, 2> x;
+            launch_1(x.data), launch_10(x.data + 1);
+            return x.print();
+        }""",
+    )
+    project.cc("twin1.asc", "twin10.asc", "main.cpp", "--npu-arch=dav-2201", "-lascendcl", "-lm")
+    assert project.numbers() == [6, 60]
 
 
 def test_objects_are_linked_into_every_kind_of_library(parts):
@@ -63,10 +110,3 @@ def test_a_dependency_file_names_the_source_and_its_headers(parts, flags, file, 
     assert rules.startswith(f"{target}: fill.asc ")
     assert "my\\ include/step.h" in rules
     assert ("kernel_operator.h" in rules) == has_model
-
-
-@pytest.mark.skipif(not shutil.which("clang++"), reason="needs Clang")
-def test_clang_builds_the_same_program(parts, monkeypatch):
-    monkeypatch.setenv("ASC_CXX", "clang++")
-    parts.cc("fill.asc", "scale.asc", "main.cpp", "-Imy include", "-DBY=10")
-    assert parts.numbers() == FILLED

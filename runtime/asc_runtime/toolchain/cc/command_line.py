@@ -17,7 +17,8 @@ Builds Ascend C for the CPU model, from bisheng's command line.
   --npu-arch=ARCH       dav-2201 (the default), dav-2002 or dav-3510
   --npu-soc=CHIP        a chip of that architecture, such as Ascend910B4
   -x asc                take the files that follow as Ascend C, whatever their names
-  -c, -dc               make an object
+  -c                    make an object
+  -dc                   make one whose device functions other objects may call
   -shared, -lib, -r     make a shared library, an archive, or one object of several
   -o FILE               name the output
   --cce-auto-sync=off   have the checker count on no flags from the compiler
@@ -41,7 +42,6 @@ _QUERIES = (
     "--print-cann-libraries",
 )
 _SYNONYMS = {
-    "-dc": "-c",  # On the host, every object may refer to another's functions.
     "--shared": "-shared",
     "--cce-build-static-lib": "-lib",
     "-help": "--help",
@@ -153,6 +153,8 @@ class _Reader:
             self._read_input(word)
         elif word in _QUERIES:
             command.query = word
+        elif word == "-dc":
+            command.switches |= {word, "-c"}
         elif word in (*STOPS, "-shared", "-lib", "-r", "-v"):
             command.switches.add(word)
         elif word in ("-MD", "-MMD", "-MP"):

@@ -1,10 +1,12 @@
-"""Rewrites each kernel as a function that launches its own body, and mends other device code."""
+"""Rewrites each kernel as a function that launches its own body."""
 
 from typing import NamedTuple
 
+from asc_runtime.toolchain.cc import device_code
 from asc_runtime.toolchain.cc.preprocessed import Preprocessed
 
 _TYPE_MACRO = "KERNEL_TASK_TYPE_DEFAULT"
+_OTHER_QUALIFIERS = ("__aicore__", "__host__", "__kfc_workspace__")
 _UNEXPANDED = {"register_matmuls": "REGIST_MATMUL_OBJ"}
 _TYPE_OF_QUALIFIER = {"__cube__": "KERNEL_TYPE_AIC_ONLY", "__vector__": "KERNEL_TYPE_AIV_ONLY"}
 
@@ -14,11 +16,13 @@ class Target(NamedTuple):
 
     soc: str
     auto_sync: bool
+    shares_device_code: bool
+    """Whether other sources may call this one's device functions."""
 
 
 def rewrite_kernels(source: Preprocessed, target: Target) -> set[str]:
     """Returns the kernels' names."""
-    heads = [_head_around(source, index) for index in source.find("__global__")]
+    heads = [source.head_around(index) for index in source.find("__global__")]
     names = [_name_in(source, head) for head in heads]
     declared: dict[str, str] = {}
     for head, name in zip(heads, names, strict=True):
@@ -26,22 +30,15 @@ def rewrite_kernels(source: Preprocessed, target: Target) -> set[str]:
             declared[name] = kernel_type
         if source.word(head.stop) == "{":
             _wrap_body(source, head, name, declared.get(name), target)
-    _mend_device_code(source)
-    for index in source.find("__global__", "__aicore__", "__kfc_workspace__", *_TYPE_OF_QUALIFIER):
+    device_code.route_printf(source)
+    device_code.ask_for_core_at_run_time(source)
+    if not target.shares_device_code:
+        device_code.keep_to_source(source)
+    for index in source.find("__global__", *_OTHER_QUALIFIERS, *_TYPE_OF_QUALIFIER):
         source.replace(index, "")
     for index in source.find("__mix__", _TYPE_MACRO):
         _cut_arguments(source, index)
     return set(names)
-
-
-def _head_around(source: Preprocessed, qualifier: int) -> range:
-    """The declaration that has `qualifier`, up to its `{` or `;`."""
-    start = end = qualifier
-    while source.word(start - 1) not in ("", ";", "{", "}"):
-        start -= 1
-    while source.word(end) not in ("", ";", "{"):
-        end = source.closer(end) + 1 if source.word(end) == "(" else end + 1
-    return range(start, end)
 
 
 def _name_in(source: Preprocessed, head: range) -> str:
@@ -131,32 +128,3 @@ def _parameter_name(source: Preprocessed, qualifier: int) -> str:
     if end == qualifier or source.tokens[end].kind != "name":
         raise source.error(qualifier, "this workspace parameter has no name. Give it one.")
     return source.word(end)
-
-
-def _mend_device_code(source: Preprocessed) -> None:
-    """Does what bisheng gets from compiling the host's code and each kind of core's apart."""
-    on_device: set[int] = set()
-    for qualifier in source.find("__global__", "__aicore__"):
-        end = start = _head_around(source, qualifier).stop
-        while source.word(end) == "{":  # A constructor's initializers may have braces too.
-            end = source.closer(end) + 1
-            if source.word(end) == ",":
-                end = _head_around(source, end).stop
-        on_device.update(range(start, end))
-
-    for index in source.find("printf"):
-        before = source.word(index - 1)
-        is_declared = before.isidentifier() and before not in ("else", "do", "return")
-        if before not in ("::", ".", "->") and not is_declared:
-            if index in on_device:
-                source.replace(index, " ::AscendC::printf")
-            elif source.opens_namespace:
-                source.replace(index, " ::printf")
-
-    # The kind of core is a constant to bisheng, and known only at run time here.
-    for index in source.find("constexpr"):
-        if (source.word(index - 1), source.word(index + 1)) == ("if", "("):
-            condition = range(index + 1, source.closer(index + 1))
-            asks = source.find("core_type", within=condition)
-            if any(source.word(each - 2) == "asc_model" for each in asks):
-                source.replace(index, "")

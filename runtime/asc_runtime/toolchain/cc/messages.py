@@ -55,6 +55,11 @@ def explained(error: CommandError) -> str:
         if found := re.search(rf"{_PLACE}(?:fatal )?error: (?:{pattern})", plain):
             file, line, *names = found.groups()
             notes.append(str(SourceError(file, int(line), meaning.format(*names))))
+    if re.search(r"undefined (reference|symbol).*\[abi:device_", plain):
+        notes.append(
+            "asc-cc: note: a source can call another's device function only if both are built "
+            "with -dc."
+        )
     if re.search(_CORE_MACRO, plain):
         notes.append(
             "asc-cc: note: on the CPU model one binary serves cube and vector cores, so no macro "

@@ -13,7 +13,7 @@ from asc_runtime.toolchain.cc.messages import SourceError
 from asc_runtime.toolchain.tokens import Token, closer_of, tokenize
 
 _MARKER = re.compile(r'\n# (\d+) "((?:[^"\\\n]|\\.)*+)"(.*)')
-_DIALECT = ("<<<", "__global__", "__aicore__", "__cube__", "__vector__")
+_DIALECT = ("<<<", "__global__", "__aicore__", "__host__", "__cube__", "__vector__")
 # The preamble always has these global names. CANN leaves them free until Matmul is included.
 _MATMUL_ENUM = re.compile(r"\nenum (?:class )?(CubeFormat|LayoutMode|BatchMode|IterateOrder) ?\{")
 
@@ -82,6 +82,15 @@ class Preprocessed:
         if index == len(self.tokens):
             raise self.error(opener, f"this `{self.word(opener)}` is never closed.")
         return index
+
+    def head_around(self, index: int) -> range:
+        """The declaration that a token is in, up to its `{` or `;`."""
+        start = end = index
+        while self.word(start - 1) not in ("", ";", "{", "}"):
+            start -= 1
+        while self.word(end) not in ("", ";", "{"):
+            end = self.closer(end) + 1 if self.word(end) == "(" else end + 1
+        return range(start, end)
 
     def cut(self, first: int, last: int) -> str:
         """Removes the tokens from `first` to `last`, and gives them as one line."""

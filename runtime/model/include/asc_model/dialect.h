@@ -22,6 +22,8 @@ constexpr auto max(const T& a, const U& b, None...) {
 #define __global__ __global__
 #undef __aicore__
 #define __aicore__ __aicore__
+#undef __host__
+#define __host__ __host__
 #undef __kfc_workspace__
 #define __kfc_workspace__ __kfc_workspace__
 #undef __cube__
