@@ -110,3 +110,12 @@ def test_a_dependency_file_names_the_source_and_its_headers(parts, flags, file, 
     assert rules.startswith(f"{target}: fill.asc ")
     assert "my\\ include/step.h" in rules
     assert ("kernel_operator.h" in rules) == has_model
+
+
+@pytest.mark.parametrize("linker", ["bfd", "gold"])
+def test_the_linker_may_be_chosen(project, linker):
+    if not shutil.which(f"ld.{linker}"):
+        pytest.skip(f"needs ld.{linker}")
+    text = """template <typename T> __global__ void put(__gm__ T* x) { *x = 3; }
+        int main() { DeviceArray<int, 1> x; put<<<1>>>(x.data); return x.print(); }"""
+    assert project.build(text, f"-fuse-ld={linker}").numbers() == [3]

@@ -17,6 +17,7 @@ KERNEL = '#include "kernel_operator.h"\n__global__ void k(int n) {}\n'
         ("k.asc --npu-soc=Ascend1", "--npu-soc: "),
         ("k.asc --enable-simt", "asks for SIMT, which the CPU model does not execute"),
         ("k.asc --cce-auto-sync=maybe", "Give it on or off"),
+        ("k.asc -std=c++14", "do not build with -std=c++14. Give -std=c++17"),
         ("k.asc -o", "-o is the last word"),
         ("-x rust k.asc", "-x rust is no known language"),
         ("-c", "no source is given"),

@@ -1,8 +1,10 @@
 """Runs the host's compiler: to preprocess a source, to compile it once rewritten, and to link."""
 
+import contextlib
 import os
 import re
 import shlex
+import shutil
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -26,6 +28,10 @@ _KERNELS_ONLY = ("-fno-exceptions", "-fvisibility=hidden", "-fno-builtin", "-w")
 # The model's structs take wide integers so as to check their range, and the real ones do not.
 # The pragmas and attributes that the host does not know are the device compiler's.
 _QUIET = ("-Wno-narrowing", "-Wno-unknown-pragmas", "-Wno-attributes")
+# A library's own take their place. Left undefined, they get a stray address from gold.
+_NO_HOOKS = (
+    "__attribute__((weak)) extern const asc_model::LaunchHooks asc_model::launch_hooks = {};"
+)
 _ONLY_PREPROCESS = ("-M", "-MM", "-E")
 
 
@@ -105,7 +111,7 @@ class Build:
         chip = f'[[maybe_unused]] static bool asc_model_chip = asc_model::choose_chip("{soc}");'
 
         def compile_after(preamble: str, *flags: str) -> None:
-            _write(text, f"{source.edited(preamble)}\n{chip}\n")
+            _write(text, f"{source.edited(preamble)}\n{chip}\n{_NO_HOOKS}\n")
             self._run_compiler([*self._device_flags, *flags, *goal, str(text)])
 
         # The preamble is tokens with no macro left in them, so its text is all that it depends on.
@@ -172,7 +178,13 @@ class Build:
         if self._root.is_absolute():  # A relative one would load from wherever the program runs.
             model += ["-Xlinker", f"-rpath={self._root}"]
         shared = ["-shared"] if "-shared" in switches else []
-        self._run_compiler([*self._command.host, *shared, *inputs, *model, "-o", output])
+        arguments = [*self._command.host, *shared, *inputs, *model, "-o", output]
+        # For a small program, gold takes a third of the time of GNU ld, which has the last word.
+        if self._command.sources and not shared and shutil.which("ld.gold"):
+            with contextlib.suppress(CommandError):
+                self._run_compiler(["-fuse-ld=gold", *arguments])
+                return
+        self._run_compiler(arguments)
 
     def _run_compiler(self, arguments: Sequence[str]) -> None:
         colour = ["-fdiagnostics-color=always"] if sys.stderr.isatty() else []

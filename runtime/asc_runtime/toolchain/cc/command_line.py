@@ -65,6 +65,7 @@ _WITHOUT_EFFECT = re.compile(
     r"-X(host|aicore)-(start|end)|--sanitizer|--run-mode=(npu|cpu|sim)|--cce-auto-sync-log=.*"
     r"|--cce-(mask-opt|enable-mix|disable-(kernel-global-attr-check|(asc|vf-stack)-reserved-ubuf))"
 )
+_STANDARDS = r"-std=(c|gnu)\+\+1[7z]"
 _DEVICE_ONLY = "asks for a device binary with no host code. Build that with `asc compile`."
 _REFUSED = {
     "--enable-simt": "asks for SIMT, which the CPU model does not execute.",
@@ -198,6 +199,12 @@ class _Reader:
         command.soc = _choose_soc(self._chip)
         if not self._has_input or (command.stop and not command.sources):
             raise ToolchainError("no source is given. `asc-cc --help` shows how to give one.")
+        standard = next((each for each in command.host[::-1] if each.startswith("-std=")), None)
+        has_ascend_c = any(each.language == "asc" for each in command.sources)
+        if has_ascend_c and standard and not re.fullmatch(_STANDARDS, standard):
+            raise ToolchainError(
+                f"the CPU model's headers do not build with {standard}. Give -std=c++17."
+            )
         if command.stop and command.output and len(command.sources) > 1:
             raise ToolchainError(
                 f"-o names one file, but {command.stop} makes one for each of "

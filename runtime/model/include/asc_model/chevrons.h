@@ -50,8 +50,8 @@ struct LaunchHooks {
     void (*after)(Site launch, Site kernel, const char* refusal);
 };
 
-// Most libraries define none.
-extern const LaunchHooks launch_hooks __attribute__((weak, visibility("hidden")));
+// asc-cc gives each source empty ones, which a library's own override.
+extern const LaunchHooks launch_hooks __attribute__((visibility("hidden")));
 
 // Launches a kernel. Under ICPU_RUN_KF, where a core runs already, it only calls `run`.
 ASC_MODEL_API void enter_kernel(const Definition&, void (*run)(const char* closure),

@@ -51,7 +51,7 @@ void enter_kernel(const Definition& definition, void (*run)(const char*), const 
     }
     chevrons->taken = true;
     explain_crashes(definition.site);
-    if (hooks) hooks->before(closure, bytes);
+    if (hooks->before) hooks->before(closure, bytes);
     const aclError status = acl::guarded("the launch is refused", [&] {
         const Chip* const chip = find_chip(definition.soc);
         acl::require(chip, "the kernel was built by another version of asc-sdk. Build it again.");
@@ -62,7 +62,7 @@ void enter_kernel(const Definition& definition, void (*run)(const char*), const 
         return acl::launch(chevrons->stream,
                            {kernel, chevrons->blocks, closure, chip, definition.auto_sync});
     });
-    if (hooks)
+    if (hooks->after)
         return hooks->after(chevrons->site, definition.site,
                             status ? aclGetRecentErrMsg() : nullptr);
     if (status == ACL_SUCCESS) return;
