@@ -18,6 +18,7 @@ from benchmarks import (
     model,
     operators,
     scaling,
+    tiles,
     vector,
     whole_program,
 )
@@ -68,6 +69,7 @@ def main() -> None:
             whole_program.compare(),
             vector.compare(),
             operators.compare(),
+            tiles.compare(),
             frontend.compare(pyasc) if pyasc else (),
             scaling.compare() if options.bazel else (),
         ):

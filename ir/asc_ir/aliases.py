@@ -15,6 +15,7 @@ from asc_ir.editing import calls_named, constant_of
 from asc_ir.ops import control, memory
 from asc_ir.ops.api import ApiOp
 from asc_ir.tables import find_accesses
+from asc_ir.traversal import walk
 
 _WRITES_INTO_FIRST = (memory.StoreOp, memory.SetElementOp, memory.SetFieldOp)
 _ADDRESS = types.SCALAR_TYPES["uint64"]
@@ -39,7 +40,7 @@ def find_extents(kernel: FuncOp) -> dict[SSAValue, set[Extent]]:
             extents[argument].add(Extent(argument))
     # The buffers of two pools may be the same bytes, and so an offset in one tells nothing.
     has_pools = bool(calls_named(kernel, "tbuf_pool"))
-    for op in kernel.walk():
+    for op in walk(kernel):
         if isinstance(op, ApiOp) and op.key == "pop_stack_buffer":
             extents[op.operands[0]].add(Extent(op.key, None, _is_cube(op)))
         elif extent := _source(op, has_pools):

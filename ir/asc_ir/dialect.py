@@ -8,14 +8,14 @@ from xdsl.dialects.func import Func
 from xdsl.ir import Dialect, Operation, TypeAttribute
 
 from asc_ir import types
-from asc_ir.ops import control, memory, scalar, verbatim
+from asc_ir.ops import control, memory, scalar, sync, tile, verbatim
 from asc_ir.ops.api import api_op
 
 AscendC = Dialect(
     "ascendc",
     [
         each
-        for module in (control, memory, scalar, verbatim)
+        for module in (control, memory, scalar, sync, tile, verbatim)
         for each in vars(module).values()
         if isinstance(each, type) and getattr(each, "name", "").startswith("ascendc.")
         if issubclass(each, Operation)
@@ -26,6 +26,7 @@ AscendC = Dialect(
         types.OpaqueType,
         types.RecordType,
         types.StringType,
+        types.TileType,
         types.VariableType,
     ],
 )

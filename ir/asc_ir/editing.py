@@ -1,17 +1,20 @@
 """Lets a pass add calls of the catalog's APIs to a kernel."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from xdsl.dialects.builtin import IntegerAttr, ModuleOp, StringAttr
 from xdsl.dialects.func import CallOp, FuncOp
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Attribute, Operation, Region, SSAValue
 
 from asc_ir import types
 from asc_ir.errors import PassError
 from asc_ir.ops.api import ApiOp, api_op
 from asc_ir.ops.control import KERNEL
 from asc_ir.ops.scalar import ConstantOp
+from asc_ir.traversal import walk
 
+_Part = TypeVar("_Part", ModuleOp, Region)
 _ENDS_OF_A_PIPE = ("tpipe.destroy", "tpipe.destroy_without_pipe_all", "tpipe.init")
 
 
@@ -19,18 +22,34 @@ def flat_kernels(module: ModuleOp) -> Iterator[FuncOp]:
     """The module's kernels, for a pass that must see each of them whole."""
     for function in [each for each in module.ops if isinstance(each, FuncOp)]:
         if KERNEL in function.attributes:
-            for op in function.walk():
+            for op in walk(function):
                 if isinstance(op, CallOp):
                     raise PassError(op, "this pass does not follow calls. Inline the function.")
             yield function
 
 
+def copy_of(original: _Part) -> _Part:
+    """With the ops' places in the source."""
+    copy = original.clone()
+    for first, second in zip(walk(original), walk(copy), strict=True):
+        second.location = first.location
+    return copy
+
+
 def calls_named(kernel: FuncOp, *keys: str) -> list[ApiOp]:
-    return [op for op in kernel.walk() if isinstance(op, ApiOp) and op.key in keys]
+    return [op for op in walk(kernel) if isinstance(op, ApiOp) and op.key in keys]
 
 
 def constant_of(value: SSAValue) -> int | None:
     return int(value.owner.constant) if isinstance(value.owner, ConstantOp) else None
+
+
+def number_of(value: SSAValue) -> float | None:
+    """A constant, also behind the cast with which a half is written."""
+    op = value.owner
+    if isinstance(op, Operation) and op.name == "ascendc.scalar.cast":
+        return number_of(op.operands[0])
+    return float(op.constant) if isinstance(op, ConstantOp) else None
 
 
 class Inserter:

@@ -16,7 +16,7 @@ from xdsl.ir import Block, Operation
 from asc_ir.editing import constant_of
 from asc_ir.ops import control
 
-PIPES = ("S", "V", "MTE2", "MTE3", "ALL")
+PIPES = ("S", "V", "MTE2", "MTE3", "MTE1", "M", "FIX", "ALL")
 """`ALL` stands for any other pipe, and for one that is not known. Only a full barrier orders it."""
 _S, _ALL, _COUNT = PIPES.index("S"), PIPES.index("ALL"), len(PIPES)
 
@@ -27,12 +27,16 @@ _MOST_REFINEMENTS = 2
 
 
 class Step(NamedTuple):
-    """What one op does. With no accesses, it is a barrier of its pipe."""
+    """What one op does. With no conflicts, it is a barrier of its pipe."""
 
     pipe: int
     accesses: int = 0
     conflicts: int = 0
     """The accesses that must be over before it starts."""
+    is_signal: bool = False
+    """It sets a flag, which by itself comes after all that its own pipe has been given."""
+    waits_for: int | None = None
+    """It waits for this pipe's flag, which says that the conflicts are over."""
 
 
 Flag = tuple[int, int]
@@ -65,12 +69,16 @@ def _after_flag(state: State, flag: Flag) -> State:
 
 
 def _unordered(state: State, step: Step) -> list[int]:
-    return [pipe for pipe in range(_COUNT) if state[pipe * _COUNT + step.pipe] & step.conflicts]
+    pipes = (pipe for pipe in range(_COUNT) if not (step.is_signal and pipe == step.pipe))
+    return [pipe for pipe in pipes if state[pipe * _COUNT + step.pipe] & step.conflicts]
 
 
 def _take(state: State, step: Step) -> tuple[State, tuple[Flag, ...]]:
     """The fewest flags that make a step safe, and the state after it."""
-    if not step.accesses:
+    if step.waits_for is not None:
+        ordered = _after_flag(state, (step.waits_for, step.pipe))
+        return tuple(a & ~step.conflicts | b for a, b in zip(state, ordered, strict=True)), ()
+    if not step.conflicts:
         return _after_flag(state, (step.pipe, step.pipe)), ()
     sources = _unordered(state, step)
     choices = (each for n in range(len(sources) + 1) for each in itertools.combinations(sources, n))

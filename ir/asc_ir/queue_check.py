@@ -9,6 +9,7 @@ from xdsl.ir import Block, Operation, SSAValue
 from asc_ir.names import name_of
 from asc_ir.ops.api import ApiOp
 from asc_ir.tables import find_accesses
+from asc_ir.traversal import walk
 
 _PARTNERS = {
     "alloc_tensor": "free_tensor",
@@ -21,7 +22,7 @@ _PARTNERS = {
 def check_queues(kernel: FuncOp) -> Iterator[tuple[Operation, str]]:
     """Each op that is at fault, with the cause and the cure. The kernel must call no function."""
     calls: dict[SSAValue, dict[str, Operation]] = defaultdict(dict)
-    for op in kernel.walk():
+    for op in walk(kernel):
         if method := _queue_method(op):
             calls[op.operands[0]].setdefault(method, op)
     for queue, methods in calls.items():

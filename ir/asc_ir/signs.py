@@ -12,6 +12,7 @@ from asc_ir.ops.api import ApiOp
 from asc_ir.ops.control import ForOp, IfOp
 from asc_ir.ops.memory import LoadOp, StoreOp, VariableOp
 from asc_ir.ops.scalar import ConstantOp, ScalarOp
+from asc_ir.traversal import walk
 
 Rule = tuple[SSAValue, Iterable[SSAValue]]
 """The first value may be negative if all the others may be."""
@@ -36,7 +37,7 @@ def maybe_negative(module: ModuleOp) -> set[SSAValue]:
     }
     waiting: dict[SSAValue, list[tuple[SSAValue, set[SSAValue]]]] = defaultdict(list)
     found: list[SSAValue] = []
-    for op in module.walk():
+    for op in walk(module):
         for value, causes in _rules(op, private):
             if _is_unsigned(value):
                 continue

@@ -9,6 +9,7 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import DiagnosticException, ParseError
 
 from asc_ir.dialect import AscContext
+from asc_ir.traversal import walk
 
 
 class IRError(Exception):
@@ -34,7 +35,7 @@ def parse_module(text: str, file: str = "<input>") -> ModuleOp:
 def _check_dominance(module: Operation) -> None:
     """xDSL lets a value be used before its definition, which no C++ could express."""
     defined: set[SSAValue] = set()
-    for op in module.walk():
+    for op in walk(module):
         for operand in op.operands:
             if operand not in defined:
                 op.emit_error("an operand is used before it is defined", DiagnosticException())

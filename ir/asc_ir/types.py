@@ -110,6 +110,56 @@ class ArrayType(ParametrizedAttribute, TypeAttribute):
 
 
 @irdl_attr_definition
+class TileType(ParametrizedAttribute, TypeAttribute):
+    """A matrix as a value, in one of a core's memories: `!ascendc.tile<16x64xf32, UB>`."""
+
+    name = "ascendc.tile"
+
+    height: IntAttr
+    width: IntAttr
+    element: Attribute
+    place: StringAttr
+
+    @classmethod
+    def of(cls, rows: int, columns: int, dtype: str, memory: str = "UB") -> TileType:
+        return cls(IntAttr(rows), IntAttr(columns), SCALAR_TYPES[dtype], StringAttr(memory))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.height.data, self.width.data
+
+    @property
+    def scalar(self) -> ScalarType:
+        found = scalar_of(self.element)
+        assert found is not None
+        return found
+
+    @property
+    def memory(self) -> str:
+        """`UB`, `L0C`, `L1`, or `L1Z` for L1 with each 16 rows as a matrix of their own."""
+        return self.place.data
+
+    def moved_to(self, memory: str) -> TileType:
+        return TileType(self.height, self.width, self.element, StringAttr(memory))
+
+    @classmethod
+    def parse_parameters(cls, parser: AttrParser) -> Sequence[Attribute]:
+        with parser.in_angle_brackets():
+            shape, element = parser.parse_ranked_shape()
+            parser.parse_punctuation(",")
+            memory = parser.parse_identifier()
+        if len(shape) != 2 or min(shape) < 1 or scalar_of(element) is None:
+            parser.raise_error("a tile has rows and columns of scalars")
+        if memory not in ("UB", "L1", "L1Z", "L0C"):
+            parser.raise_error("a tile is in UB, L1, L1Z or L0C")
+        return *map(IntAttr, shape), element, StringAttr(memory)
+
+    def print_parameters(self, printer: Printer) -> None:
+        with printer.in_angle_brackets():
+            printer.print_string("{}x{}x{}, {}".format(*self.shape, self.element, self.memory))
+
+
+@irdl_attr_definition
 class RecordType(ParametrizedAttribute, TypeAttribute):
     """A struct with C's layout, in which no field is aligned to more than `pack`.
 

@@ -16,6 +16,14 @@ class Address(NamedTuple):
 
     name: str
     dtype: str
+    scratch: int = 0
+    """If it is not 0, the argument is a `Scratch` of these bytes for each block."""
+
+
+class Scratch(NamedTuple):
+    """Memory that a launch supplies by itself, and whose content does not matter."""
+
+    size: int
 
 
 class Scalar(NamedTuple):
@@ -80,6 +88,8 @@ def type_of(parameter: Parameter) -> str:
     """Such as `*float16`, `int32`, or `struct[24/8]` with its size and alignment."""
     if isinstance(parameter, Record):
         return f"struct[{parameter.size}/{parameter.alignment}]"
+    if isinstance(parameter, Address) and parameter.scratch:
+        return f"scratch[{parameter.scratch}]"
     return f"*{parameter.dtype}" if isinstance(parameter, Address) else parameter.dtype
 
 
@@ -87,6 +97,8 @@ def parameter_of(name: str, type_: str) -> Parameter:
     """The inverse of `type_of`."""
     if found := re.fullmatch(r"struct\[([1-9]\d{0,5})/([1248]|16|32)\]", type_):
         return Record(name, int(found[1]), int(found[2]))
+    if found := re.fullmatch(r"scratch\[([1-9]\d{0,9})\]", type_):
+        return Address(name, "uint8", int(found[1]))
     if type_ in _FORMATS:
         return Scalar(name, type_)
     if type_.startswith("*") and type_[1:] in (*SCALARS, ANY_DTYPE):

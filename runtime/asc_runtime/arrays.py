@@ -1,9 +1,12 @@
 """Finds the element type and the memory of NumPy, PyTorch and DLPack arrays, with no copy."""
 
+import ctypes
+import mmap
 import sys
 from typing import Any, NamedTuple
 
 from asc_catalog.scalars import SCALARS
+from asc_runtime.abi import Scratch
 from asc_runtime.tensor_lists import is_tensor_list
 
 _DLPACK_KINDS = {0: "int", 1: "uint", 2: "float", 4: "bfloat", 5: "complex"}
@@ -51,6 +54,9 @@ def borrow(array: Any, name: str) -> Loan:
     subject = f"the argument '{name}'"
     if array is None:
         return Loan(0, 0, writable=False, owner=None)
+    if isinstance(array, Scratch):
+        memory = mmap.mmap(-1, max(array.size, 1), mmap.MAP_PRIVATE)
+        return Loan(ctypes.addressof(ctypes.c_char.from_buffer(memory)), array.size, True, memory)
     torch = sys.modules.get("torch")
     if torch and isinstance(array, torch.Tensor):
         if not array.is_cpu:

@@ -39,7 +39,7 @@ class _Array:
         elif is_on_npu(value):
             check_dense(value, name)
             self._address = value.data_ptr()
-        elif value is not None:
+        elif value is not None and not isinstance(value, abi.Scratch):
             self.loan = borrow(value, name)
 
     def __iter__(self) -> Iterator["_Array"]:
@@ -75,7 +75,10 @@ class NpuKernel:
             function = npu.function(device, self._binary, interface.name, cores)
             staging = Staging(npu.library, loans, releases)
             for offset, array in arrays.items():
-                _WORD.pack_into(packed, offset, array.address(staging))
+                address = array.address(staging)
+                if isinstance(array.value, abi.Scratch):
+                    address = npu.scratch(device, stream_handle(queue), array.value.size)
+                _WORD.pack_into(packed, offset, address)
             staging.copy_in()
             packed += bytes(-len(packed) % _WORD.size)
             if interface.takes_sync_address:

@@ -1,10 +1,5 @@
 """Fixtures that run a scalar function on the model, beside CPython."""
 
-import importlib.util
-import itertools
-import sys
-import textwrap
-
 import numpy as np
 import pytest
 
@@ -61,19 +56,3 @@ def agrees():
             ], case
 
     return check
-
-
-@pytest.fixture(scope="session")
-def load_module(tmp_path_factory):
-    """Writes text to a new file, after `import asc`, and imports it."""
-    folder, numbers = tmp_path_factory.mktemp("modules"), itertools.count()
-
-    def load(text, *, header="import asc\n"):
-        path = folder / f"written_{next(numbers)}.py"
-        path.write_text(header + textwrap.dedent(text), encoding="utf-8")
-        spec = importlib.util.spec_from_file_location(path.stem, path)
-        module = sys.modules[path.stem] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(module)
-        return module
-
-    return load

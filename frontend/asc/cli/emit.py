@@ -33,7 +33,12 @@ from asc_runtime.diagnostics import KernelError
 )
 @click.option("--constant", "constants", multiple=True, help="NAME=VALUE for one ConstExpr.")
 @click.option("--soc", help="The chip. The default is Ascend910B1.")
-@click.option("--format", "form", type=click.Choice(["ascendc", "mlir"]), default="ascendc")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["ascendc", "mlir", "pto"]),
+    help="The default is ascendc, unless the kernel's options or ASC_CODEGEN_PATH say pto.",
+)
 @output_option
 @click.option(
     "--write-signature",
@@ -45,7 +50,7 @@ def command(
     signature: str,
     constants: Sequence[str],
     soc: str | None,
-    form: str,
+    form: str | None,
     output: Path | None,
     write_signature: Path | None,
 ) -> None:
@@ -53,7 +58,9 @@ def command(
     if source == "-" or source.endswith(".mlir"):
         from asc.cli import opt  # It imports xDSL.
 
-        text = opt.write_module(opt.read_module(source), source, as_ascendc=form == "ascendc")
+        if form == "pto":
+            raise click.ClickException("PTO is written from Python. Give FILE.py:KERNEL.")
+        text = opt.write_module(opt.read_module(source), source, as_ascendc=form != "mlir")
     else:
         file, _, name = source.rpartition(":") if ".py:" in source else (source, "", "")
         names = _run(Path(file))
@@ -61,9 +68,10 @@ def command(
         try:
             given = _arguments(kernel, names, signature, constants)
             args, kwargs = _split(kernel, given)
-            text = (kernel.emit if form == "ascendc" else kernel.ir)(*args, **kwargs, soc=soc)
+            kwargs |= {"soc": soc} | ({} if form in (None, "mlir") else {"codegen": form})
+            text = (kernel.ir if form == "mlir" else kernel.emit)(*args, **kwargs)
             if write_signature:
-                parameters = kernel.parameters(*args, **kwargs, soc=soc)
+                parameters = kernel.parameters(*args, **kwargs)
                 listed = ",".join(f"{each.name}:{type_of(each)}" for each in parameters)
                 write_text(f"{listed}\n", write_signature)
         except (CompileError, KernelError, TypeError, ValueError) as error:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from asc.errors import Refusal
 from asc.language.bases import Tensor
 from asc.language.core.dtype import bool_
-from asc.language.core.ir_value import Handle, IRValue, PlainValue
+from asc.language.core.ir_value import Handle, IRValue, PlainValue, TileValue
 from asc.lowering import aliasing, arithmetic, layouts, python_calls
 from asc.lowering.constructs import conflict, is_constant
 from asc.lowering.layouts import Fixed, Layout
@@ -25,6 +25,8 @@ def truth(frame: Frame, value: object) -> Condition:
     """What `bool(value)` is."""
     if isinstance(value, PlainValue):
         return value if value.dtype is bool_ else arithmetic.cast(frame.builder, value, bool_)
+    if isinstance(value, TileValue):
+        raise Refusal("a tile has a truth for each element. Use tl.where, or & and |.")
     if isinstance(value, IRValue) and not isinstance(value, Tensor):
         return True
     result = python_calls.operate(frame, bool, value)  # An author's `__bool__` may give either.

@@ -59,6 +59,7 @@ class Compilation:
     call_stack: list[Hashable] = field(default_factory=list)
     unroll_factor: int = 1
     has_buffers: bool = False
+    has_tiles: bool = False
     _unrolled: int = 0
     _array_sizes: list[int] = field(default_factory=list)
     _origins: dict[int, Origin] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from typing import Any
 
 from asc.errors import Refusal
 from asc.language.bases import Tensor
-from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue
+from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue, TileValue
 from asc.lowering import aliasing, attributes, choices, python_calls, special_methods
 from asc.lowering.assignment import assign
 from asc.lowering.choices import Condition, choose
@@ -126,10 +126,8 @@ def relate(frame: Frame, op: ast.cmpop, lhs: Any, rhs: Any) -> Any:
     if type(op) in _ORDERS:
         return plain(python_calls.operate(frame, _ORDERS[type(op)], lhs, rhs))
     if isinstance(op, ast.Eq | ast.NotEq):
-        if not python_calls.has_run_time(frame.compilation, (lhs, rhs)) or PlainValue in (
-            type(lhs),
-            type(rhs),
-        ):
+        computes = any(isinstance(each, PlainValue | TileValue) for each in (lhs, rhs))
+        if computes or not python_calls.has_run_time(frame.compilation, (lhs, rhs)):
             test = operator.eq if isinstance(op, ast.Eq) else operator.ne
             return plain(python_calls.operate(frame, test, lhs, rhs))
         holds = _equal(frame, lhs, rhs)

@@ -32,6 +32,7 @@ class LoweredKernel(NamedTuple):
     """For each function that the ops' locations name, the guard that gives it."""
     findings: list[Finding]
     has_buffers: bool
+    has_tiles: bool
 
 
 def lower_kernel(
@@ -82,4 +83,5 @@ def _lower(
         compilation.labels,
         compilation.checks.findings,
         compilation.has_buffers,
+        compilation.has_tiles,
     )

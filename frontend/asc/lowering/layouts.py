@@ -15,7 +15,7 @@ from xdsl.ir import Attribute, SSAValue
 
 from asc.language.bases import Instance
 from asc.language.core.array import Array
-from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue
+from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue, TileValue
 from asc.lowering.builder import Builder
 from asc.lowering.configs import attribute_of
 from asc.lowering.conversions import convert, dtype_of, widen
@@ -62,6 +62,10 @@ def _ir_type(leaf: Leaf) -> Attribute:
     if issubclass(cls, Instance):
         given = (attribute_of(each) if isinstance(each, tuple) else each for each in arguments)
         return types.object_type(cls._class_name, *given)
+    if issubclass(cls, TileValue):  # The vector unit has no bools, so those are 0 and 1.
+        dtype, shape = arguments
+        rows, columns = (1, 1, *shape)[-2:]
+        return types.TileType.of(rows, columns, "float32" if dtype.name == "bool" else dtype.name)
     if not issubclass(cls, PlainValue | GlobalAddress | Array):
         return record_type(arguments[0])
     element = types.SCALAR_TYPES[arguments[0].name]
@@ -80,7 +84,7 @@ def _parts(value: Any) -> Any:
 
 def layout_of(value: object) -> Layout:
     """The most exact layout: every constant and every handle is fixed."""
-    if isinstance(value, PlainValue | GlobalAddress):
+    if isinstance(value, PlainValue | GlobalAddress | TileValue):
         return Leaf(type(value), value._arguments)
     if type(value) in (list, dict) or isinstance(value, tuple):
         keys = fixed(tuple(value)) if isinstance(value, dict) else None

@@ -20,9 +20,17 @@ def own_nodes(roots: Iterable[ast.AST]) -> Iterable[ast.AST]:
 
 
 def assigned_in(roots: Iterable[ast.AST]) -> Names:
+    return _NONE.union(*map(_assigned, roots))
+
+
+@cache
+def _assigned(root: ast.AST) -> Names:
+    """Each of many nested statements asks this of those within it."""
+    if isinstance(root, ast.If | ast.For | ast.While | ast.With):
+        return assigned_in(ast.iter_child_nodes(root))
     return frozenset(
         node.id if isinstance(node, ast.Name) else node.name
-        for node in own_nodes(roots)
+        for node in own_nodes([root])
         if isinstance(node, ast.FunctionDef)
         or (isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load))
     )

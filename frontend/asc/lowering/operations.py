@@ -136,6 +136,13 @@ class Operations:
         ir = builder.value(memory.BufferOp, [conversions.integer(builder, count, "")], leaf.ir_type)
         return layouts.wrap(leaf, ir, aliasing.Sharing(builder.loop_depth))
 
+    def tile_op(
+        self, name: str, operands: Sequence[Any], result: Any, attributes: Mapping[str, Any]
+    ) -> Any:
+        from asc.lowering.tiles import add_tile_op  # Few kernels need the ops.
+
+        return add_tile_op(self._compilation, name, operands, result, attributes)
+
     def verbatim(self, text: object, args: Sequence[Any], outside: bool) -> None:
         builder = self._builder
         if not isinstance(text, str):

@@ -107,10 +107,17 @@ class KernelBuilder:
                     f"nothing gives {kernel.name} its '{name}'. Name it after an input or an"
                     " output, put it in the Tiling, or give it to set_kernel."
                 )
-        text = kernel.emit(**given, soc=self.options.soc)
-        layout = abi.Layout(kernel.name, kernel.parameters(**given, soc=self.options.soc))
+        text = kernel.emit(**given, soc=self.options.soc, codegen="ascendc")
+        layout = abi.Layout(
+            kernel.name, kernel.parameters(**given, soc=self.options.soc, codegen="ascendc")
+        )
         arguments = []
         for each, offset in zip(layout.parameters, layout.offsets, strict=True):
+            if getattr(each, "scratch", 0):
+                raise self._error(
+                    f"{kernel.name} passes tiles between its cube and vector cores, for which an"
+                    " operator has no memory. Make two operators of it."
+                )
             if each.name not in origins:
                 raise self._error(f"'{each.name}' is no constant. Put it in the Tiling.")
             size = SCALARS[each.dtype].bits // 8 if isinstance(each, abi.Scalar) else _ADDRESS

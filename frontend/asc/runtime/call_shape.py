@@ -6,7 +6,7 @@ from typing import Any
 
 from asc.language.core.constexpr import Constant
 from asc.runtime.config import current_soc
-from asc.runtime.options import Options
+from asc.runtime.options import Options, default_codegen
 from asc.runtime.specialization import Specialization
 from asc.runtime.translation import MAX_VARIANTS
 from asc.source.arguments import Argument, MockTensor, MockValue, Role, classify
@@ -67,7 +67,9 @@ class CallShape:
     def options(self, values: Sequence[Any]) -> Options:
         """The options of a call, which name a chip."""
         options = self._options.updated({n: values[i] for n, i in self._option_positions.items()})
-        return options._replace(soc=options.soc or current_soc().name)
+        return options._replace(
+            soc=options.soc or current_soc().name, codegen=options.codegen or default_codegen()
+        )
 
     def passed(self, values: tuple[Any, ...]) -> tuple[Any, ...]:
         """What the kernel gets at run time."""

@@ -7,16 +7,20 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from xdsl.dialects.builtin import IntegerAttr
+
 from asc.lowering.kernel import LoweredKernel, lower_kernel
 from asc.runtime.options import CompileOptions as CompileOptions
 from asc.runtime.options import Options
-from asc.runtime.pipeline import run_passes
+from asc.runtime.pipeline import located, run_passes
 from asc.runtime.translation import Translation, roots_of
 from asc.source.arguments import Argument
 from asc.source.captures import Captures
 from asc.source.function import SourceFunction
 from asc_catalog.chips import find_soc
 from asc_codegen.ascendc import emit_module
+from asc_ir.errors import PassError
+from asc_ir.ops.control import SCRATCH
 
 _RECURSION_LIMIT = 12_000
 """Enough Python frames for the deepest kernel that the language's own limits allow."""
@@ -37,7 +41,7 @@ def _lower(
 ) -> tuple[LoweredKernel, Captures]:
     captures = Captures.starting_from(roots_of(kernel, arguments))
     soc = find_soc(options.soc)
-    is_flat = bool(options.insert_sync) or options.verify_sync
+    is_flat = bool(options.insert_sync) or options.verify_sync or options.codegen == "pto"
     lowered = lower_kernel(kernel, arguments, soc, captures, is_flat=is_flat)
     run_passes(lowered, options, soc, captures)
     return lowered, captures
@@ -48,11 +52,24 @@ def translate(
 ) -> Translation:
     with _deep_stack():
         lowered, captures = _lower(kernel, arguments, options)
+        if options.codegen == "pto":
+            return _translate_to_pto(lowered, captures)
         source = emit_module(lowered.module)
     (symbol,) = source.kernels
-    return Translation(
-        source.text, symbol, source.origins, lowered.labels, lowered.findings, captures
-    )
+    sizes = (each.attributes.get(SCRATCH) for each in lowered.module.ops)
+    scratch = sum(each.value.data for each in sizes if isinstance(each, IntegerAttr))
+    found = lowered.labels, lowered.findings, scratch
+    return Translation(source.text, symbol, source.origins, *found, captures)
+
+
+def _translate_to_pto(lowered: LoweredKernel, captures: Captures) -> Translation:
+    from asc_codegen.pto import emit_pto
+
+    try:
+        text, symbol = emit_pto(lowered.module)
+    except PassError as error:
+        raise located(error, lowered, captures) from None
+    return Translation(text, symbol, {}, lowered.labels, lowered.findings, 0, captures)
 
 
 def print_ir(kernel: SourceFunction, arguments: Sequence[Argument], options: Options) -> str:

@@ -12,6 +12,7 @@ from asc_runtime.toolchain import BishengBackend, BuildOptions
 from asc_runtime.toolchain.driver import build
 from asc_runtime.toolchain.facade import enforce_checks
 from asc_runtime.toolchain.interface import interfaces_of
+from asc_runtime.toolchain.ptoas import include_folders
 from asc_runtime.toolchain.unit import Unit
 
 
@@ -36,6 +37,7 @@ def build_for_npu(
         options.debug,
         # Code that may print costs time even where it does not.
         defines=[f"ASCENDC_DUMP={interface.prints:d}"],
+        includes=include_folders() if options.codegen == "pto" else (),
         flags=[*log, *(options.bisheng_options or ())],
     )
     enforce_checks(unit, chosen)

@@ -1,6 +1,7 @@
 """The options of `@asc.jit`, which a launch may also give by keyword."""
 
 import enum
+import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
@@ -47,6 +48,8 @@ class Options(NamedTuple):
     run_passes: bool = True
     always_compile: bool = False
     """Ignores every cache."""
+    codegen: str | None = None
+    """`ascendc` or `pto`. By default it is what ASC_CODEGEN_PATH says, or else `ascendc`."""
     insert_sync: bool | None = None
     """Has the compiler write the flags. By default it does if there is a `LocalTensorAuto`."""
     verify_sync: bool = False
@@ -66,7 +69,7 @@ class Options(NamedTuple):
     @property
     def of_translation(self) -> tuple[object, ...]:
         """Those that the Ascend C, or what is reported of it, depends on."""
-        passes = self.run_passes, self.insert_sync, self.verify_sync
+        passes = self.codegen, self.run_passes, self.insert_sync, self.verify_sync
         return self.soc, self.kernel_type, self.matmul_cube_only, self.debug, *passes
 
     def updated(self, given: Mapping[str, Any]) -> Self:
@@ -87,9 +90,20 @@ class Options(NamedTuple):
         return options._replace(soc=find_soc(str(getattr(options.soc, "value", options.soc))).name)
 
 
+def default_codegen() -> str:
+    """What the environment asks for, when a kernel is compiled."""
+    for name in ("ASC_CODEGEN_PATH", "ACLRS_CODEGEN_PATH"):
+        if given := os.environ.get(name):
+            if given not in ("ascendc", "cpp", "pto"):
+                raise ValueError(f"{name}={given!r} is not valid. Give ascendc or pto.")
+            return "pto" if given == "pto" else "ascendc"
+    return "ascendc"
+
+
 _FREE = ("soc", "bisheng_options", "auto_sync_log")
 _CHOICES = {
     "check": (None, "off", "warn", "error"),
+    "codegen": (None, "ascendc", "pto"),
     "insert_sync": (None, True, False),
     "kernel_type": (None, *KernelType),
     "opt_level": (0, 1, 2, 3),

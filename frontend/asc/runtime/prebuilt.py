@@ -43,7 +43,8 @@ class PrebuiltKernel:
 
     def __init__(self, manifest: Manifest, interface: abi.Interface, binary: bytes) -> None:
         self.name, self.soc = interface.name, manifest.soc
-        self.signature = {each.name: abi.type_of(each) for each in interface.parameters}
+        given = (each for each in interface.parameters if not getattr(each, "scratch", 0))
+        self.signature = {each.name: abi.type_of(each) for each in given}
         """Each parameter's type, in order."""
         self._interface, self._model, self._binary = interface, manifest.model, binary
 
@@ -59,8 +60,13 @@ class PrebuiltKernel:
         if len(args) + len(kwargs) != len(names) or kwargs.keys() != set(names[len(args) :]):
             given = ", ".join([*(type(each).__name__ for each in args), *(f"{k}=" for k in kwargs)])
             raise TypeError(f"{self.name} takes ({', '.join(names)}), but is given ({given}).")
-        values = (*args, *(kwargs[name] for name in names[len(args) :]))
-        passed = tuple(map(self._passed, self._interface.parameters, values))
+        values = dict(zip(names, args, strict=False)) | kwargs
+        passed = tuple(
+            self._passed(each, values[each.name])
+            if each.name in values
+            else abi.Scratch(getattr(each, "scratch", 0) * blocks)
+            for each in self._interface.parameters
+        )
         self._loaded.launch(blocks, stream, passed, CheckLevel.resolve())
 
     def _passed(self, parameter: abi.Parameter, value: Any) -> object:

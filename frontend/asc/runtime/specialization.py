@@ -102,13 +102,16 @@ class Specialization:
         self.translation = _translate(kernel, arguments, options)
         self._options = options
         self.parameters = [_parameter(each) for each in arguments if each.role is not Role.CONSTANT]
+        if self.translation.scratch:
+            self.parameters.append(abi.Address("tile_scratch", "uint8", self.translation.scratch))
         self._on_model: LoadedKernel | None = None
         self._on_npu: NpuKernel | None = None
         self._has_warned = False
         if folder := setting("DUMP_PATH"):
             stem = f"{self.translation.symbol}-{digest(self.translation.text)[:8]}"
             Path(folder).mkdir(parents=True, exist_ok=True)
-            Path(folder, f"{stem}.cpp").write_text(self.translation.text, encoding="utf-8")
+            suffix = "pto" if options.codegen == "pto" else "cpp"
+            Path(folder, f"{stem}.{suffix}").write_text(self.translation.text, encoding="utf-8")
             ir = print_ir(kernel, arguments, options)
             Path(folder, f"{stem}.mlir").write_text(ir, encoding="utf-8")
 
@@ -126,6 +129,8 @@ class Specialization:
 
     def launch(self, blocks: int, stream: int | None, values: tuple[Any, ...]) -> None:
         level = CheckLevel.resolve(self._options.check)
+        if self.translation.scratch:
+            values = (*values, abi.Scratch(self.translation.scratch * blocks))
         if current_backend() is Backend.NPU:
             (self._on_npu or self._load_for_npu()).launch(blocks, stream, values)
             return
@@ -140,13 +145,25 @@ class Specialization:
         """Its binary for the model, wherever kernels are set to run."""
         return self._on_model or self._load()
 
+    def _in_cpp(self) -> Translation:
+        if self._options.codegen != "pto":
+            return self.translation
+        from asc_runtime.toolchain.ptoas import assemble
+
+        return self.translation._replace(text=assemble(self.translation.text, self._options.soc))
+
     def _load(self) -> LoadedKernel:
         # A kernel that is only emitted needs neither a C++ compiler nor the model.
         from asc_runtime.launch import LoadedKernel
-        from asc_runtime.toolchain import BuildOptions, build_kernel
+        from asc_runtime.toolchain import BuildOptions, ToolchainError, build_kernel
 
-        options, translation = self._options, self.translation
+        options, translation = self._options, self._in_cpp()
         assert options.soc is not None
+        if options.codegen == "pto" and "pto/pto-inst.hpp" in translation.text:
+            raise ToolchainError(
+                f"{translation.symbol} has become C++ that calls pto-isa, which the CPU model does"
+                ' not execute. Run it on an NPU, or with codegen="ascendc".'
+            )
         build = BuildOptions(
             options.soc, options.opt_level, options.auto_sync, options.debug, python_semantics=True
         )
@@ -159,6 +176,7 @@ class Specialization:
             source=translation.text,
             auto_sync=options.auto_sync,
             locate=translation.locate,
+            language="c++" if options.codegen == "pto" else "python",
         )
         return self._on_model
 
@@ -166,5 +184,5 @@ class Specialization:
         from asc.runtime.npu import build_for_npu
 
         self.report_findings()
-        self._on_npu = build_for_npu(self.translation, self.parameters, self._options)
+        self._on_npu = build_for_npu(self._in_cpp(), self.parameters, self._options)
         return self._on_npu

@@ -43,6 +43,8 @@ class Translation(NamedTuple):
     """For each label, the guard that gives the function."""
     findings: Sequence[tuple[str, str, bool, str, int]]
     """The fields of each `constant_checks.Finding`."""
+    scratch: int
+    """The bytes for each block behind a last parameter, which the launch supplies."""
     captures: Captures
 
     def source_line(self, label: str, offset: int) -> SourceLine:
@@ -69,11 +71,11 @@ class StoredTranslations:
         self._variants: list[Any] = json.loads(entry["variants"]) if entry else []
 
     def find(self, roots: Sequence[Any]) -> Translation | None:
-        for guards, text, symbol, origins, labels, findings in self._variants:
+        for guards, text, symbol, origins, labels, findings, scratch in self._variants:
             captures = Captures([Guard(*each) for each in guards])
             if captures.still_hold(roots):
                 lines = {int(line): tuple(origin) for line, origin in origins.items()}
-                return Translation(text, symbol, lines, labels, findings, captures)
+                return Translation(text, symbol, lines, labels, findings, scratch, captures)
         return None
 
     def add(self, translation: Translation) -> None:

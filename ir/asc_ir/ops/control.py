@@ -25,6 +25,8 @@ KERNEL_TYPE = "ascendc.kernel_type"
 """The cores that a kernel starts, such as `MIX_AIC_1_2`. Without it, one vector core to a block."""
 CUBE_ONLY = "ascendc.cube_only"
 """Marks a kernel whose cube cores call Matmul themselves, whatever its type."""
+SCRATCH = "ascendc.scratch"
+"""The bytes for each block behind a kernel's last parameter, which the launch supplies."""
 MUTABLE = "ascendc.mutable"
 """The attribute of an argument whose handle the function changes for its caller."""
 

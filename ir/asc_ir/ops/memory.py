@@ -8,6 +8,7 @@ from xdsl.irdl import (
     attr_def,
     irdl_op_definition,
     operand_def,
+    opt_attr_def,
     opt_operand_def,
     result_def,
     var_operand_def,
@@ -178,12 +179,17 @@ class ReinterpretOp(AscOp):
 
 @irdl_op_definition
 class BufferOp(AscOp):
-    """A new tensor in UB, which `place-buffers` finds room for."""
+    """A new tensor, which `place-buffers` finds room for: in UB, unless it names a memory."""
 
     name = "ascendc.buffer"
 
     count = operand_def()
+    place = opt_attr_def(StringAttr)
     result = result_def(types.ObjectType)
+
+    @property
+    def memory(self) -> str:
+        return self.place.data if self.place else "UB"
 
     def verify_(self) -> None:
         require(types.is_integer(self.count.type), "the count must be an integer")

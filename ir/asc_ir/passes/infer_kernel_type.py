@@ -10,6 +10,7 @@ from xdsl.passes import ModulePass
 
 from asc_ir.ops.api import ApiOp
 from asc_ir.ops.control import KERNEL, KERNEL_TYPE
+from asc_ir.traversal import walk
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class InferKernelType(ModulePass):
 
 
 def _needs(function: FuncOp, unseen: dict[str, FuncOp]) -> Iterator[str]:
-    for op in function.walk():
+    for op in walk(function):
         if isinstance(op, ApiOp):
             yield from op.needs
         elif isinstance(op, CallOp) and (callee := unseen.pop(op.callee.root_reference.data, None)):

@@ -1,5 +1,6 @@
 """Replaces a kernel's own flags with those that its accesses to memory need."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
@@ -9,18 +10,21 @@ from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.passes import ModulePass
-from xdsl.rewriter import Rewriter
+from xdsl.rewriter import InsertPoint, Rewriter
 
 from asc_ir import types
 from asc_ir.aliases import Extent, find_extents
 from asc_ir.editing import Inserter, calls_named, flat_kernels, hoisted_pipe
 from asc_ir.hazards import PIPES, Step, plan_flags
 from asc_ir.ops.api import ApiOp
+from asc_ir.ops.sync import AcquireOp, HandoverOp, TogetherOp
 from asc_ir.ops.verbatim import VerbatimOp
-from asc_ir.tables import find_accesses
+from asc_ir.tables import find_accesses, find_enum
+from asc_ir.traversal import walk
 
 _PIPE_NUMBERS = {name: number for number, name in enumerate(PIPES)}
 _BARRIERS = {StringAttr(f"PIPE_{name}"): number for name, number in _PIPE_NUMBERS.items()}
+_IN_L1 = types.object_type("TBuf", "A1")
 _UNKNOWN = _PIPE_NUMBERS["ALL"]
 
 
@@ -30,21 +34,36 @@ class InsertSync(ModulePass):
 
     name = "insert-sync"
 
+    has_split_cores: bool = False
+    """No path of the kernel has calls of both kinds of core, so a cube's pipes get flags too."""
+
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         for kernel in flat_kernels(op):
             for flag in calls_named(kernel, "set_flag", "wait_flag"):
                 Rewriter.erase_op(flag)
-            pipe = hoisted_pipe(kernel)
-            for waiter, flags in plan_flags(kernel.body.block, dict(_steps(kernel)).get).items():
+            pipe, steps = hoisted_pipe(kernel), _Steps(kernel, self.has_split_cores)
+            for waiter, flags in plan_flags(kernel.body.block, functools.cache(steps.of)).items():
                 for source, target in flags:
                     _insert(Inserter(waiter), PIPES[source], PIPES[target], pipe)
+            for each in walk(kernel):
+                _lower_marker(each)
+
+
+def _lower_marker(op: Operation) -> None:
+    if isinstance(op, TogetherOp):
+        Rewriter.inline_block(op.body.block, InsertPoint.before(op))
+        Rewriter.erase_op(op)
+    elif isinstance(op, HandoverOp):
+        key = "wait_flag" if isinstance(op, AcquireOp) else "set_flag"
+        Inserter(op).call(key, [op.flag], event=f"{op.source.data}_{op.target.data}")
+        Rewriter.erase_op(op)
 
 
 def _insert(inserter: Inserter, source: str, target: str, pipe: Operation | None) -> None:
-    if source == target or "ALL" in (source, target):
+    event = f"{source}_{target}"
+    if source == target or event not in (find_enum("HardEvent") or ()):
         inserter.call("pipe_barrier", pipe=f"PIPE_{source if source == target else 'ALL'}")
         return
-    event = f"{source}_{target}"
     if pipe:  # Its queues may be holding some ids.
         fetch = inserter.call(
             "tpipe.fetch_event_id_constant", pipe.results, types.SCALAR_TYPES["int8"], evt=event
@@ -57,26 +76,57 @@ def _insert(inserter: Inserter, source: str, target: str, pipe: Operation | None
     inserter.call("wait_flag", [number], event=event)
 
 
-def _steps(kernel: FuncOp) -> Iterator[tuple[Operation, Step]]:
-    extents = find_extents(kernel)
-    cells, count = _cells(set().union(*extents.values()))
-    for op in kernel.walk():
+class _Steps:
+    """What each op of a kernel does to its memory."""
+
+    def __init__(self, kernel: FuncOp, has_split_cores: bool) -> None:
+        self._extents = find_extents(kernel)
+        self._cells, count = _cells(set().union(*self._extents.values()))
+        self._hidden_scratch, self._count = 1 << count, count + 1
+        self._has_split_cores = has_split_cores
+
+    def of(self, op: Operation) -> Step | None:
+        if isinstance(op, HandoverOp):
+            return self._handover(op)
+        if isinstance(op, TogetherOp):
+            parts = [step for each in walk(op.body) if (step := self._call(each))]
+            return functools.reduce(_joined, parts) if parts else None
         if isinstance(op, ApiOp) and op.key == "pipe_barrier":
-            if (held := op.attributes["pipe"]) in _BARRIERS:
-                yield op, Step(_BARRIERS[held])
-        elif isinstance(op, ApiOp | VerbatimOp):
-            reads = writes = 0
-            pipe = (
-                _PIPE_NUMBERS.get(find_accesses(op.key).pipe or "", _UNKNOWN)
-                if isinstance(op, ApiOp)
-                else _UNKNOWN
-            )
-            for extent, is_written in _touched(op, extents):
-                reads |= 0 if is_written else cells[extent]
-                writes |= cells[extent] if is_written else 0
-                pipe = _UNKNOWN if extent.is_cube else pipe
-            if reads | writes:
-                yield op, Step(pipe, reads << count | writes, writes << count | writes | reads)
+            held = op.attributes["pipe"]
+            return Step(_BARRIERS[held]) if held in _BARRIERS else None
+        return self._call(op)
+
+    def _handover(self, op: HandoverOp) -> Step:
+        cells = 0
+        for extent in (each for buffer in op.buffers for each in self._extents[buffer]):
+            cells |= self._cells[extent]
+        source, target = _PIPE_NUMBERS[op.source.data], _PIPE_NUMBERS[op.target.data]
+        if isinstance(op, AcquireOp):
+            return Step(target, 0, cells << self._count | cells, waits_for=source)
+        return Step(source, 0, cells << self._count | cells, is_signal=True)
+
+    def _call(self, op: Operation) -> Step | None:
+        if not isinstance(op, ApiOp | VerbatimOp):
+            return None
+        is_high_level = isinstance(op, ApiOp) and op.key.startswith("adv.")
+        reads = writes = 0
+        name = find_accesses(op.key).pipe if isinstance(op, ApiOp) else None
+        for extent, is_written in _touched(op, self._extents):
+            reads |= 0 if is_written else self._cells[extent]
+            writes |= self._cells[extent] if is_written else 0
+            if extent.is_cube and not self._has_split_cores:
+                name = "ALL"
+            elif is_written and name == "MTE1" and getattr(extent.base, "type", None) == _IN_L1:
+                name = "MTE2"  # Such as `fill`: only that pipe writes L1.
+        if not reads | writes:
+            return None
+        writes |= self._hidden_scratch if is_high_level and name == "V" else 0
+        pipe, count = _PIPE_NUMBERS.get(name or "", _UNKNOWN), self._count
+        return Step(pipe, reads << count | writes, writes << count | writes | reads)
+
+
+def _joined(first: Step, second: Step) -> Step:
+    return Step(first.pipe, first.accesses | second.accesses, first.conflicts | second.conflicts)
 
 
 def _touched(

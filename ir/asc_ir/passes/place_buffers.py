@@ -1,4 +1,4 @@
-"""Finds room in UB for the automatic buffers. Those that never live at once share bytes."""
+"""Finds room for the automatic buffers. Those that never live at once share bytes."""
 
 import bisect
 import heapq
@@ -12,6 +12,7 @@ from xdsl.ir import Block, Operation, SSAValue
 from xdsl.passes import ModulePass
 from xdsl.rewriter import Rewriter
 
+from asc_catalog.chips import find_soc
 from asc_ir import types
 from asc_ir.aliases import Extent, bytes_of, find_extents
 from asc_ir.editing import Inserter, calls_named, constant_of, flat_kernels, hoisted_pipe
@@ -19,24 +20,41 @@ from asc_ir.errors import PassError
 from asc_ir.names import name_of, set_name
 from asc_ir.ops import control, memory
 from asc_ir.ops.scalar import ConstantOp, ScalarOp, scalar_op
+from asc_ir.traversal import walk
 
 _LOOPS = (control.ForOp, control.WhileOp)
+_POSITIONS = {"UB": "VECCALC", "L1": "A1", "L0A": "A2", "L0B": "B2", "L0C": "CO1"}
+
+
+class CapacityError(PassError):
+    """The buffers that are in use at once do not fit their memory."""
 
 
 @dataclass(frozen=True)
 class PlaceBuffers(ModulePass):
-    """Finds room in UB for the automatic buffers, by when each is in use."""
+    """Finds room for the automatic buffers, by when each is in use."""
 
     name = "place-buffers"
 
-    capacity: int | None = None
-    """The bytes of UB."""
+    soc: str | None = None
+    """The chip whose memories they have to fit."""
+    reserved: int = 0
+    """The bytes at the end of UB to leave free."""
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
+        capacities = dict(find_soc(self.soc).architecture.memories)
+        capacities["UB"] -= self.reserved
         for kernel in flat_kernels(op):
             if lives := _lives(kernel, find_extents(kernel)):
-                fixed = {b: end for b, end in lives.items() if constant_of(b.count) is not None}
-                _rewrite(kernel, list(lives), _assign_offsets(fixed, self.capacity))
+                spans: dict[memory.BufferOp, tuple[int, int]] = {}
+                for name in dict.fromkeys(each.memory for each in lives):
+                    fixed = {
+                        buffer: life
+                        for buffer, life in lives.items()
+                        if buffer.memory == name and constant_of(buffer.count) is not None
+                    }
+                    spans |= _assign_offsets(fixed, capacities[name] if self.soc else None)
+                _rewrite(kernel, list(lives), spans)
 
 
 def _loops_around(op: Operation) -> Iterator[Operation]:
@@ -50,7 +68,7 @@ def _lives(
     kernel: FuncOp, extents: Mapping[SSAValue, Set[Extent]]
 ) -> dict[memory.BufferOp, tuple[int, int]]:
     """For each buffer, in order, the times at which it is made and last used."""
-    order = list(kernel.walk(region_first=True))  # A loop comes after all that is in it.
+    order = walk(kernel, inner_first=True)  # A loop comes after all that is in it.
     time = {op: index for index, op in enumerate(order)}
     lives = {op: (time[op], time[op]) for op in order if isinstance(op, memory.BufferOp)}
     for user in order:
@@ -98,10 +116,10 @@ def _assign_offsets(
                 for each, (first, after) in spans.items()
                 if lives[each][1] >= start
             )
-            raise PassError(
+            raise CapacityError(
                 buffer,
                 f"this buffer of {size:,} bytes ends {offset + size - capacity:,} bytes past the"
-                f" {capacity:,} of UB. Use smaller tiles."
+                f" {capacity:,} of {buffer.memory}. Use smaller tiles."
                 + (f" In use at the same time: {names}." if names else ""),
             )
         spans[buffer] = offset, offset + size
@@ -128,20 +146,23 @@ def _rewrite(
         pipe = start.call("tpipe", result=types.object_type("TPipe"))
         set_name(pipe.results[0], "pipe")
 
-    def reserve(inserter: Inserter, size: SSAValue, name: str) -> SSAValue:
-        (holder,) = inserter.call("tbuf", result=types.object_type("TBuf", "VECCALC")).results
+    def reserve(inserter: Inserter, size: SSAValue, name: str, where: str = "UB") -> SSAValue:
+        type_ = types.object_type("TBuf", _POSITIONS[where])
+        (holder,) = inserter.call("tbuf", result=type_).results
         set_name(holder, name)
         inserter.call("tpipe.init_buffer_buffer", [pipe.results[0], holder, size], types.BOOL)
         return holder
 
-    if spans:
-        arena = reserve(start, start.integer(max(end for _, end in spans.values())), "arena")
+    arenas = {}
+    for where in dict.fromkeys(each.memory for each in spans):
+        size = start.integer(max(end for each, (_, end) in spans.items() if each.memory == where))
+        arenas[where] = reserve(start, size, "arena" if where == "UB" else where.lower(), where)
     for buffer in buffers:
         here = Inserter(buffer)
         if buffer in spans:
             key, operands = (
                 "tbuf.get_with_offset",
-                [arena, buffer.count, here.integer(spans[buffer][0])],
+                [arenas[buffer.memory], buffer.count, here.integer(spans[buffer][0])],
             )
         else:
             *_, outermost = buffer, *_loops_around(buffer)

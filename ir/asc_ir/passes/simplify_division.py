@@ -10,6 +10,7 @@ from xdsl.rewriter import Rewriter
 from asc_ir import types
 from asc_ir.ops.scalar import BinaryOp, scalar_op
 from asc_ir.signs import maybe_negative
+from asc_ir.traversal import walk
 
 _PLAIN = {"floor_div": "div", "floor_mod": "mod"}
 
@@ -23,7 +24,7 @@ class SimplifyDivision(ModulePass):
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         divisions = [
             each
-            for each in op.walk()
+            for each in walk(op)
             if isinstance(each, BinaryOp) and each.OPERATOR in _PLAIN
             if types.is_integer(each.result.type)
         ]

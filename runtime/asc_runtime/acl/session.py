@@ -6,6 +6,7 @@ import threading
 from dataclasses import dataclass, field
 from typing import Literal
 
+from asc_runtime.acl.buffers import HUGE_FIRST
 from asc_runtime.acl.devices import Acl, Device
 from asc_runtime.acl.kernels import MAGIC, Cores, LoadOptions
 from asc_runtime.acl.library import Library, cann_library, model_library
@@ -19,6 +20,8 @@ class _InUse:
     context: int
     stream: int | None = None
     binaries: dict[bytes, int] = field(default_factory=dict)
+    scratch: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """For each stream, an address and its bytes."""
     functions: dict[tuple[bytes, str], int] = field(default_factory=dict)
 
 
@@ -79,6 +82,17 @@ class Session:
                 )
             return in_use.functions[binary, name]
 
+    def scratch(self, index: int, stream: int, size: int) -> int:
+        """Memory that a stream's kernels use one after another."""
+        with self._lock:
+            held = self._devices[index].scratch
+            if stream in held and held[stream][1] < size:
+                self.library.call("aclrtSynchronizeStream", stream)
+                self.library.call("aclrtFree", held.pop(stream)[0])
+            if stream not in held:
+                held[stream] = self.library.call("aclrtMalloc", size, HUGE_FIRST), size
+            return held[stream][0]
+
     def reset(self, index: int) -> None:
         """Waits for a device, and releases all that the session has on it."""
         with self._lock:
@@ -91,6 +105,8 @@ class Session:
                 self.library.call("aclrtSynchronizeDevice")
                 for handle in in_use.binaries.values():
                     self.library.call("aclrtBinaryUnLoad", handle)
+                for address, _ in in_use.scratch.values():
+                    self.library.call("aclrtFree", address)
                 if in_use.stream:
                     self.library.call("aclrtDestroyStream", in_use.stream)
 

@@ -56,6 +56,7 @@ def _member(parameter: abi.Parameter, name: str) -> str:
         remark = (
             "From aclrtGetHardwareSyncAddr." if is_hidden else f"{parameter.dtype}, on the device."
         )
+        remark = f"{parameter.scratch} bytes for each block." if parameter.scratch else remark
         return f"void* {name}; /* {remark} */"
     alignment = abi.alignment_of(parameter)
     if isinstance(parameter, abi.Record):

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from asc_catalog.chips import find_soc
 from asc_runtime.files import replacing
-from asc_runtime.toolchain import driver
+from asc_runtime.toolchain import driver, ptoas
 from asc_runtime.toolchain.backend import Backend, BuildOptions, StrPath
 from asc_runtime.toolchain.bisheng import BishengBackend
 from asc_runtime.toolchain.c_header import c_header
@@ -146,6 +146,9 @@ def _prepare(
     chosen = BuildOptions(
         (detect_soc() if is_for_npu and not soc else find_soc(soc)).name, **options
     )
+    if unit.path and unit.path.suffix == ".pto":
+        unit = Unit(ptoas.assemble(unit.source, chosen.soc), unit.kernels)
+        chosen = replace(chosen, includes=[*chosen.includes, *ptoas.include_folders()])
     if validate:
         enforce_checks(unit, chosen)
     return unit, chosen, _backend(choice)

@@ -139,6 +139,20 @@ class GlobalAddress(Typed):
         )
 
 
+class TileValue(Typed):
+    """What the compiler knows of `asc.tile.Tile`. Its arguments are its dtype and its shape."""
+
+    __slots__ = ()
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        shape: tuple[int, ...] = self._arguments[1]
+        return shape
+
+    def _describe(self) -> str:
+        return f"a tile of {self.dtype} with the shape {self.shape}"
+
+
 class Handle(IRValue):
     """An object that every name for it shares: a tensor, a queue, a struct or an array."""
 

@@ -1,0 +1,180 @@
+"""Each function of `asc.tile` gives NumPy's numbers, for each dtype and at each kind of edge."""
+
+import numpy as np
+import pytest
+from tiles_in_numpy import assert_agrees
+
+import asc
+import asc.tile as tl
+
+RANDOM = np.random.default_rng(0)
+NUMBERS = [np.int8, np.uint8, np.int16, np.int32, np.int64, np.float16, np.float32]
+
+
+def numbers(shape, dtype=np.float32, least=0):
+    return RANDOM.integers(least, 100, shape).astype(dtype)
+
+
+@pytest.mark.parametrize("dtype", [*NUMBERS, np.bool_])
+def test_a_load_pads_and_a_store_stays_inside(dtype):
+    pad = 0 if dtype is np.int64 else 1
+
+    def copy(x, padded, cut, rows, columns):
+        source = tl.tensor(x, (rows, columns))
+        for at in range(3):
+            tile = tl.load(source, (at * 4, at * 19), (5, 35), pad)
+            tl.store(tl.tensor(padded, (3, 5, 35)), (at, 0, 0), tile)
+            tl.store(tl.tensor(cut, (rows, columns)), (at * 3, at), tile)
+
+    for shape in ((7, 37), (5, 35), (1, 1), (0, 4)):
+        x, cut = numbers((2, *shape), dtype)
+        assert_agrees(copy, 1, x, numbers((3, 5, 35), dtype), cut, *shape)
+
+
+def test_any_strides():
+    def copy(x, y, a, b, c, d):
+        tile = tl.load(tl.tensor(x, (9, 70), (a, b)), (1, 0), (10, 72), -1)
+        tl.store(tl.tensor(y, (9, 70), (c, d)), (0, 1), tile)
+
+    for strides in ((80, 1, 75, 1), (1, 9, 1, 10), (0, 1, 140, 2), (3, 1, 70, 1), (2, 0, 70, 1)):
+        assert_agrees(copy, 1, numbers(2000), numbers(2000), *strides)
+
+
+def test_a_column_and_a_single_element():
+    def copy(x, y):
+        xs, ys = tl.tensor(x, (70, 3)), tl.tensor(y, (70, 3))
+        tl.store(ys, (1, 2), tl.load(xs, (0, 1), (72, 1)) + tl.load(xs, (5, 2), ()))
+        tl.store(ys, (0, 0), tl.sum(tl.load(xs, (0, 0), (72, 3))))
+
+    assert_agrees(copy, 1, numbers((70, 3)), numbers((70, 3)))
+
+
+@pytest.mark.parametrize("shape", [(300, 24), (4200, 2), (2, 2100), (1, 9000)])
+def test_more_than_one_instruction_can_take(shape):
+    is_thin = shape[1] == 2
+
+    def spread(x, y):
+        tile = tl.load(tl.tensor(x, shape), (0, 0), shape)
+        if not is_thin:
+            tile = tile - tl.max(tile, 1, keepdims=True) + tl.min(tile, 0)
+        tl.store(tl.tensor(y, shape), (0, 0), tile)
+
+    dtype = np.float16 if is_thin else np.float32
+    assert_agrees(spread, 1, numbers(shape, dtype), numbers(shape, dtype))
+
+
+@pytest.mark.parametrize(("dtype", "tolerance"), [(np.float32, 1e-5), (np.float16, 4e-3)])
+def test_the_functions_of_floats(dtype, tolerance):
+    names = "abs ceil cos erf exp floor log relu round rsqrt sigmoid sin softmax sqrt tanh".split()
+
+    def apply(x, y):
+        tile = tl.load(tl.tensor(x, (3, 21)), (0, 0), (3, 21))
+        results = [getattr(tl, name)(tile) for name in names]
+        results += [tile**5, 2 / tile, tile / 3, -tile, abs(tile), tile - tl.mean(tile, 0)]
+        for at, result in enumerate(results):
+            tl.store(tl.tensor(y, (21, 3, 21)), (at, 0, 0), result)
+
+    x = np.linspace(-3.5, 3.5, 63 + 8)[:63].reshape(3, 21).astype(dtype) + dtype(2**-7)
+    assert_agrees(apply, 1, x, np.zeros((21, 3, 21), dtype), tolerance=tolerance)
+
+
+@pytest.mark.parametrize("source", NUMBERS)
+def test_each_conversion(source):
+    def convert(x, a, b, c, d, e, f, g):
+        tile = tl.load(tl.tensor(x, (3, 40)), (0, 0), (3, 40))
+        for each in (a, b, c, d, e, f, g):
+            tl.store(tl.tensor(each, (3, 40)), (0, 0), tile.to(each.dtype))
+
+    x = (numbers((3, 40)) + 0.9999).astype(source)
+    assert_agrees(convert, 1, x, *(np.zeros((3, 40), each) for each in NUMBERS))
+
+
+@pytest.mark.parametrize("dtype", [np.int16, np.int32, np.float16, np.float32])
+def test_comparisons_are_exact(dtype):
+    def compare(x, y, masks, chosen):
+        a, b = tl.load(tl.tensor(x, 7), 0, 7)[:, None], tl.load(tl.tensor(y, 7), 0, 7)
+        results = [a < b, a <= b, a > b, a >= b, a == b, a != b, ~(a < b) & (b > 0) | (a < 1)]
+        for at, result in enumerate(results):
+            tl.store(tl.tensor(masks, (7, 7, 7)), (at, 0, 0), result)
+        tl.store(tl.tensor(chosen, (7, 7)), (0, 0), tl.where(results[-1], a, 5))
+
+    if np.issubdtype(dtype, np.integer):
+        least, most = np.iinfo(dtype).min, np.iinfo(dtype).max
+        x = np.array([least, least + 1, -1, 0, 1, most - 1, most], dtype)
+    else:
+        x = np.array([-np.inf, -1, -0.0, 0, 1, np.inf, np.nan], dtype)
+    assert_agrees(compare, 1, x, x.copy(), np.zeros((7, 7, 7), bool), np.zeros((7, 7), dtype))
+
+
+@pytest.mark.parametrize("dtype", [np.int16, np.int32, np.float32])
+def test_reductions_along_each_axis(dtype):
+    def reduce(x, y):
+        tile = tl.load(tl.tensor(x, (13, 21)), (0, 0), (13, 21))
+        for i, function in enumerate((tl.sum, tl.max, tl.min)):
+            for j, axis in enumerate((0, -1, None)):
+                tl.store(tl.tensor(y, (3, 3, 21)), (i, j, 0), function(tile, axis=axis))
+
+    assert_agrees(reduce, 1, numbers((13, 21), dtype, -100), np.zeros((3, 3, 21), dtype))
+
+
+def test_blocks_add_to_one_place():
+    def count(y):
+        tl.atomic_add(tl.tensor(y, 11), 0, tl.arange(2, 18) * asc.get_block_idx())
+
+    assert_agrees(count, 5, numbers(11, np.int32))
+
+
+@pytest.mark.parametrize("dtype", [np.int8, np.float16, np.float32])
+@pytest.mark.parametrize("is_mixed", [False, True])
+def test_a_product_with_ragged_edges(dtype, is_mixed):
+    def multiply(a, b, c, m, n, k):
+        left, right = tl.tensor(a, (m, k)), tl.tensor(b, (k, n))
+        for row in range(asc.get_block_idx() * 32, m, asc.get_block_num() * 32):
+            total = tl.zeros((32, 100), c.dtype)
+            for at in range(0, k, 64):
+                part = tl.load(left, (row, at), (32, 64))
+                total = tl.matmul(part, tl.load(right, (at, 0), (64, 100)), total)
+            tl.store(tl.tensor(c, (m, n)), (row, 0), tl.relu(total) if is_mixed else total)
+
+    for m, n, k in ((101, 99, 150), (32, 100, 64), (3, 2, 0)):
+        a, b = (numbers(each, dtype, -100) for each in ((m, k), (k, n)))
+        assert_agrees(
+            multiply,
+            3,
+            a,
+            b,
+            numbers((m, n), np.int32 if dtype is np.int8 else np.float32),
+            m,
+            n,
+            k,
+        )
+
+
+def test_a_tile_keeps_its_value():
+    def keep(x, n):
+        xs = tl.tensor(x, (3, 8))
+        first = second = tl.load(xs, (0, 0), 8)
+        for _ in range(n):
+            second += 1
+            tl.store(xs, (0, 0), second)
+        tl.store(xs, (1, 0), first)
+        tl.store(xs, (2, 0), tl.load(xs, (0, 0), 8) * first)
+
+    assert_agrees(keep, 1, numbers((3, 8)), 3)
+
+
+def test_the_950_runs_vector_tiles():
+    def softmax(x):
+        xs = tl.tensor(x, (5, 70))
+        tl.store(xs, (0, 0), tl.softmax(tl.load(xs, (0, 0), (8, 72), -np.inf)))
+
+    assert_agrees(softmax, 1, numbers((5, 70)), tolerance=1e-6, soc="Ascend950PR_9599")
+
+
+def test_a_negative_offset_stops_the_kernel():
+    @asc.jit(check="error")
+    def shift(x, at):
+        tl.store(tl.tensor(x, 8), at, tl.zeros(8))
+
+    with pytest.raises(asc.KernelError, match=r"(?s)offset of this tile is negative.*tl\.store"):
+        shift[1](numbers(8), -1)

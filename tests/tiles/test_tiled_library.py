@@ -1,0 +1,127 @@
+"""Each kernel of `kernels/tiled` gives PyTorch's numbers on ragged shapes, with no finding."""
+
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from kernels import tiled
+
+torch = pytest.importorskip("torch")
+functional = torch.nn.functional
+
+TOLERANCES = {torch.float32: 2e-5, torch.float16: 2e-3, torch.bfloat16: 2e-2}
+FLOAT, HALF, BRAIN = TOLERANCES
+ROWS = [((3, 37, 101), FLOAT), ((5, 9001), HALF)]
+
+
+@pytest.fixture(autouse=True)
+def _strict(monkeypatch):
+    monkeypatch.setenv("ASC_CHECK", "error")
+    torch.manual_seed(0)
+
+
+def check(mine, theirs, *arrays, **options):
+    actual = mine(*arrays, **options)
+    expected = theirs(*(each.float() for each in arrays)).to(arrays[0].dtype)
+    tolerance = TOLERANCES[expected.dtype]
+    torch.testing.assert_close(actual, expected, rtol=tolerance, atol=tolerance)
+
+
+def normal(dtype, *shapes):
+    return [torch.randn(each).to(dtype) for each in shapes]
+
+
+@pytest.mark.parametrize("dtype", [FLOAT, BRAIN])
+def test_the_functions_of_each_element(dtype):
+    for shape in ((0,), (1,), (7, 1001), (200_003,)):
+        x, y = normal(dtype, shape, shape)
+        check(tiled.add, torch.add, x, y)
+        check(tiled.gelu, functional.gelu, x * 3)
+        check(tiled.swiglu, lambda gate, up: functional.silu(gate) * up, x * 50, y)
+
+
+@pytest.mark.parametrize(("shape", "dtype"), [*ROWS, ((3, 8191), BRAIN)])
+def test_softmax(shape, dtype):
+    (x,) = normal(dtype, shape)
+    x[0, : shape[-1] // 2] = -torch.inf if len(shape) == 2 else -80
+    check(tiled.softmax, lambda x: x.softmax(-1), x * 20)
+
+
+@pytest.mark.parametrize(("shape", "dtype"), ROWS)
+def test_the_norms(shape, dtype):
+    x, weight, bias = normal(dtype, shape, shape[-1:], shape[-1:])
+    check(tiled.rms_norm, lambda x, w: functional.rms_norm(x, shape[-1:], w, 1e-6), x, weight)
+    check(
+        tiled.layer_norm,
+        lambda x, *more: functional.layer_norm(x, shape[-1:], *more),
+        x + 9,
+        weight,
+        bias,
+    )
+
+
+@pytest.mark.parametrize(("shape", "dtype"), ROWS)
+def test_quantize(shape, dtype):
+    (x,) = normal(dtype, shape)
+    x[1] = 0
+    numbers, scale = tiled.quantize(x)
+    peak = x.float().abs().amax(-1)
+    assert torch.equal(scale, torch.where(peak > 0, peak / 127, 1))
+    assert torch.equal(numbers, (x.float() / scale[..., None]).round().to(torch.int8))
+
+
+@pytest.mark.parametrize(("shape", "dtype"), [((2, 3, 77, 20), FLOAT), ((2, 33, 128), HALF)])
+def test_rotary(shape, dtype):
+    def rotary(x, cos, sin):
+        turned = torch.complex(*x.chunk(2, -1)) * torch.complex(cos, sin)
+        return torch.cat([turned.real, turned.imag], -1)
+
+    (angles,) = normal(dtype, (shape[-2], shape[-1] // 2))
+    check(tiled.rotary, rotary, *normal(dtype, shape), angles.cos(), angles.sin())
+
+
+@pytest.mark.parametrize(
+    ("activation", "dtype"), [("relu", FLOAT), ("gelu", HALF), ("silu", BRAIN)]
+)
+def test_linear(activation, dtype):
+    def theirs(*arrays):
+        return getattr(functional, activation)(functional.linear(*arrays))
+
+    for m, n, k in ((1, 1, 1), (131, 150, 333), (5, 7, 0)):
+        x, weight, bias = normal(dtype, (2, m, k), (n, k), (n,))
+        check(tiled.linear, theirs, x / 8, weight, bias, activation=activation)
+
+
+def test_a_plain_product():
+    check(tiled.linear, functional.linear, *normal(HALF, (259, 300), (131, 300)))
+
+
+@pytest.mark.parametrize(
+    ("causal", "dtype", "size"),
+    [(True, HALF, 64), (False, BRAIN, 40), (True, FLOAT, 20), (True, FLOAT, 250)],
+)
+def test_attention(causal, dtype, size):
+    def theirs(*arrays):
+        return functional.scaled_dot_product_attention(*arrays, is_causal=causal)
+
+    for queries, keys in ((1, 1), (203, 203), (70, 301), (150, 33)):
+        arrays = normal(dtype, *[(2, 2, each, size) for each in (queries, keys, keys)])
+        check(tiled.attention, theirs, *arrays, causal=causal)
+
+
+def test_numpy_arrays_give_numpy_arrays():
+    numbers, scale = tiled.quantize(np.array([[-2, 1] * 50], np.float32))
+    assert (numbers[0, :2].tolist(), scale.tolist()) == ([-127, 64], [np.float32(2 / 127)])
+
+
+def test_a_wrong_shape_is_named():
+    with pytest.raises(ValueError, match=r"weight has the shape \(3, 5\). Give one of \(3, 4\)"):
+        tiled.linear(*normal(HALF, (2, 4), (3, 5)))
+
+
+def test_the_transformer_block_of_the_tutorial(capsys):
+    tutorial = Path(__file__).parents[2] / "tutorials" / "transformer_block.py"
+    runpy.run_path(str(tutorial), run_name="__main__")
+    assert "matches PyTorch" in capsys.readouterr().out
