@@ -18,13 +18,15 @@ Array = TypeVar("Array", bound=Any)
 _CUBE_CORES, _VECTOR_CORES = 20, 40
 """The fewest that an A2 has."""
 _TILE = 4096
+ADD_TILE = 7680
+"""Two slots of three such tiles of float32 fill UB."""
 _WIDEST_ROW = 8192
 _WIDEST_HEAD = 256
 
 
 def add(x: Array, y: Array) -> Array:
     _expect("y", y, x.shape)
-    return _each_element(elementwise.add_kernel, x, y)
+    return _each_element(elementwise.add_kernel, x, y, tile=ADD_TILE)
 
 
 def gelu(x: Array) -> Array:
@@ -136,9 +138,9 @@ def _blocks(tasks: int, cores: int = _VECTOR_CORES) -> int:
     return max(1, min(tasks, cores))
 
 
-def _each_element(kernel: Any, *operands: Array) -> Array:
+def _each_element(kernel: Any, *operands: Array, tile: int = _TILE) -> Array:
     result, length = _empty(operands[0]), math.prod(operands[0].shape)
-    kernel[_blocks(asc.ceildiv(length, _TILE))](*operands, result, length, _TILE)
+    kernel[_blocks(asc.ceildiv(length, tile))](*operands, result, length, tile)
     return result
 
 

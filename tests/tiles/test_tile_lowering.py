@@ -26,7 +26,7 @@ def flags_in_the_loop(text):
 def test_an_add_has_two_slots_and_the_flags_that_an_author_would_write():
     text = elementwise.add_kernel.emit(FLOATS, FLOATS, FLOATS, 1, 1024)
     assert f"pipe.InitBuffer(arena, {3 * 2 * 4096});" in text
-    whole_tiles = re.sub(r"(?s)\} else \{.*?\n        \}", "", text)
+    whole_tiles = re.sub(r"(?m)^ {12}.*$", "", text)
     assert flags_in_the_loop(whole_tiles) == ["MTE2_V", "V_MTE2", "V_MTE3", "MTE3_V"]
 
 
@@ -123,3 +123,19 @@ def test_the_manuals_kernel_runs(load_module, monkeypatch):
     page = (Path(__file__).parents[2] / "docs" / "tiles.md").read_text(encoding="utf-8")
     module = load_module(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], header="")
     np.testing.assert_allclose(module.y, 0.01, rtol=1e-6)
+
+
+def test_a_mixed_kernel_is_tuned():
+    tuned = asc.autotune({"tile": [(16, 16, 16), (64, 64, 64)]}, key=[], quiet=True)(
+        products.linear_kernel
+    )
+    x, y = np.eye(128, dtype=np.float16), np.zeros((128, 128), np.float16)
+    tuned[1](x, x, None, y, 128, 128, 128, "relu")
+    assert tuned.best == {"tile": (64, 64, 64)}
+    np.testing.assert_array_equal(y, x)
+
+
+def test_the_copies_of_ragged_tiles_overlap_the_arithmetic():
+    x, y = np.ones((2, 256, 1000), np.float32)
+    (estimate,) = asc.testing.profile(rows.softmax_kernel[1], x, y, *x.shape, (8, 1024))
+    assert estimate.busy("V") > 0.95

@@ -129,21 +129,27 @@ class Specialization:
 
     def launch(self, blocks: int, stream: int | None, values: tuple[Any, ...]) -> None:
         level = CheckLevel.resolve(self._options.check)
-        if self.translation.scratch:
-            values = (*values, abi.Scratch(self.translation.scratch * blocks))
         if current_backend() is Backend.NPU:
-            (self._on_npu or self._load_for_npu()).launch(blocks, stream, values)
+            (self._on_npu or self._load_for_npu()).launch(
+                blocks, stream, self._with_scratch(blocks, values)
+            )
             return
-        (self._on_model or self._load()).launch(blocks, stream, values, level)
+        self.launch_on_model(blocks, stream, values, level)
         if self.translation.findings and not self._has_warned and level != "off":
             # The model would have stopped at these, so they are in code that has not run.
             self._has_warned = True
             self.report_findings(after_run=True)
 
-    @property
-    def on_model(self) -> LoadedKernel:
-        """Its binary for the model, wherever kernels are set to run."""
-        return self._on_model or self._load()
+    def launch_on_model(
+        self, blocks: int, stream: int | None, values: tuple[Any, ...], level: CheckLevel
+    ) -> None:
+        """Wherever kernels are set to run."""
+        loaded = self._on_model or self._load()
+        loaded.launch(blocks, stream, self._with_scratch(blocks, values), level)
+
+    def _with_scratch(self, blocks: int, values: tuple[Any, ...]) -> tuple[Any, ...]:
+        size = self.translation.scratch
+        return (*values, abi.Scratch(size * blocks)) if size else values
 
     def _in_cpp(self) -> Translation:
         if self._options.codegen != "pto":

@@ -41,7 +41,7 @@ def run_trial(
             return Trial(config, _measure(kernel, launch, values, saved, check))
         with Recording(quiet=True).of_this_thread() as recording:
             level = CheckLevel.ERROR if check else CheckLevel.OFF
-            kernel.on_model.launch(*launch, values, level)
+            kernel.launch_on_model(*launch, values, level)
         return Trial(config, recording.time_us)
     except (CompileError, KernelError, ToolchainError) as error:
         return Trial(config, None, error.with_traceback(None))
@@ -60,7 +60,7 @@ def _measure(
         # A kernel that the model cannot build may still be right for the chip.
         with contextlib.suppress(ToolchainError):
             copies = tuple(map(on_host, values))
-            kernel.on_model.launch(launch.core_num, None, copies, CheckLevel.ERROR)
+            kernel.launch_on_model(launch.core_num, None, copies, CheckLevel.ERROR)
     with Recording().of_this_thread() as recording:
         for _ in range(1 + MEASUREMENTS):
             saved.restore()

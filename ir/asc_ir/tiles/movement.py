@@ -8,7 +8,7 @@ from xdsl.ir import SSAValue
 from asc_ir import types
 from asc_ir.editing import constant_of
 from asc_ir.tiles.emitter import INT32, Emitter, Int
-from asc_ir.tiles.layout import BLOCK, Rows
+from asc_ir.tiles.layout import BLOCK, MAX_REPEATS, REPEAT, Rows
 from asc_ir.tiles.vector import part, scratch
 from asc_ir.tiles.windows import Window
 
@@ -25,16 +25,17 @@ def _as_it_lies(window: Window, shape: tuple[int, int]) -> Window:
 def load(e: Emitter, target: Rows, window: Window, shape: tuple[int, int], pad: SSAValue) -> None:
     window = _as_it_lies(window, shape)
     for is_adjacent in e.cases(e.compute("eq", window.column_stride, 1)):
-        # The usual case has a branch to itself, so that it does not wait for the vector unit.
-        for is_whole in e.cases(
-            window.covers((target.height, target.width)) if is_adjacent else False
-        ):
-            if is_whole:
-                _copy_in(e, target, window._replace(rows=target.height, columns=target.width), pad)
-                continue
-            _fill(e, target, pad)
+        if not is_adjacent:
+            _fill(e, target, pad, window._replace(rows=0, columns=target.width))
+            _gather(e, target, window, pad)
+            continue
+        with e.together():
             for _ in e.when(window.has_elements):
-                (_copy_in if is_adjacent else _gather)(e, target, window, pad)
+                _copy_in(e, target, window, pad)
+        # The padding comes last, so that the copy does not wait for the vector unit.
+        for is_whole in e.cases(window.covers((target.height, target.width))):
+            if not is_whole:
+                _fill(e, target, pad, window)
 
 
 def store(e: Emitter, source: Rows, window: Window, shape: tuple[int, int]) -> None:
@@ -60,13 +61,28 @@ def adding(e: Emitter, address: SSAValue, adds: bool) -> Iterator[None]:
         e.call("set_atomic_none")
 
 
-def _fill(e: Emitter, target: Rows, pad: SSAValue) -> None:
-    count = target.height * target.pitch
-    if target.size in (2, 4):
-        e.call("duplicate_l2", target.tensor, pad, count)
-        return
-    pair = e.value((constant_of(pad) or 0) % 256 * 0x101, types.SCALAR_TYPES["uint16"])
-    e.call("duplicate_l2", e.viewed(target.tensor, "uint16"), pair, count * target.size // 2)
+def _fill(e: Emitter, target: Rows, pad: SSAValue, window: Window) -> None:
+    """Pads the rows below the window, and the whole blocks to its right."""
+    blocks = (window.columns + target.per_block - 1) // target.per_block
+    step, width = target.pitch // target.per_block, -(-target.width // target.per_block)
+    tensor, unit = target.tensor, target.per_block
+    if target.size not in (2, 4):
+        pad = e.value((constant_of(pad) or 0) % 256 * 0x101, types.SCALAR_TYPES["uint16"])
+        tensor, unit = e.viewed(tensor, "uint16"), BLOCK // 2
+    with e.together():
+        for _ in e.when(window.rows < target.height):
+            count = (target.height - window.rows) * (step * unit)
+            e.call("duplicate_l2", e.at(tensor, window.rows * (step * unit)), pad, count)
+        for _ in e.when((window.rows > 0) & (blocks < width)):
+            if target.height == 1 or max(step, target.height) > MAX_REPEATS:
+                for row in (0,) if target.height == 1 else e.turns(window.rows):
+                    right = e.at(tensor, (row * step + blocks) * unit)
+                    e.call("duplicate_l2", right, pad, (width - blocks) * unit)
+                continue
+            for at in e.turns(width - blocks, REPEAT // BLOCK):
+                mask = e.compute("min", width - blocks - at, REPEAT // BLOCK) * unit
+                right = e.at(tensor, (blocks + at) * unit)
+                e.call("duplicate_l0", right, pad, mask, window.rows, 1, step)
 
 
 def _bursts(

@@ -124,6 +124,8 @@ def reduce_across(e: Emitter, name: str, target: Rows, source: Rows) -> None:
         _reduce_integers(e, name, target, source)
         return
     held = source
+    while held.pitch == held.width and held.width % (2 * held.lanes) == 0:
+        held = _fold_neighbours(e, name, held)
     while held.width > held.lanes:
         half = align(-(-held.width // 2), held.lanes)
         paired = held.width - half
@@ -142,6 +144,15 @@ def reduce_across(e: Emitter, name: str, target: Rows, source: Rows) -> None:
             tensors = e.at(target.tensor, row), part(e, held, row).tensor
             step = held.pitch // held.per_block
             e.call(key, *tensors, held.width, count, 1, 1, step, order="ORDER_ONLY_VALUE")
+
+
+def _fold_neighbours(e: Emitter, name: str, source: Rows) -> Rows:
+    """Joins each repeat with the next. With no gap between the rows, one instruction does all."""
+    lanes = source.lanes
+    pairs = source._replace(height=source.span // (2 * lanes), width=lanes, pitch=2 * lanes)
+    folded = scratch(e, source, pairs.height, lanes, "halves")
+    elementwise(e, name, folded, pairs, part(e, pairs, 0, lanes))
+    return folded._replace(height=source.height, width=source.width // 2, pitch=source.width // 2)
 
 
 def _reduce_integers(e: Emitter, name: str, target: Rows, row: Rows) -> None:
