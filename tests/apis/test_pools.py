@@ -153,6 +153,8 @@ def test_a_custom_pool_places_its_own_buffers():
     data = np.zeros(1, np.uint8)
     launch(data, 64)
     assert data[0] == 3
+    (ub,) = asc.testing.profile(launch, data, 64)[0].memories
+    assert [each[1:3] for each in ub.areas] == [(192, 256), (256, 384), (384, 512)]
     with fault("capacity", "places a buffer at bytes"):
         launch(data, 288)
 

@@ -25,11 +25,11 @@ std::unique_ptr<Observer> Profiler::observe(Core& core) {
     return recorder;
 }
 
-int Profiler::number_of(Site site, const Api& api) {
+int Profiler::number_of(Site site, Name api) {
     const std::lock_guard lock(mutex_);
     const auto [found, is_new] =
-        numbers_.try_emplace({site.file, site.line, &api}, origins_.size());
-    if (is_new) origins_.push_back({site, &api});
+        numbers_.try_emplace({site.file, site.line, api.cpp}, origins_.size());
+    if (is_new) origins_.push_back({site, api});
     return found->second;
 }
 
@@ -67,9 +67,8 @@ std::string Profiler::estimate(size_t most_spans) const {
         json.array(origins_, [&](const Origin& each) {
             const Timing::Use& use = timing->origins[&each - origins_.data()];
             json.object("file", file_of(each.site), "line", each.site.line, "api",
-                        launch_.python ? each.api->name.python : each.api->name.cpp, "calls",
-                        each.calls, "is_guessed", each.is_guessed, "busy", use.busy, "bytes",
-                        use.bytes);
+                        launch_.python ? each.api.python : each.api.cpp, "calls", each.calls,
+                        "is_guessed", each.is_guessed, "busy", use.busy, "bytes", use.bytes);
         });
     };
     const auto write_area = [&](const Area& area) {

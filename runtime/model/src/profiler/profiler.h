@@ -15,7 +15,7 @@ class Recorder;
 // A call in the source.
 struct Origin {
     Site site;
-    const Api* api;
+    Name api;  // An `Api` may not outlive its call.
     int64_t calls = 0;
     bool is_guessed = false;  // No rate is published for it.
 };
@@ -45,7 +45,7 @@ public:
     std::string estimate(size_t most_spans) const;
 
     // For the cores' recorders.
-    int number_of(Site, const Api&);
+    int number_of(Site, Name api);
     void submit(int core, Recording);
     Recorder* recorder(int core) const { return recorders_[core]; }
 
@@ -63,7 +63,7 @@ private:
     std::vector<Recorder*> recorders_;
     std::vector<Program> programs_;
     std::mutex mutex_;
-    std::map<std::tuple<const char*, int, const Api*>, int> numbers_;
+    std::map<std::tuple<const char*, int, const char*>, int> numbers_;
     std::vector<Origin> origins_;
     Peak peaks_[kLocalMemories];
     Arithmetic cube_, vector_;

@@ -38,12 +38,12 @@ Recorder* Recorder::of(const Core& core) {
 }
 
 Recorder::Call& Recorder::call_of(const Instruction& instruction) {
-    const auto [found, is_new] = calls_.try_emplace({instruction.site, &instruction.api});
+    const auto [found, is_new] = calls_.try_emplace({instruction.site, instruction.api.name.cpp});
     if (is_new) {
         const char* const name = instruction.api.name.cpp;
-        const int number = profiler_.number_of(instruction.site, instruction.api);
+        const int number = profiler_.number_of(instruction.site, instruction.api.name);
         found->second = {number, &recording_.origins[number], rates_.of_vector_api(name),
-                         std::strcmp(name, "InitBuffer") == 0};
+                         std::strncmp(name, "InitBuf", 7) == 0};
     }
     return found->second;
 }

@@ -52,7 +52,7 @@ private:
         Rates::RepeatCycles repeat_cycles;
         bool makes_buffers;
     };
-    using Key = std::pair<Site, const Api*>;
+    using Key = std::pair<Site, const char*>;  // With the API's name.
     struct Hash {
         size_t operator()(const Key& key) const {
             return reinterpret_cast<uintptr_t>(key.second) * 31 + key.first.line;
