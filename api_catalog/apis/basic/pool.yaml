@@ -21,7 +21,7 @@ forms:
   pool_division:
     params:
       bufPool: {type: TBufPool, reference: true, doc: The pool that takes the memory.}
-      len: {type: uint32, python_default: 0, doc: Its bytes. They are rounded up to a multiple of 32.}
+      len: {type: uint32, doc: Its bytes. They are rounded up to a multiple of 32.}
       shareBuf:
         type: TBufPool
         reference: true
@@ -30,6 +30,7 @@ forms:
     returns: {type: bool, doc: Always true.}
     overloads:
       own:
+        params: {len: {python_default: 0}}
         args: [bufPool, len]
         declared: template <class T> bool InitBufPool(T& bufPool, uint32_t len)
       shared:
