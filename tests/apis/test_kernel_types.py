@@ -240,6 +240,37 @@ def test_the_type_is_read_from_handwritten_text(text, expected):
     assert kernel_type(text, "k") == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("#define CORES __mix__(1, 1)\n__global__ CORES void k() {}", "MIX_AIC_1_1"),
+        (
+            "#if __NPU_ARCH__ == 2201\n__cube__\n#else\n__vector__\n#endif\n__global__ void k() {}",
+            "AIC_ONLY",
+        ),
+    ],
+)
+def test_the_preprocessor_may_choose_the_type(text, expected):
+    assert kernel_type(text, "k") == expected
+
+
+@pytest.mark.parametrize(
+    ("op", "expected"),
+    [
+        ("struct Op { Tensor tile{TPosition::A1, 0, 8}; };", "AIC_ONLY"),
+        ("struct Op { Tensor tiles[1] = {{TPosition::A1, 0, 8}}; };", "AIC_ONLY"),
+        ("struct Op { struct { TBuf<TPosition::A1> tile; } parts; };", "AIC_ONLY"),
+        ("struct Op { Op() : count{1}, tile{TPosition::A1, 0, 8} {} };", "AIC_ONLY"),
+        ("struct Op { Op() : count{1} { place(TPosition::A1); } };", "AIC_ONLY"),
+        ("struct Op { Op(); }; Op::Op() : count(1), tile(TPosition::A1, 0, 8) {}", "AIC_ONLY"),
+        ("struct Op { int count{1}; void unused() const { place(TPosition::A1); } };", "AIV_ONLY"),
+    ],
+)
+def test_the_type_is_inferred_from_the_initializers_of_members(op, expected):
+    program = Unit(f"{op} __global__ void k() {{ Op op; }}").program(BuildOptions("Ascend910B1"))
+    assert program.kernel_type(program.kernel("k")) == expected
+
+
 def test_a_ratio_that_no_chip_has_is_refused():
     with pytest.raises(ToolchainError, match=r"__mix__\(2, 1\).*\(1,2\)"):
         kernel_type("__global__ __mix__(2, 1) void k() {}", "k")

@@ -35,6 +35,8 @@ class Function(NamedTuple):
     """What stands before the name."""
     parameter_list: Sequence[Word]
     """With its brackets, as the body is."""
+    tail: Sequence[Word]
+    """What stands between those and the body, such as a constructor's initializers."""
     body: Sequence[Word]
     is_global: bool
     """It is in no namespace and no class."""
@@ -89,8 +91,8 @@ class Program:
         unseen: dict[str, list[Sequence[Word]]] = {}
         for each in self.functions:
             if each not in self.kernels:
-                unseen.setdefault(each.name.text, []).append(each.body)
-        for name, members in _class_members(self.expansion.words):
+                unseen.setdefault(each.name.text, []).append([*each.tail, *each.body])
+        for name, members in _class_members(self.expansion.words, self.functions):
             unseen.setdefault(name, []).append(members)
         reached = list(kernel.body)
         for word in reached:  # It grows.
@@ -181,9 +183,12 @@ def _definitions(words: Sequence[Word]) -> Iterator[Function]:
             index = closer_of(words, index)
         elif text == "{" and opener is not None:
             end, closer = closer_of(words, index), closer_of(words, opener)
-            parts = words[start : opener - 1], words[opener : closer + 1], words[index : end + 1]
-            yield Function(words[opener - 1], *parts, is_global=all(scopes))
-            start, index, opener = end + 1, end, None
+            tail = words[closer + 1 : index]
+            if not _opens_initializer(tail):
+                parts = words[start : opener - 1], words[opener : closer + 1], tail
+                yield Function(words[opener - 1], *parts, words[index : end + 1], all(scopes))
+                start, opener = end + 1, None
+            index = end
         elif text in ("{", "}", ";"):
             if text == "{":
                 scopes.append(previous.startswith('"'))
@@ -193,17 +198,30 @@ def _definitions(words: Sequence[Word]) -> Iterator[Function]:
         index += 1
 
 
-def _class_members(words: Sequence[Word]) -> Iterator[tuple[str, list[Word]]]:
+def _opens_initializer(tail: Sequence[Word]) -> bool:
+    """Whether a brace after these words of a constructor is a member's, as in `: tile{...}`."""
+    texts = [word.text for word in tail]
+    return ":" in texts and (texts[-1].isidentifier() or texts[-1] in (">", ">>"))
+
+
+def _class_members(
+    words: Sequence[Word], functions: Sequence[Function]
+) -> Iterator[tuple[str, list[Word]]]:
     """The name of each class or alias, and its words but for its methods."""
-    for index, (keyword, name) in enumerate(itertools.pairwise(words)):
+    bodies = {id(each.body[0]) for each in functions}
+    for start, (keyword, name) in enumerate(itertools.pairwise(words)):
         if keyword.text not in ("class", "struct", "using"):
             continue
-        members, depth = [], 0
-        for word in itertools.islice(words, index + 2, None):
+        members, depth, index = [], 0, start + 2
+        while index < len(words):
+            word = words[index]
+            if id(word) in bodies:
+                index = closer_of(words, index) + 1
+                continue
             depth += (word.text == "{") - (word.text == "}")
-            if depth == 0 and word.text in (";", "}", "class"):
+            if depth <= 0 and word.text in (";", "}", "class"):
                 break
-            if depth <= 1:
-                members.append(word)
+            members.append(word)
+            index += 1
         pairs = itertools.pairwise([*members, name])
         yield name.text, [word for word, following in pairs if following.text != "("]
