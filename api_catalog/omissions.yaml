@@ -10,8 +10,6 @@ omissions:
     names: [Nz2NdParams::nz2ndEn, Nz2NdParams::originalNSize]
   - reason: An older name of `FixpipeParamsArch3510`, which no page documents.
     names: ["FixpipeParamsC310::*"]
-  - reason: Launches a vector function, and so belongs with the register and SIMT layers.
-    names: [asc_vf_call]
   - reason: The debugging calls of the C layer, which take raw pointers or have twins in this one.
     names:
       [asc_dump, asc_mark_stamp, asc_prof_start, asc_prof_stop, asc_time_stamp, clock]
@@ -57,7 +55,7 @@ omissions:
       - GatherRepeatParams::repeatStrideMode
       - GatherRepeatParams::strideSizeMode
   - reason: Members that no API of this layer takes.
-    names: [RoundMode::CAST_EVEN, RoundMode::CAST_ZERO, RoundMode::UNKNOWN, ReduceType::NONE]
+    names: [RoundMode::CAST_EVEN, RoundMode::CAST_ZERO, ReduceType::NONE]
   - reason: Twins for a `TensorTrait`, which differ only in having no default for `roundEn`.
     names:
       - "ShiftRight: <dtype, bool = True>(LocalTensor<$0>, LocalTensor<$0>, $0, uint64, uint8, UnaryRepeatParams, bool)"

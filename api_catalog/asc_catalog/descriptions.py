@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from asc_catalog.kinds import FUNCTION_KINDS
 from asc_catalog.model import Catalog, Class, Function, Handwritten, Overload, Param
 from asc_catalog.signatures import Call, cpp_prototype, python_signature
 
@@ -38,6 +39,8 @@ def describe_function(function: Function, catalog: Catalog) -> Description:
     name = {"_advance": "__getitem__"}.get(function.python_name, function.python_name.lstrip("_"))
     results = [each.returns.doc for each in function.overloads if each.returns]
     results += (arg.doc for each in function.overloads for arg in each.args if arg.is_output)
+    updated = (arg for each in function.overloads for arg in each.args if arg.is_updated)
+    results += (f"The new value of `{arg.python_name}`, where that is updated." for arg in updated)
     return Description(
         name=f"{function.owner}.{name}" if owner else name,
         cpp_name=function.full_name,
@@ -56,7 +59,7 @@ def describe_function(function: Function, catalog: Catalog) -> Description:
 
 
 def describe_class(owner: Class, catalog: Catalog) -> Description:
-    calls = [Call(overload, None, owner) for overload in owner.constructors]
+    calls = [Call(overload, None, owner) for overload in owner.constructors if not owner.made_by]
     return Description(
         name=owner.name,
         cpp_name=owner.name,
@@ -97,9 +100,11 @@ def _rules(overloads: Sequence[Overload], catalog: Catalog) -> list[str]:
     holders: dict[str, int] = {}
     for overload in overloads:
         taken = {cell for rows in overload.dtypes.values() for row in rows for cell in row}
-        lacking = ", ".join(sorted(taken & overload.model_lacks)) if overload.model else ""
+        lacking = ", ".join(sorted(taken & overload.model_lacks)) if overload.on_model else ""
         chips = " and the ".join(catalog.chips.architectures[e].title for e in overload.reserves)
+        callers = " or ".join(FUNCTION_KINDS[each] for each in overload.called_from)
         for rule in (
+            overload.called_from != ("aicore",) and f"it can be called from {callers}.",
             overload.apart and "no result may share a byte with a source.",
             chips and f"the last 8 KiB of UB must be free on the {chips}.",
             lacking and f"the model does not execute it for {lacking}.",

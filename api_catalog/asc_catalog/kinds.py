@@ -5,6 +5,13 @@ from enum import IntEnum
 LANE_WORDS = ("contiguous", "strided")
 """The footprints that have an element for each lane, and so set the lanes of a repeat."""
 
+FUNCTION_KINDS = {
+    "aicore": "a kernel or its helpers",
+    "simd": "a SIMD vector function",
+    "simt": "a SIMT vector function",
+}
+"""The kinds of device function, as messages call them. A helper is of its caller's kind."""
+
 
 class Kind(IntEnum):
     """A parameter's code in `paramTypeLists`. A positive code gives a template argument."""

@@ -1,6 +1,7 @@
 """Loads a catalog folder: `socs.yaml`, `omissions.yaml` and `apis/<layer>/<family>.yaml`."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 
 from asc_catalog.chips import Architecture, Chips, Soc
@@ -11,6 +12,7 @@ from asc_catalog.resolve.families import FamilyResolver
 from asc_catalog.resolve.rates import resolve_rates
 from asc_catalog.resolve.scope import Scope
 from asc_catalog.schema import ChipsSpec, FamilySpec, LayerSpec, OmissionsSpec
+from asc_catalog.variants import expand_variants
 
 INSTALLED_CATALOG = Path(__file__).parent / "generated" / "source"
 """The copy of the catalog that this SDK was generated from."""
@@ -20,7 +22,8 @@ def load_catalog(root: Path = INSTALLED_CATALOG) -> Catalog:
     """Reads and checks every file. Raises CatalogError, with the file and line, at a fault."""
     chips = _load_chips(ChipsSpec.read(root / "socs.yaml"))
     folders = sorted(filter(Path.is_dir, root.glob("apis/*")), key=_basic_first)
-    specs = {folder: _read_families(folder) for folder in folders}
+    layer_specs = {folder: LayerSpec.read(folder / "layer.yaml") for folder in folders}
+    specs = {folder: _read_families(folder, spec) for folder, spec in layer_specs.items()}
     files = [spec for families in specs.values() for spec in families.values()]
     classes = [item for spec in files for item in (*spec.structs.items(), *spec.classes.items())]
     enums = [item for spec in files for item in spec.enums.items()]
@@ -28,7 +31,7 @@ def load_catalog(root: Path = INSTALLED_CATALOG) -> Catalog:
     constants = {name: each for spec in files for name, each in spec.constants.items()}
     layers = []
     for folder, families in specs.items():
-        spec = LayerSpec.read(folder / "layer.yaml")
+        spec = layer_specs[folder]
         scope = Scope(chips, spec, dict(classes), dict(enums), constants, (spec.params,))
         layers.append(_resolve_layer(folder.name, families, scope))
     omissions, host = (
@@ -45,16 +48,21 @@ def _basic_first(folder: Path) -> tuple[bool, str]:
     return folder.name != "basic", folder.name
 
 
-def _read_families(folder: Path) -> dict[str, FamilySpec]:
+def _read_families(folder: Path, layer: LayerSpec) -> dict[str, FamilySpec]:
     paths = sorted(path for path in folder.glob("*.yaml") if path.stem != "layer")
     for path in paths:
         if not f"{folder.name}_{path.stem}".isidentifier():
             cause = "name the layer and the family with letters, digits and underscores."
             raise CatalogError(Location(str(path), 1), cause)
-    return {path.stem: FamilySpec.read(path) for path in paths}
+    return {
+        path.stem: FamilySpec.read(path, partial(expand_variants, layer.variants)) for path in paths
+    }
 
 
 def _resolve_layer(name: str, families: Mapping[str, FamilySpec], scope: Scope) -> Layer:
+    if scope.layer.on_demand and "." not in scope.layer.module:
+        cause = "an `on_demand` layer needs a module of its own, such as asc.reg."
+        raise CatalogError(scope.layer.at("module"), cause)
     forms = [(key, (form, file)) for file in families.values() for key, form in file.forms.items()]
     _check_unique("form", ((key, form.location) for key, (form, _) in forms))
     return Layer(
@@ -66,6 +74,10 @@ def _resolve_layer(name: str, families: Mapping[str, FamilySpec], scope: Scope) 
             FamilyResolver(spec, dict(forms), scope).resolve(name, family)
             for family, spec in families.items()
         ),
+        on_demand=scope.layer.on_demand,
+        include=scope.layer.include,
+        model_includes=tuple(scope.layer.model_includes),
+        library_includes=tuple(scope.layer.library_includes),
     )
 
 
@@ -80,15 +92,24 @@ def _check_names(catalog: Catalog) -> None:
                 for each in callables
             ),
         )
-    for omission in catalog.omissions:
-        for function in (each for family in catalog.families for each in family.callables):
-            if omission.covers(function.full_name):
-                cause = f"'{function.full_name}' is defined at {function.location}. Remove it here."
-                raise CatalogError(omission.location, cause)
+    _check_omissions(catalog)
     overloads = [each for owner in catalog.classes.values() for each in owner.constructors]
     for family in catalog.families:
         overloads += (each for function in family.callables for each in function.overloads)
     _check_unique("IR op", ((each.op, each.location) for each in overloads))
+
+
+def _check_omissions(catalog: Catalog) -> None:
+    apart = [each.name for each in catalog.layers if each.on_demand]
+    for omission in catalog.omissions:
+        if omission.layer and omission.layer not in apart:
+            raise unknown(omission.location, "`on_demand` layer", omission.layer, apart)
+    for part in catalog.parts:
+        functions = [each for family in part.families for each in family.callables]
+        for omission in part.omissions:
+            for function in (each for each in functions if omission.covers(each.full_name)):
+                cause = f"'{function.full_name}' is defined at {function.location}. Remove it here."
+                raise CatalogError(omission.location, cause)
 
 
 def _check_unique(what: str, named: Iterable[tuple[str, Location]]) -> None:
@@ -101,7 +122,9 @@ def _check_unique(what: str, named: Iterable[tuple[str, Location]]) -> None:
 
 def _load_omissions(path: Path) -> tuple[Omission, ...]:
     specs = OmissionsSpec.read(path).omissions if path.exists() else ()
-    return tuple(Omission(tuple(each.names), each.reason, each.location) for each in specs)
+    return tuple(
+        Omission(tuple(each.names), each.reason, each.location, each.layer) for each in specs
+    )
 
 
 def _load_chips(spec: ChipsSpec) -> Chips:

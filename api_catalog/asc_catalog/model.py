@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from asc_catalog.chips import Chips
 from asc_catalog.errors import Location
 from asc_catalog.kinds import Kind
-from asc_catalog.types import Shape, Type
+from asc_catalog.types import Shape, Type, is_variable
 
 if TYPE_CHECKING:
     from asc_catalog.host.families import HostFamily
@@ -60,6 +61,19 @@ class Param:
     """The type variable by which a class's methods know the dtype of this `as_type` struct."""
     field: str | None = None
     """The field that it sets, if the function `builds` a struct and the names differ."""
+    is_updated: bool = False
+    """Whether C++ changes the number or the address, so that Python gets it back as a result."""
+    is_mutated: bool = False
+    """Whether a call changes the object, as if the overload's `mutates` named it."""
+
+    @property
+    def twin_of(self) -> str | None:
+        """The type variable that this one is always the same as."""
+        return (
+            self.default
+            if self.type.shape is Shape.DTYPE and is_variable(str(self.default))
+            else None
+        )
 
 
 @dataclass(frozen=True)
@@ -143,6 +157,23 @@ class Overload:
     """The arguments that C++ needs, and that Python works out if they are left out."""
     shortens: Overload | None = None
     """The overload that has every optional argument, if this one does not."""
+    called_from: tuple[str, ...] = ("aicore",)
+    """The kinds of function that may call it: `aicore`, `simd` and `simt`."""
+    computes: str | None = None
+    """The C++ expression that the model's header has for it, in place of a `model`."""
+    overloaded: bool = False
+    """Whether CANN has no template, but a declaration for each row of `dtypes`."""
+
+    @property
+    def on_model(self) -> bool:
+        return bool(self.model or self.computes)
+
+    @property
+    def returned(self) -> tuple[Type, ...]:
+        """What a call gives in Python. Outputs take the place of its own result."""
+        outputs = tuple(each.type for each in self.args if each.is_output)
+        own = (self.returns.python_type,) if self.returns else ()
+        return (outputs or own) + tuple(each.type for each in self.args if each.is_updated)
 
     @property
     def omitted(self) -> tuple[Param, ...]:
@@ -151,7 +182,8 @@ class Overload:
     @property
     def deduced(self) -> frozenset[str]:
         """The type variables that the arguments' types give."""
-        return frozenset(filter(None, (param.type.variable for param in self.args)))
+        shown = frozenset(filter(None, (param.type.variable for param in self.args)))
+        return shown | {each.name for each in self.template if each.twin_of}
 
 
 @dataclass(frozen=True)
@@ -179,6 +211,8 @@ class Function:
     """Whether it is a macro that may leave the kernel, which the model defines by hand."""
     builds: tuple[int | str, ...] | None = None
     """The fields of the `compile_time` struct that it gives, before its arguments set theirs."""
+    by_hand: bool = False
+    """Whether a hand-written header of the model defines it."""
 
     @property
     def full_name(self) -> str:
@@ -186,8 +220,12 @@ class Function:
 
     @property
     def on_model(self) -> bool:
-        is_text = bool(self.expression or self.macro or self.builds)
-        return is_text or any(overload.model for overload in self.overloads)
+        return self.is_written_out or any(overload.on_model for overload in self.overloads)
+
+    @property
+    def is_written_out(self) -> bool:
+        """Whether the model has all its overloads without a `model` or a `computes`."""
+        return bool(self.expression or self.macro or self.builds or self.by_hand)
 
 
 @dataclass(frozen=True)
@@ -231,6 +269,10 @@ class Class:
     """Last template parameters that only C++ has, as the model declares them."""
     declared_as: tuple[str, ...] = ()
     """CANN's classes that the name stands for, one in each kind of kernel."""
+    by_hand: bool = False
+    """Whether a hand-written header of the model defines it."""
+    made_by: str | None = None
+    """The function that gives an object, if a kernel cannot construct one."""
 
     @property
     def elements(self) -> dict[str, str]:
@@ -256,11 +298,13 @@ class Enum:
     description: str
     members: tuple[Member, ...]
     location: Location
+    cpp_name: str
+    """Its `name`, unless another layer has an enum that is called the same in C++."""
 
     @property
     def cpp_prefix(self) -> str:
         """What stands before a member's name in C++."""
-        return qualified(self.namespace, f"{self.name}::" if self.scoped else "")
+        return qualified(self.namespace, f"{self.cpp_name}::" if self.scoped else "")
 
 
 @dataclass(frozen=True)
@@ -324,6 +368,25 @@ class Layer:
     namespace: str
     module: str
     families: tuple[Family, ...]
+    on_demand: bool = False
+    """Whether it has headers and tables of its own, which only its users load."""
+    include: str | None = None
+    """The header that kernels include for all of it. Otherwise they include each entry's own."""
+    model_includes: tuple[str, ...] = ()
+    library_includes: tuple[str, ...] = ()
+
+    def include_for(self, entry: Function | Class) -> str | None:
+        """The header that a kernel needs for an entry, beyond `kernel_operator.h`."""
+        return (self.include or entry.header) if self.on_demand else None
+
+    def listed_name(self, entry: Function | Class | Handwritten) -> str:
+        """A name as lists show it, such as `Reg::Add`."""
+        name = entry.full_name if isinstance(entry, Function) else entry.name
+        if not self.on_demand or isinstance(entry, Handwritten):
+            return name
+        is_scoped = isinstance(entry, Function) and entry.scope
+        namespace = entry.namespace.rpartition("::")[0] if is_scoped else entry.namespace
+        return qualified(re.sub(r"^AscendC(::|$)", "", namespace), name)
 
 
 @dataclass(frozen=True)
@@ -331,13 +394,18 @@ class Omission:
     """Declarations that are left out for one reason."""
 
     names: tuple[str, ...]
-    """Each is a name, `Class::*` for all of a class, or `Name: signature` for one overload."""
+    """Each is a name, `Class::*` for all of a class, `Name: signature` for one overload, or
+    `*: type` for each overload that has that type."""
     reason: str
     location: Location
+    layer: str | None = None
+    """The `on_demand` layer whose headers declare them."""
 
     def covers(self, name: str, signature: str = "") -> bool:
         owner = name.rpartition("::")[0]
-        return not {name, f"{owner}::*", f"{name}: {signature}"}.isdisjoint(self.names)
+        spellings = {name, f"{owner}::*", f"{name}: {signature}"}
+        spellings.update(f"*: {word}" for word in re.findall(r"\w+", signature))
+        return not spellings.isdisjoint(self.names)
 
 
 @dataclass(frozen=True)
@@ -347,6 +415,20 @@ class Catalog:
     layers: tuple[Layer, ...]
     omissions: tuple[Omission, ...] = ()
     host: tuple[HostFamily, ...] = ()
+    whole: Catalog | None = None
+    """The catalog that this is a part of, and whose types it may name."""
+
+    @cached_property
+    def parts(self) -> tuple[Catalog, ...]:
+        """The layers that every kernel has, and then each `on_demand` one by itself."""
+
+        def part(name: str | None, *layers: Layer) -> Catalog:
+            own = tuple(each for each in self.omissions if each.layer == name)
+            host = () if name else self.host
+            return replace(self, layers=layers, omissions=own, host=host, whole=self)
+
+        always = part(None, *(each for each in self.layers if not each.on_demand))
+        return always, *(part(each.name, each) for each in self.layers if each.on_demand)
 
     @cached_property
     def families(self) -> tuple[Family, ...]:
@@ -373,21 +455,25 @@ class Catalog:
 
     def module_of(self, named: Class | Enum | Function) -> str:
         """The Python module that exports it."""
-        return next(
-            layer.module
+        return (self.whole or self)._modules[id(named)]
+
+    @cached_property
+    def _modules(self) -> Mapping[int, str]:
+        return {
+            id(each): layer.module
             for layer in self.layers
             for family in layer.families
-            if any(each is named for each in (*family.classes, *family.enums, *family.functions))
-        )
+            for each in (*family.classes, *family.enums, *family.functions)
+        }
 
     def omits(self, name: str, signature: str = "") -> bool:
         return any(each.covers(name, signature) for each in self.omissions)
 
     def class_of(self, type_: Type) -> Class | None:
-        return self.classes.get(type_.name) if type_.shape is Shape.NAMED else None
+        return (self.whole or self).classes.get(type_.name) if type_.shape is Shape.NAMED else None
 
     def enum_of(self, type_: Type) -> Enum | None:
-        return self.enums.get(type_.name) if type_.shape is Shape.NAMED else None
+        return (self.whole or self).enums.get(type_.name) if type_.shape is Shape.NAMED else None
 
 
 def qualified(namespace: str, name: str) -> str:

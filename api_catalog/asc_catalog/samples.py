@@ -24,18 +24,21 @@ class Sample:
     op: str
     soc: str
     addresses: tuple[str, ...]
-    """The dtypes of the kernel's parameters, each of which is called `<dtype>_address`."""
+    """The kernel's parameters, each of which is called `<address>_address`. An address is a dtype,
+    or for a local one a memory and a dtype, as in `UB__float32`."""
     statements: tuple[str, ...]
     cpp_pattern: str
     """A regular expression."""
     refused_as: str | None
     """The name by which the model refuses it, if it does."""
+    called_from: str
 
 
 @dataclass
 class _Writer:
     catalog: Catalog
     chip: str
+    called_from: str
     statements: list[str] = field(default_factory=list)
     addresses: dict[str, None] = field(default_factory=dict)
     count: int = 0
@@ -54,7 +57,8 @@ class _Writer:
             return f"{self.catalog.module_of(enum)}.{enum.python_name}.{member}", pattern
         if (owner := self.catalog.class_of(type_)) and owner.compile_time:
             texts = [self._value(each, each.type, chosen)[0] for each in owner.fields]
-            return f"{self.catalog.module_of(owner)}.{owner.name}({', '.join(texts)})", r"[\w:]+"
+            made = f"{self.catalog.module_of(owner)}.{owner.name}({', '.join(texts)})"
+            return made, r"&?[\w:]+"
         if owner:
             name = self.instance(owner, param.python_name, dtype)
             return name, f"{'&' * param.pointer}{name}_?"
@@ -62,8 +66,8 @@ class _Writer:
             case Shape.DTYPE:
                 return _python_dtype(dtype), re.escape(SCALARS[dtype].cpp)
             case Shape.ADDRESS:
-                self.addresses[dtype] = None
-                return f"{dtype}_address", rf"(reinterpret_cast<uint64_t>\()?{dtype}_address\)?"
+                name = self._address(type_.memories[-1], dtype)
+                return name, rf"(reinterpret_cast<uint64_t>\()?{name}\)?"
             case Shape.ARRAY:
                 item = self._value(param, type_.element or type_, chosen)[0]
                 return f"[{', '.join([item] * (type_.length or 2))}]", r"v\d+"
@@ -73,10 +77,17 @@ class _Writer:
             return chosen[param.name], chosen[param.name]
         return self._number(param, type_, dtype)
 
+    def _address(self, memory: str, dtype: str) -> str:
+        key = dtype if memory == "GM" else f"{memory}__{dtype}"
+        self.addresses[key] = None
+        return f"{key}_address"
+
     def _number(self, param: Param, type_: Type, dtype: str) -> tuple[str, str]:
         """Integers differ from each other, so that a wrong order shows."""
         if type_.name == "bool":
             return str(not param.default), str(not param.default).lower()
+        if _is_unusual(dtype) and self.called_from != "aicore":
+            return f"{self._address('UB', dtype)}[0]", ".+"
         if _is_unusual(dtype):
             return f"asc.LocalTensor({_python_dtype(dtype)}).get_value(0)", ".+"
         self.count += 1
@@ -113,6 +124,9 @@ class _Writer:
         made = f"{self.catalog.module_of(owner)}.{owner.name}"
         if owner.is_tiling:
             self._add(f"{name} = {made}()")
+            return name
+        if owner.made_by:
+            self._add(f"{name} = {self.catalog.module_of(owner)}.{owner.made_by}()")
             return name
         constructor = _fullest_constructor(owner)
         chosen = {each.name: dtype for each in owner.template if each.type.shape is Shape.DTYPE}
@@ -155,7 +169,7 @@ def _is_unusual(cell: str) -> bool:
 
 
 def _python_dtype(name: str) -> str:
-    return "asc.bool_" if name == "bool" else f"asc.{name}"
+    return f"asc.DataType({name!r})"
 
 
 def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
@@ -164,9 +178,9 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
     default = catalog.chips.socs[catalog.chips.default]
     socs = [default, *catalog.chips.socs.values()]
     soc = next(each for each in socs if each.architecture.name in overload.chips)
-    writer = _Writer(catalog, soc.architecture.name)
+    writer = _Writer(catalog, soc.architecture.name, overload.called_from[0])
     rows = overload.dtypes.get(soc.architecture.name) or [()]
-    row = max(rows, key=lambda each: each.count(_USUAL_DTYPE) - 2 * sum(map(_is_unusual, each)))
+    row = max(rows, key=lambda each: _preference(each, overload))
     chosen = dict(zip(overload.dtype_columns, row, strict=True))
     is_made = call.owner and call.function and call.owner.constructors
     made_by = [_fullest_constructor(call.owner)] if call.owner and is_made else []
@@ -179,7 +193,8 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
     keywords = {p.name: f"{p.python_name}=" for p in by_name}
     python = ", ".join(keywords.get(name, "") + text for name, (text, _) in arguments.items())
     cpp = ", ".join(
-        arguments[each.name][1] if each.name in arguments else "[^,]+" for each in overload.args
+        arguments[each.name][1] if each.name in arguments and not each.is_updated else "[^,]+"
+        for each in overload.args
     )
     if call.function is None:
         assert call.owner is not None
@@ -211,14 +226,20 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
         statements=(*writer.statements, statement),
         cpp_pattern=pattern,
         refused_as=_refused_as(call),
+        called_from=writer.called_from,
     )
 
 
+def _preference(row: tuple[str, ...], overload: Overload) -> int:
+    lacking = sum(each in overload.model_lacks for each in row)
+    return row.count(_USUAL_DTYPE) - 2 * sum(map(_is_unusual, row)) - 2 * lacking
+
+
 def _refused_as(call: Call) -> str | None:
-    if call.overload.model:
+    if call.overload.on_model:
         return None
     if call.function:
-        return None if call.function.expression or call.function.macro else call.function.name
+        return None if call.function.is_written_out else call.function.name
     assert call.owner is not None
     return call.owner.name if call.overload.args and not call.owner.is_struct else None
 
@@ -236,7 +257,8 @@ def _template_pattern(
     texts, needed = [], 0
     for param in overload.template:
         if param.type.shape is Shape.DTYPE:
-            dtype = chosen.get(param.name) or param.default or _USUAL_DTYPE
+            own = None if param.twin_of else param.default
+            dtype = chosen.get(param.twin_of or param.name) or own or _USUAL_DTYPE
             texts.append(arguments.get(param.name, ("", re.escape(SCALARS[dtype].cpp)))[1])
             is_needed = (
                 param.name in arguments.keys() - overload.deduced

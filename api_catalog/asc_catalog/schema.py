@@ -1,5 +1,6 @@
 """What may be written in a catalog file. `docs/catalog.md` says what each key means."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -18,6 +19,8 @@ Text = Annotated[str, Field(min_length=1)]
 Memory = Literal["GM", "UB", "L1", "L0A", "L0B", "L0C", "BT", "FB"]
 Pipe = Literal["S", "V", "M", "MTE1", "MTE2", "MTE3", "FIX"]
 Need = Literal["cube", "vector", "signals"]
+FunctionKind = Literal["aicore", "simd", "simt"]
+HeaderName = Annotated[str, Field(pattern=r"^[\w/]+\.h$")]
 FieldValues = dict[Identifier, bool | int | Identifier]
 Range = Annotated[list[int], Field(min_length=2, max_length=2)]
 
@@ -43,14 +46,16 @@ class Spec(BaseModel):
         return self.source.locations.get(key, self.location)
 
     @classmethod
-    def read(cls, path: Path) -> Self:
-        """Reads and checks a whole file."""
+    def read(cls, path: Path, prepare: Callable[[documents.Mapping], None] | None = None) -> Self:
+        """Reads and checks a whole file, which `prepare` may first rewrite."""
         document = documents.read_document(path)
         if document.get("version") != FORMAT_VERSION:
             raise CatalogError(
                 document.locations.get("version", document.location),
                 f"this release reads catalog files that say 'version: {FORMAT_VERSION}'.",
             )
+        if prepare:
+            prepare(document)
         try:
             return cls.model_validate(document)
         except ValidationError as error:
@@ -69,6 +74,8 @@ class ParamSpec(Spec):
     memory: list[Memory] | None = None
     reference: bool | None = None
     output: bool | None = None
+    updated: bool | None = None
+    mutated: bool | None = None
     pointer: bool | None = None
     keyword: bool | None = None
     element: Identifier | None = None
@@ -116,6 +123,9 @@ class CallSpec(Spec):
     declared: Text | None = None
     cpp_only: bool | None = None
     needs: list[Need] | None = None
+    called_from: list[FunctionKind] | None = None
+    computes: Text | None = None
+    overloaded: bool | None = None
 
 
 class OverloadSpec(CallSpec):
@@ -141,6 +151,7 @@ class FunctionSpec(CallSpec):
     cpu_debug: bool = False
     expression: Text | None = None
     macro: bool = False
+    by_hand: bool = False
     builds: FieldValues | None = None
     form: str | None = None
     overloads: dict[Identifier, OverloadSpec | None] = {}
@@ -155,6 +166,7 @@ class StructSpec(Spec):
     as_type: bool | Identifier = False
     tiling: bool = False
     plain: bool = False
+    by_hand: bool = False
     chips: list[str | int] | None = None
     template: list[Identifier] = []
     params: dict[Identifier, ParamSpec] = {}
@@ -166,7 +178,8 @@ class StructSpec(Spec):
 class ClassSpec(StructSpec):
     base: Identifier | None = None
     python_base: Identifier | None = None
-    include: Annotated[str, Field(pattern=r"^[\w/]+\.h$")] | None = None
+    made_by: Identifier | None = None
+    include: HeaderName | None = None
     cube_only_macro: Identifier | None = None
     cpp_template: list[str] = []
     declared_as: list[Identifier] = []
@@ -186,6 +199,7 @@ class EnumSpec(Spec):
     description: Text
     header: str | None = None
     python: Identifier | None = None
+    cpp: Identifier | None = None
     scoped: bool = True
     namespace: Namespace | None = None
     members: dict[Identifier, int | MemberSpec]
@@ -202,7 +216,7 @@ class HandwrittenSpec(Spec):
     declared: Annotated[list[Text], Field(min_length=1)]
     python: Text | None = None
     chips: list[str | int] | None = None
-    model: Annotated[str, Field(pattern=r"^[\w/]+\.h$")] | None = None
+    model: HeaderName | None = None
 
 
 class FamilySpec(Spec):
@@ -225,12 +239,20 @@ class LayerSpec(Spec):
     title: Text
     namespace: Namespace
     module: Annotated[str, Field(pattern=r"^asc(\.\w+)?$")]
+    on_demand: bool = False
+    include: HeaderName | None = None
+    prefix: Identifier | None = None
+    model_includes: list[HeaderName] = []
+    library_includes: list[HeaderName] = []
+    defaults: FormSpec | None = None
+    variants: dict[Identifier, Any] = {}
     dtype_sets: dict[Identifier, list[str]] = {}
     params: dict[Identifier, ParamSpec] = {}
 
 
 class OmissionSpec(Spec):
     reason: Text
+    layer: Identifier | None = None
     names: Annotated[list[Text], Field(min_length=1)]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from asc_catalog.kinds import Kind
 from asc_catalog.model import Catalog, Class, Family, Function, Overload, Param, qualified
 from asc_catalog.scalars import SCALARS
-from asc_catalog.types import Shape, Type, parse_type
+from asc_catalog.types import QUALIFIERS, Shape, Type, parse_type
 
 
 class Call(NamedTuple):
@@ -60,6 +60,7 @@ def calls_of(family: Family) -> Iterator[Call]:
     for owner in (each for each in family.classes if not each.compile_time):
         calls += (Call(each, None, owner) for each in owner.constructors)
         calls += (Call(each, m, owner) for m in owner.methods for each in m.overloads)
+    calls = [call for call in calls if call.function or not (call.owner and call.owner.made_by)]
     return (call for call in calls if not call.overload.cpp_only)
 
 
@@ -76,7 +77,10 @@ def python_type(type_: Type, catalog: Catalog, *, result: bool = False) -> str:
         case Shape.NAMED:
             enum = catalog.enum_of(type_)
             return enum.python_name if enum else type_.name
-    names = {Shape.ADDRESS: "GlobalAddress", Shape.STRING: "str", Shape.DTYPE: "DataType"}
+        case Shape.ADDRESS:
+            classes = {"GlobalAddress": "GlobalAddress", "AnyAddress": "Address"}
+            return classes.get(type_.name, "LocalAddress")
+    names = {Shape.STRING: "str", Shape.DTYPE: "DataType"}
     return names.get(type_.shape, "object")
 
 
@@ -98,9 +102,7 @@ def python_signature(call: Call, catalog: Catalog, *, with_self: bool = False) -
         default = "" if param.python_default is None else f" = {python_default(param, catalog)}"
         default = " | None = None" if param.name in optional else default
         parameters.append(f"{star}{param.python_name}: {python_type(param.type, catalog)}{default}")
-    returns = call.overload.returns
-    types = [each.type for each in call.overload.args if each.is_output]
-    types = types or ([returns.python_type] if returns else [])
+    types = call.overload.returned
     names = ", ".join(python_type(each, catalog, result=True) for each in types)
     result = f"tuple[{names}]" if len(types) > 1 else names or "None"
     return f"({', '.join(parameters)}) -> {result}"
@@ -111,9 +113,13 @@ def cpp_type(type_: Type) -> str:
     match type_.shape:
         case Shape.SCALAR:
             return SCALARS[type_.name].cpp.removeprefix("AscendC::")
-        case Shape.ADDRESS | Shape.ARRAY | Shape.NAMED if type_.element:
-            spelling = {Shape.ADDRESS: "__gm__ {}*", Shape.ARRAY: "{}"}.get(type_.shape)
-            return (spelling or type_.name + "<{}>").format(cpp_type(type_.element))
+        case Shape.ADDRESS if type_.element:
+            qualifier = "|".join(QUALIFIERS[each] for each in type_.memories)
+            return f"{qualifier} {cpp_type(type_.element)}*"
+        case Shape.ARRAY if type_.element:
+            return cpp_type(type_.element)
+        case Shape.NAMED if type_.element:
+            return f"{type_.name}<{cpp_type(type_.element)}>"
     names = {Shape.STRING: "__gm__ const char*", Shape.DTYPE: "typename", Shape.VARIADIC: "Args..."}
     return names.get(type_.shape, type_.name)
 
@@ -125,13 +131,15 @@ def _cpp_parameter(param: Param, catalog: Catalog) -> str:
         type_ = "class"
     elif owner or param.is_output:
         type_ = f"{'' if param.reference else 'const '}{type_}{'*' if param.pointer else '&'}"
-    text = f"{type_} {param.name}{'[]' if param.kind is Kind.ARRAY else ''}"
+    elif enum := catalog.enum_of(param.type):
+        type_ = enum.cpp_name
+    text = f"{type_}{'&' * param.is_updated} {param.name}{'[]' if param.kind is Kind.ARRAY else ''}"
     if param.default is None:
         return text
     if enum := catalog.enum_of(param.type):
         return f"{text} = {enum.cpp_prefix.removeprefix('AscendC::')}{param.default}"
     if param.type.shape is Shape.DTYPE:
-        return f"{text} = {SCALARS[param.default].cpp}"
+        return f"{text} = {param.twin_of or SCALARS[param.default].cpp}"
     if catalog.class_of(param.type) and param.default:
         return f"{text} = {param.default}"
     return f"{text} = {'{}' if param.default == () else str(param.default).lower()}"
@@ -149,4 +157,7 @@ def cpp_prototype(call: Call, catalog: Catalog) -> str:
         returns += "*" if overload.returns and overload.returns.pointer else ""
         name = qualified(call.function.owner or "", call.function.name)
         head = f"{returns} {qualified(call.function.namespace, name)}"
+    if overload.overloaded and template:
+        variables = " and ".join(each.name for each in overload.template)
+        return f"// One overload for each {variables}.\n{head}({parameters});"
     return (f"template <{template}>\n" if template else "") + f"{head}({parameters});"

@@ -9,6 +9,23 @@ from typing import NamedTuple
 
 from asc_catalog.scalars import SCALARS
 
+QUALIFIERS = {
+    "GM": "__gm__",
+    "UB": "__ubuf__",
+    "L1": "__cbuf__",
+    "L0A": "__ca__",
+    "L0B": "__cb__",
+    "L0C": "__cc__",
+    "FB": "__fbuf__",
+}
+"""The memories that C++ has pointers into, each with its qualifier."""
+ADDRESSES = {
+    "GlobalAddress": ("GM",),
+    "AnyAddress": ("GM", "UB"),
+    **{f"{memory}Address": (memory,) for memory in QUALIFIERS if memory != "GM"},
+}
+"""The types of addresses, each with the memories that it may point into."""
+
 
 class Shape(Enum):
     """What sort of type it is."""
@@ -16,7 +33,7 @@ class Shape(Enum):
     SCALAR = "a scalar type, such as int32"
     VARIABLE = "a type variable, such as T"
     NAMED = "a struct, class or enum, such as LocalTensor<T>"
-    ADDRESS = "GlobalAddress<T>"
+    ADDRESS = "an address, such as GlobalAddress<T> or UBAddress<T>"
     ARRAY = "an array, such as uint64[2] or SliceInfo[]"
     STRING = "string"
     DTYPE = "dtype"
@@ -39,6 +56,16 @@ class Type(NamedTuple):
     @property
     def innermost(self) -> Type:
         return self.element.innermost if self.element else self
+
+    @property
+    def memories(self) -> tuple[str, ...]:
+        """Where it may point, if it is an address."""
+        return ADDRESSES[self.name] if self.shape is Shape.ADDRESS else ()
+
+    @property
+    def is_bytes(self) -> bool:
+        """Whether it is a `GM_ADDR` or a `void*`, for which an address of any dtype will do."""
+        return self.shape is Shape.ADDRESS and self.innermost.name == "uint8"
 
     @property
     def variable(self) -> str | None:
@@ -66,7 +93,7 @@ def parse_type(text: str) -> Type:
     if match := re.fullmatch(r"([\w<>]+)\[(\d*)\]", text):
         return Type(Shape.ARRAY, "", parse_type(match[1]), int(match[2]) if match[2] else None)
     if match := re.fullmatch(r"([A-Za-z]\w+)(?:<(\w+)>)?", text):
-        shape = Shape.ADDRESS if match[1] == "GlobalAddress" else Shape.NAMED
+        shape = Shape.ADDRESS if match[1] in ADDRESSES else Shape.NAMED
         if match[2] or shape is Shape.NAMED:
             return Type(shape, match[1], parse_type(match[2]) if match[2] else None)
     raise ValueError(f"'{text}' is not a type. A type is {'; '.join(s.value for s in Shape)}")

@@ -12,7 +12,7 @@ from xdsl.ir import Attribute, Operation, SSAValue
 
 from asc_ir import types
 from asc_ir.editing import calls_named, constant_of
-from asc_ir.ops import control, memory
+from asc_ir.ops import control, memory, pointers
 from asc_ir.ops.api import ApiOp
 from asc_ir.tables import find_accesses
 from asc_ir.traversal import walk
@@ -64,7 +64,7 @@ def _is_owner(type_: Attribute) -> bool:
 
 
 def _is_view(type_: Attribute) -> bool:
-    return isinstance(type_, types.AddressType) or (
+    return isinstance(type_, types.AnyAddressType) or (
         isinstance(type_, types.ObjectType) and type_.is_a("LocalTensor")
     )
 
@@ -73,6 +73,8 @@ def _source(op: Operation, has_pools: bool) -> Extent | None:
     """The memory that an op's result brings in, if it does not come from the operands."""
     if isinstance(op, memory.BufferOp):
         return Extent(op.result)
+    if isinstance(op, pointers.LocalArrayOp):
+        return Extent(op.result, None, op.result.type.memory.data != "UB")
     if not isinstance(op, ApiOp) or not op.results or op.key == "local_tensor_empty":
         return None
     result, operands = op.results[0], op.named_operands
@@ -83,7 +85,9 @@ def _source(op: Operation, has_pools: bool) -> Extent | None:
         assert isinstance(made, ApiOp)
         span = _span(operands["bufOffset"], operands["size"], result)
         return Extent(operands["self"], span, _is_cube(made))
-    if not any(isinstance(each, types.ObjectType | types.AddressType) for each in op.operand_types):
+    if not any(
+        isinstance(each, types.ObjectType | types.AnyAddressType) for each in op.operand_types
+    ):
         if _is_owner(result.type):
             return Extent(result, None, _is_cube(op))
         if _is_view(result.type):
@@ -120,7 +124,7 @@ def _flows(op: Operation) -> Iterator[tuple[SSAValue, SSAValue]]:
         yield op.operands[-1], op.operands[0]
     elif isinstance(op, ApiOp):
         yield from _flows_of_call(op)
-    elif not op.regions:
+    elif not (op.regions or isinstance(op, pointers.ReadOp)):
         yield from ((operand, result) for operand in op.operands for result in op.results)
 
 

@@ -8,14 +8,14 @@ from xdsl.dialects.func import Func
 from xdsl.ir import Dialect, Operation, TypeAttribute
 
 from asc_ir import types
-from asc_ir.ops import control, memory, scalar, sync, tile, verbatim
+from asc_ir.ops import control, memory, pointers, scalar, sync, tile, vector_functions, verbatim
 from asc_ir.ops.api import api_op
 
 AscendC = Dialect(
     "ascendc",
     [
         each
-        for module in (control, memory, scalar, sync, tile, verbatim)
+        for module in (control, memory, pointers, scalar, sync, tile, vector_functions, verbatim)
         for each in vars(module).values()
         if isinstance(each, type) and getattr(each, "name", "").startswith("ascendc.")
         if issubclass(each, Operation)
@@ -23,6 +23,7 @@ AscendC = Dialect(
     [
         types.AddressType,
         types.ArrayType,
+        types.LocalAddressType,
         types.OpaqueType,
         types.RecordType,
         types.StringType,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from asc_ir.generated import LAYERS
+from asc_ir.generated import layers_for
 
 Effect = Literal["none", "reads", "writes"]
 Declarations = tuple[tuple[str, str], ...]
@@ -41,7 +41,7 @@ class ClassSpec(NamedTuple):
 
 def _find(table: str, key: str) -> Any:
     """A layer is imported only if the layers before it lack the key."""
-    for layer in LAYERS:
+    for layer in layers_for(key):
         rows = getattr(importlib.import_module(f"asc_ir.generated.{layer}"), table)
         if key in rows:
             return rows[key]

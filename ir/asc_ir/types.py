@@ -16,6 +16,7 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
 from asc_catalog.scalars import SCALARS, ScalarType
+from asc_catalog.types import QUALIFIERS
 from asc_ir.tables import ClassSpec, find_class, find_enum, find_mnemonic
 
 TemplateArgument = str | int | Attribute | None
@@ -68,6 +69,27 @@ class AddressType(ParametrizedAttribute, TypeAttribute):
     name = "ascendc.address"
 
     element: Attribute
+
+
+@irdl_attr_definition
+class LocalAddressType(ParametrizedAttribute, TypeAttribute):
+    """A pointer into one of a core's own memories: `!ascendc.local_address<f32, "UB">`."""
+
+    name = "ascendc.local_address"
+
+    element: Attribute
+    memory: StringAttr
+
+    def verify(self) -> None:
+        if self.memory.data == "GM" or self.memory.data not in QUALIFIERS:
+            raise VerifyException(f"no local address points into '{self.memory.data}'")
+
+
+AnyAddressType = AddressType | LocalAddressType
+
+
+def memory_of(address: AnyAddressType) -> str:
+    return address.memory.data if isinstance(address, LocalAddressType) else "GM"
 
 
 @irdl_attr_definition

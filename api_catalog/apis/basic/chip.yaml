@@ -17,11 +17,13 @@ functions:
     model: chip::version
   GetDataBlockSizeInBytes:
     description: The size of a block, which is the unit of strides and of alignment in UB.
+    called_from: [aicore, simd]
     effect: none
     returns: {type: int16, python: int32, range: [32, 32], doc: The bytes.}
     model: chip::block_bytes
   GetVecLen:
     description: The size of a vector register.
+    called_from: [aicore, simd]
     effect: none
     chips: [950]
     returns: {type: uint32, python: int32, range: [256, 256], doc: The bytes.}

@@ -15,6 +15,7 @@ enums:
       CAST_TRUNC: {value: 5, doc: The one towards zero.}
       CAST_ODD: {value: 6, doc: The one whose last bit is set.}
       CAST_HYBRID: {value: 7, doc: "A stochastic rounding, only to hifloat8."}
+      UNKNOWN: {value: 255, doc: "In a register's `CastTrait`, for a conversion that is exact."}
   SaturationMode:
     header: basic_api/kernel_base_types.h
     description: A kind of overflow that can be made to saturate.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from asc_catalog.kinds import Kind
-from asc_catalog.model import Catalog, Param, qualified
+from asc_catalog.model import Catalog, Layer, Param, qualified
 from asc_catalog.rendering import GeneratedFile, render
 from asc_catalog.signatures import Call, calls_of, cpp_type
 
@@ -15,7 +15,7 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
     for layer in catalog.layers:
         calls = (call for family in layer.families for call in calls_of(family))
         tables = {
-            "ROWS": {call.overload.op: _row(call, catalog) for call in calls},
+            "ROWS": {call.overload.op: _row(call, catalog, layer) for call in calls},
             "CLASSES": {
                 each.name: (
                     qualified(each.namespace, each.as_type or each.name),
@@ -29,7 +29,7 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
                         for c in catalog.constants_of(each)
                     },
                     bool(each.as_type),
-                    each.include,
+                    each.include or layer.include_for(each),
                     each.cube_only_macro,
                 )
                 for family in layer.families
@@ -49,13 +49,14 @@ def _default(param: Param, catalog: Catalog) -> object:
     return catalog.constants[param.default].value if is_named else param.default
 
 
-def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
+def _row(call: Call, catalog: Catalog, layer: Layer) -> tuple[object, ...]:
     """The fields of `asc_codegen.ascendc.rows.Row`."""
     overload, params = call.overload, call.ir_params
     names = ["self"] * call.is_method + [each.name for each in params]
     # A type that C++ deduces is given by the first argument that shows it.
     givers = {each.type.variable: each.name for each in reversed(overload.args)}
     template = overload.template if call.function else ()
+    givers |= {each.name: givers[each.twin_of] for each in template if each.twin_of}
     changed = {*overload.mutates, *(each.name for each in params if each.reference or each.pointer)}
     return (
         *_style(call),
@@ -69,6 +70,7 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
         dict(_ambiguous_zeros(call)),
         tuple(each.name for each in params if each.pointer),
         bool(overload.returns and overload.returns.cast),
+        layer.include_for(call.function) if call.function else None,
     )
 
 

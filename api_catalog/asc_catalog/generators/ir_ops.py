@@ -58,7 +58,10 @@ def _accesses(call: Call, catalog: Catalog) -> tuple[object, ...]:
             declared[param.name] = access != "read"
     if "self" in overload.footprints:
         declared["self"] = overload.returns is None
-    changed = (*overload.mutates, *(each.name for each in overload.args if each.is_output))
+    changed = (
+        *overload.mutates,
+        *(each.name for each in overload.args if each.is_output or each.is_updated),
+    )
     return overload.pipe, declared, changed
 
 

@@ -1,12 +1,12 @@
 """Makes the CPU model's header, its table of chips, and the code that records each call."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from asc_catalog.generators import host_tiling, scratch_sizes
 from asc_catalog.generators.model_entries import Entry, entries_of
 from asc_catalog.generators.model_header import Header
 from asc_catalog.generators.model_types import MEMORIES
-from asc_catalog.model import Catalog
+from asc_catalog.model import Catalog, Layer
 from asc_catalog.rendering import GeneratedFile, render
 
 _ROOT = "runtime/model/generated/include"
@@ -24,14 +24,63 @@ _OTHER_HEADERS = (
 
 
 def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
-    header = Header(catalog)
-    entries: list[Entry] = []
+    always, *on_demand = catalog.parts
+    official = {name: ["kernel_operator.h"] for name in _official_headers(always)}
+    yield from _of_every_kernel(always)
+    for part in on_demand:
+        (layer,) = part.layers
+        yield from _on_demand(part, layer)
+        headers = {each.header for family in layer.families for each in family.functions}
+        headers |= {each.header for each in part.classes.values()}
+        for name in filter(None, {layer.include, *headers}):
+            official.setdefault(name, []).append(f"asc_model/{layer.name}/api.h")
+    for name, includes in official.items():
+        yield render(f"{_ROOT}/{name}", "model/official_name.h.j2", includes=includes)
+
+
+def _sources(
+    catalog: Catalog, includes: Sequence[str], entries: list[Entry]
+) -> Iterator[GeneratedFile]:
+    """The library's part. It adds to `entries` those that it defines."""
     for family in catalog.families:
         if own := list(entries_of(catalog, family)):
-            yield render(f"{_SOURCES}/{family.slug}.cc", "model/entries.cc.j2", entries=own)
+            path = f"{_SOURCES}/{family.slug}.cc"
+            yield render(path, "model/entries.cc.j2", entries=own, includes=includes)
             entries += own
-    for name in sorted(_official_headers(catalog)):
-        yield render(f"{_ROOT}/{name}", "model/official_name.h.j2")
+
+
+def _on_demand(part: Catalog, layer: Layer) -> Iterator[GeneratedFile]:
+    """Only the layer's own sources include these headers, so its YAML rebuilds nothing else."""
+    header, folder = Header(part), f"asc_model/{layer.name}"
+    entries: list[Entry] = []
+    yield from _sources(part, [f"{folder}/api_types.h", *layer.library_includes], entries)
+    yield render(
+        f"{_ROOT}/{folder}/api_types.h",
+        "model/layer_types.h.j2",
+        layer=layer,
+        header=header,
+        enums=part.enums.values(),
+        structs=header.structs,
+        fields_of_the_host=host_tiling.fields_of_the_host,
+    )
+    having = {
+        chip for f in layer.families for c in f.callables for o in c.overloads for chip in o.chips
+    }
+    architectures = (each for name, each in part.chips.architectures.items() if name in having)
+    yield render(
+        f"{_ROOT}/{folder}/api.h",
+        "model/layer_api.h.j2",
+        layer=layer,
+        header=header,
+        entries=entries,
+        npu_archs=[each.npu_arch.removeprefix("dav-") for each in architectures],
+    )
+
+
+def _of_every_kernel(catalog: Catalog) -> Iterator[GeneratedFile]:
+    header = Header(catalog)
+    entries: list[Entry] = []
+    yield from _sources(catalog, (), entries)
     yield from host_tiling.headers(catalog)
     yield from scratch_sizes.generate(catalog)
     yield render(f"{_INCLUDE}/api.h", "model/api.h.j2", header=header, entries=entries)

@@ -78,7 +78,9 @@ class Entry:
     @cached_property
     def type_variables(self) -> tuple[str, ...]:
         template = (*(self.owner.template if self.owner else ()), *self.overload.template)
-        names = (p.name if p.type.shape is Shape.DTYPE else p.element for p in template)
+        names = (
+            p.twin_of or p.name if p.type.shape is Shape.DTYPE else p.element for p in template
+        )
         return tuple(dict.fromkeys(filter(None, names)))
 
     @cached_property
@@ -154,7 +156,7 @@ class Entry:
     def checks(self) -> Iterator[str]:
         """The statements that check and convert the scalar arguments."""
         for param in self.overload.args:
-            if param.is_output:
+            if param.is_output or param.is_updated:
                 continue
             if param.type.shape is Shape.VARIABLE:
                 converted = f"instruction.convert({_name(param)}, {param.name}, {param.type.name})"
@@ -180,9 +182,29 @@ class Entry:
                 memories = f", {sum(1 << bit for bit in bits):#b}" if param.memory else ""
                 parameter = f"{_name(param)}, {position}, Access::{param.access.title()}{memories}"
                 unbound = "GmTensor" if param.type.name == "GlobalTensor" else "Tensor"
+                unbound = "Pointer" if param.type.memories else unbound
                 dtype = _dtype(param.type.element)
                 bound.append(Binding(param.name, parameter, dtype, footprint, unbound))
         return tuple(bound)
+
+    @cached_property
+    def pointees(self) -> dict[str, str]:
+        """For each address with a footprint of its own, the tensor that starts there."""
+        handles = {}
+        for param in self.overload.args:
+            footprint, memories = self.overload.footprints.get(param.name), param.type.memories
+            if not (footprint and memories) or footprint.word == "claimed":
+                continue
+            if len(memories) > 1:
+                cause = f"'{param.name}' may point into two memories. Make it `claimed()`."
+                raise CatalogError(footprint.location, cause)
+            local = f"tensor_at(instruction, {param.name}, Memory::{memories[0]})"
+            is_global = memories == ("GM",)
+            handles[param.name] = f"global_at(instruction, {param.name})" if is_global else local
+        return handles
+
+    def handle(self, name: str) -> str:
+        return f"{name}_handle" if name in self.pointees else name
 
     @cached_property
     def implied(self) -> dict[str, str]:
@@ -208,6 +230,7 @@ class Entry:
         types = {each.name: each.type.name for each in self.overload.args}
         types["self"] = self._self_type.name
         tensors = [each.name for each in self.bindings if types[each.name] == "LocalTensor"]
+        tensors += (self.handle(name) for name in self.pointees if types[name] != "GlobalAddress")
         return tensors or (["scratch::somewhere()"] if self.overload.scratch else [])
 
     @property

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -18,6 +18,7 @@ from asc_catalog.generators.model_types import (
     wide_type,
 )
 from asc_catalog.model import Catalog, Class, Constant, Function, Layer, Overload, Param
+from asc_catalog.scalars import SCALARS
 from asc_catalog.types import Shape, Type
 
 _SITE = "asc_model::Site site = asc_model::Site::here()"
@@ -57,6 +58,12 @@ class Header:
             each.name.partition("::")[0] for each in self.catalog.handwritten if not each.model
         )
         return sorted(set(names) - self.catalog.classes.keys() - generated)
+
+    @property
+    def written_by_hand(self) -> list[str]:
+        """The headers that define the `handwritten` entries, and may use all the others."""
+        named = {each.model for each in self.catalog.handwritten if each.model}
+        return sorted(each for each in named if not each.startswith("members/"))
 
     def template(self, params: Sequence[Param], *, defaults: bool = True) -> list[str]:
         return [
@@ -158,7 +165,7 @@ class Header:
         if function.builds:
             yield self._builder(function, function.builds)
             return
-        for overload in () if function.expression or function.macro else function.overloads:
+        for overload in () if function.is_written_out else function.overloads:
             wrapper = self._wrapper(owner, (function.name, function.python_name), overload)
             own = tuple(each for each in wrapper.template if each != _REFUSAL)
             if (wrapper.template, wrapper.signature) in seen:
@@ -184,6 +191,8 @@ class Header:
 
     def _wrapper(self, owner: Class | None, names: tuple[str, str], overload: Overload) -> Wrapper:
         name = names[0]
+        if overload.computes:
+            return self._computed(owner, name, overload, overload.computes)
         entry = entry_for(self.catalog, owner, names, overload)
         of_class = {param.name for param in owner.template} if owner else set()
         template = self.template([p for p in overload.template if p.name not in of_class])
@@ -219,6 +228,29 @@ class Header:
             body = (f"if (__builtin_is_constant_evaluated()) return {limits[0]};", *body)
         return Wrapper(tuple(template), signature, body)
 
+    def _computed(self, owner: Class | None, name: str, overload: Overload, text: str) -> Wrapper:
+        """A call that is an expression of its arguments, and makes no instruction record."""
+        parameters, deduced = [], set()
+        for param in overload.args:
+            spelled = exact_type(self.catalog, param.type)
+            if param.type.shape is Shape.VARIABLE and param.type.name in deduced:
+                spelled = f"asc_model::Same<{spelled}>"
+            elif param.type.is_bytes:
+                spelled = "const void*"
+            deduced.add(param.type.variable)
+            is_reference = param.is_output or param.is_updated or param.reference
+            parameters.append(f"{spelled}{'&' * is_reference} {param.name}{self._default(param)}")
+        parameters += [_SITE] * bool(re.search(r"\bsite\b", text))
+        # As a template, it gives way to a function of the C library that has its name.
+        template = self.template(overload.template) or ["int = 0"]
+        returns = exact_type(self.catalog, overload.returns.type) if overload.returns else "void"
+        signature = f"{returns} {name}({', '.join(parameters)})"
+        if owner:
+            signature = f"static {signature}" if owner.static else f"{signature} const"
+        return Wrapper(
+            tuple(template), signature, (*_dtype_checks(name, overload), f"return {text};")
+        )
+
     def _result(self, overload: Overload) -> str:
         if overload.returns is None:
             return "void"
@@ -235,7 +267,7 @@ class Header:
         named = self.catalog.class_of(type_)
         if type_.shape is Shape.VARIADIC:
             return f"const Values&... {param.name}"
-        if param.is_output:
+        if param.is_output or param.is_updated:
             return f"{exact_type(self.catalog, type_)}& {param.name}"
         if type_.shape is Shape.ARRAY and type_.element:
             element = exact_type(self.catalog, type_.element)
@@ -279,6 +311,8 @@ class Header:
             if param.type.shape is Shape.VARIADIC:
                 yield f"const asc_model::Printed list[] = {{{param.name}..., {{}}}};"
                 arguments.append("{list, sizeof...(Values)}")
+            elif param.is_updated and param.type.memories:
+                arguments.append(f"(const void*&){param.name}")
             else:
                 arguments.append(param.name)
         arguments += [f"asc_model::dtype_of<{variable}>" for variable in entry.type_variables]
@@ -299,7 +333,7 @@ class Header:
     def _template_type(self, param: Param) -> str:
         spelled = exact_type(self.catalog, param.type)
         if owner := self.catalog.class_of(param.type):
-            return "class" if owner.as_type else f"const {spelled}&"
+            return "class" if owner.as_type else f"const {spelled}{'&*'[param.pointer]}"
         return spelled
 
     def _default(self, param: Param) -> str:
@@ -309,7 +343,7 @@ class Header:
 
     def _in_order(self, classes: Sequence[Class]) -> list[Class]:
         """The classes, each after those of them that it holds, takes or returns."""
-        pending = {each.name: each for each in classes}
+        pending = {each.name: each for each in classes if not each.by_hand}
         ordered: list[Class] = []
 
         def visit(name: str | None) -> None:
@@ -325,3 +359,17 @@ class Header:
         for each in classes:
             visit(each.name)
         return ordered
+
+
+def _dtype_checks(name: str, overload: Overload) -> Iterator[str]:
+    rows = [row for each in overload.dtypes.values() for row in each]
+    for column, variable in enumerate(overload.dtype_columns):
+        taken = dict.fromkeys(row[column] for row in rows)
+        if lacking := [each for each in taken if each in overload.model_lacks]:
+            refusal = f"the CPU model does not execute {name} for {' or '.join(lacking)}"
+            yield f'static_assert(!{_is_one_of(variable, lacking)}, "{refusal}");'
+        yield f'static_assert({_is_one_of(variable, taken)}, "{name} takes {", ".join(taken)}");'
+
+
+def _is_one_of(variable: str, dtypes: Iterable[str]) -> str:
+    return f"asc_model::is_one_of<{variable}, {', '.join(SCALARS[each].cpp for each in dtypes)}>"

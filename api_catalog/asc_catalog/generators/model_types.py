@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from asc_catalog.errors import CatalogError, Location
-from asc_catalog.model import Catalog, Class, Param, qualified
+from asc_catalog.model import Catalog, Class, Enum, Param, qualified
 from asc_catalog.scalars import SCALARS
 from asc_catalog.types import Shape, Type
 
@@ -48,7 +48,8 @@ def exact_type(catalog: Catalog, type_: Type) -> str:
         return f"{exact_type(catalog, type_.element)}*"
     if named := catalog.class_of(type_) or catalog.enum_of(type_):
         element = f"<{exact_type(catalog, type_.element)}>" if type_.element else ""
-        return qualified(named.namespace, named.name) + element
+        name = named.cpp_name if isinstance(named, Enum) else named.name
+        return qualified(named.namespace, name) + element
     return type_.name
 
 
@@ -56,7 +57,7 @@ def wide_type(catalog: Catalog, type_: Type) -> str:
     """The type in which a value reaches the model."""
     if type_.shape is Shape.VARIABLE:
         return "asc_model::Scalar"
-    if str(type_) == "GlobalAddress<uint8>":  # Bytes, which CANN also spells as `void`.
+    if type_.is_bytes:
         return "const void*"
     if type_.shape is Shape.SCALAR and SCALARS[type_.name].is_integer:
         return "uint64_t" if type_.name == "uint64" else "int64_t"
@@ -86,6 +87,9 @@ def library_value(catalog: Catalog, type_: Type, location: Location) -> str:
 
 def library_parameter(catalog: Catalog, param: Param) -> str:
     """The type of a parameter within the library."""
+    if param.is_updated:
+        is_address = param.type.shape is Shape.ADDRESS
+        return f"{'const void*' if is_address else exact_type(catalog, param.type)}&"
     if param.is_output and not catalog.class_of(param.type):
         is_variable = param.type.shape is Shape.VARIABLE
         return "asc_model::Output" if is_variable else f"{exact_type(catalog, param.type)}&"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from asc_catalog.descriptions import describe_class, describe_function, describe_handwritten
 from asc_catalog.host.python_forms import forms_of
-from asc_catalog.model import Catalog, Function
+from asc_catalog.model import Catalog, Function, Layer
 from asc_catalog.rendering import GeneratedFile, render
 
 
@@ -17,6 +17,7 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
         catalog=catalog,
         prose=prose,
         on_model=_on_model,
+        counts=_counts,
         forms_of=forms_of,
     )
     for each in catalog.host:
@@ -43,8 +44,17 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
             )
 
 
+def _counts(layer: Layer) -> tuple[int, int]:
+    """How many names a layer has, and how many of them the model executes in some form."""
+    executed: dict[str, bool] = {}
+    for family in layer.families:
+        executed |= {each.name: bool(each.model) for each in family.handwritten}
+        executed |= {each.full_name: each.on_model for each in family.callables}
+    return len(executed), sum(executed.values())
+
+
 def _on_model(function: Function) -> str:
-    executed = sum(bool(each.model or function.expression) for each in function.overloads)
+    executed = sum(each.on_model or function.is_written_out for each in function.overloads)
     total = len(function.overloads)
     return "yes" if executed == total else f"{executed} of {total} forms" if executed else "no"
 

@@ -43,11 +43,15 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
         yield _family(family, catalog, homes)
 
 
+def _in_python(family: Family) -> list[Function]:
+    return [f for f in family.functions if not all(each.cpp_only for each in f.overloads)]
+
+
 def _exports(layer: Layer) -> dict[str, str]:
     """The module that defines each public name of a layer."""
     exports: dict[str, str] = {}
     for family in layer.families:
-        exports |= {each.python_name: family.slug for each in family.functions}
+        exports |= {each.python_name: family.slug for each in _in_python(family)}
         exports |= {each.name: family.slug for each in family.classes}
         exports |= {
             name: family.slug
@@ -80,7 +84,7 @@ def _family(family: Family, catalog: Catalog, homes: dict[str, str]) -> Generate
         family=family,
         imports=imports(enums | bases),
         annotation_imports=imports((named & catalog.classes.keys()) - bases),
-        functions=[_function(each, catalog) for each in family.functions if not each.builds],
+        functions=[_function(each, catalog) for each in _in_python(family) if not each.builds],
         builders=[_builder(each, catalog) for each in builders],
         constants={each.name: (_constant(each, catalog), each) for each in family.constants},
         configs=[_config(each, catalog) for each in family.classes if each.compile_time],
@@ -95,8 +99,8 @@ def _family(family: Family, catalog: Catalog, homes: dict[str, str]) -> Generate
                 "docstring": _docstring(describe_class(owner, catalog)),
                 "template": tuple(param.name for param in owner.template),
                 "fields": {each.python_name: _param(each, catalog) for each in owner.fields},
-                "stubs": [_constructor(owner, catalog)]
-                + [_function(each, catalog) for each in owner.methods],
+                "constructor": None if owner.made_by else _constructor(owner, catalog),
+                "methods": [_function(each, catalog) for each in owner.methods],
             }
             for owner in family.classes
             if not (owner.compile_time or owner.is_tiling)
@@ -205,7 +209,7 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
         tuple(
             _param(each, catalog)
             for each in unwritten
-            if each.python_default is not None or each.length_of
+            if (each.python_default is not None and not each.twin_of) or each.length_of
         ),
         str(returns.python_type) if returns else None,
         overload.chips,
@@ -222,6 +226,8 @@ def _row(call: Call, catalog: Catalog) -> tuple[object, ...]:
         bool(call.owner and call.owner.is_plain),
         {each.name: each.size_of for each in overload.args if each.name in overload.supplied},
         tuple((each.condition, each.cure) for each in overload.requirements),
+        tuple(each.name for each in overload.args if each.is_updated),
+        overload.called_from,
     )
 
 

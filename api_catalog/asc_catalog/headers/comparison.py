@@ -9,8 +9,10 @@ from typing import Literal, NamedTuple
 
 from asc_catalog.errors import Location
 from asc_catalog.headers.declarations import Declarations, Parameter, Prototype, parse_prototype
+from asc_catalog.headers.respelling import as_in_cann, as_in_catalog
 from asc_catalog.headers.spelling import catalog_default, catalog_type
 from asc_catalog.model import Catalog, Class, Enum, Function, Handwritten, Overload, Param
+from asc_catalog.types import Type
 
 
 class Difference(NamedTuple):
@@ -54,7 +56,10 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
         if function.full_name in debug.functions:
             found.functions[function.full_name] = debug.functions[function.full_name]
     unfound = {each.name for each in functions if each.full_name not in expected and not each.owner}
-    unfound |= {*catalog.classes, *catalog.enums} - found.places.keys()
+    unfound |= {
+        *catalog.classes,
+        *(e.cpp_name for e in catalog.enums.values()),
+    } - found.places.keys()
     others = Declarations()
     namespaces = {each.namespace.rpartition("::")[2] for each in functions}
     namespaces |= {each.namespace.rpartition("::")[2] for each in catalog.classes.values()}
@@ -149,14 +154,23 @@ def _signature(
 
 
 def _ours(overload: Overload) -> str:
-    def described(params: Sequence[Param]) -> list[tuple[str, str, object]]:
-        types = (f"GlobalAddress<{p.type}>" if p.pointer else str(p.type) for p in params)
-        return [(p.name, type_, p.default) for p, type_ in zip(params, types, strict=True)]
+    """A scalar whose type variable has a twin is of that twin in C++."""
+    twins = {each.twin_of: each.name for each in overload.template if each.twin_of}
 
-    return _signature(described(overload.template), described(overload.args))
+    def described(param: Param) -> tuple[str, str, object]:
+        type_ = f"GlobalAddress<{param.type}>" if param.pointer else _our_type(param.type)
+        return param.name, twins.get(type_, type_), None if param.twin_of else param.default
+
+    return _signature([*map(described, overload.template)], [*map(described, overload.args)])
+
+
+def _our_type(type_: Type) -> str:
+    """The headers are read without their address spaces."""
+    return f"GlobalAddress<{type_.element}>" if type_.memories else str(type_)
 
 
 def _theirs(prototype: Prototype, aliases: Mapping[str, str]) -> str:
+    prototype = as_in_catalog(prototype)
     aliases = {**aliases, **{each.name: "" for each in prototype.template}}  # Its own names win.
 
     def described(params: Iterable[Parameter]) -> list[tuple[str, str, object]]:
@@ -202,7 +216,7 @@ def _claim_declared(text: str, location: Location, aliases: Mapping[str, str]) -
 def _claim(overload: Overload, aliases: Mapping[str, str]) -> _Claim:
     if overload.declared:
         return _claim_declared(overload.declared, overload.location, aliases)
-    result = str(overload.returns.type) if overload.returns else "void"
+    result = _our_type(overload.returns.type) if overload.returns else "void"
     if overload.returns and overload.returns.pointer:
         result = catalog_type(f"{result}*", aliases)
     variables = [each.name for each in overload.template if str(each.type) == "dtype"]
@@ -215,7 +229,7 @@ def _compare_overloads(
     name: str, overloads: Sequence[Overload], found: Declarations, more: Handwritten | None = None
 ) -> Iterator[Difference]:
     theirs = {_theirs(each, found.aliases): each for each in found.functions.get(name, {}).values()}
-    claims = [_claim(each, found.aliases) for each in overloads]
+    claims = [_claim(each, found.aliases) for whole in overloads for each in as_in_cann(whole)]
     if more:
         claims += (_claim_declared(each, more.location, found.aliases) for each in more.declared)
     ours = {each.signature: each for each in claims}
@@ -240,6 +254,8 @@ def _compare_overloads(
 
 
 def _compare_class(owner: Class, found: Declarations) -> Iterator[Difference]:
+    if owner.by_hand and owner.name not in found.fields:
+        return  # It is built into the compiler.
     if (owner.as_type or owner.name) not in found.fields:
         yield Difference("extra", owner.name, "the whole type", owner.location)
     elif owner.is_struct and not owner.as_type:
@@ -275,13 +291,13 @@ def _compare_constructors(struct: Class, found: Declarations) -> Iterator[Differ
 
 
 def _compare_enum(enum: Enum, found: Declarations) -> Iterator[Difference]:
-    if enum.name in found.enums:
-        theirs = found.enums[enum.name]
+    if enum.cpp_name in found.enums:
+        theirs = found.enums[enum.cpp_name]
         ours: dict[str, int] = {}
         for each in enum.members:  # One that repeats a value is an alias, which may have gone.
             if each.name in theirs or each.value not in ours.values():
                 ours[each.name] = each.value
-        yield from compare_members(enum.name, enum.location, ours, theirs, found)
+        yield from compare_members(enum.cpp_name, enum.location, ours, theirs, found)
     elif all(each.name in found.fields for each in enum.members):
         return  # C++ has a tag type for each member, which a call spells in the same way.
     elif enum.namespace:  # One with no namespace is the compiler's own.

@@ -15,7 +15,9 @@ from asc_catalog.errors import Location
 from asc_catalog.headers.preprocessing import preprocess
 
 _LANGUAGE = tree_sitter.Language(tree_sitter_cpp.language())
-_PRIVATE_NAMESPACES = re.compile(r"Impl|Detail|Internal|Std|std|__(?!asc_aicore$).*")
+_PRIVATE_NAMESPACES = re.compile(
+    r"Impl|Detail|Internal|Std|std|__(?!asc_(aicore|simt_vf|simd_vf)$).*"
+)
 Node = tree_sitter.Node
 _IMPLIED = {3510: {"USE_SSBUF": 1}}
 """The macros that CANN's own headers define for an architecture."""

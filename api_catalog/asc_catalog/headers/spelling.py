@@ -7,12 +7,20 @@ from asc_catalog.headers.declarations import Parameter, integer
 from asc_catalog.scalars import SCALARS
 
 _SCALARS = {each.cpp.removeprefix("AscendC::"): name for name, each in SCALARS.items()}
-_SCALARS |= {"int": "int32", "typename": "dtype", "PrimType": "T"}
+_SCALARS |= {"int": "int32", "typename": "dtype", "PrimType": "T", "size_t": "uint64"}
+_INTEGER = re.compile(r"\b(?:(?:unsigned|signed|short|long|char|int)\b ?)+(?<! )")
+
+
+def _sized(words: re.Match[str]) -> str:
+    """A C integer type, by its width. A plain `char` is a string's."""
+    widths = {"char": 8, "short": 16, "long": 64}
+    bits = next((bits for word, bits in widths.items() if word in words[0]), 32)
+    return "char" if words[0] == "char" else f"{'u' * ('unsigned' in words[0])}int{bits}"
 
 
 def catalog_type(cpp: str, aliases: Mapping[str, str]) -> str:
     """Whether it is passed by reference is not a part of a type."""
-    text = re.sub(r"\b(const|enum(?= )|AscendC ?::) ?|[& ]", "", cpp)
+    text = re.sub(r"\b(const|enum(?= )|AscendC ?::) ?|[& ]", "", _INTEGER.sub(_sized, cpp))
     text = {"GM_ADDR": "uint8_t*", "void*": "uint8_t*"}.get(text, text)
     text = re.sub(r"\bPrimT<(\w+)>", r"\1", text)
     text = re.sub(r"<\w+\.\w+>", "", text)  # A type names no template argument that is a value.

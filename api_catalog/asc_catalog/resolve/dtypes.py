@@ -16,7 +16,7 @@ def resolve_columns(spec: Merged, params: Sequence[Param]) -> tuple[Param, ...]:
     """The parameters that the rows of `dtypes` give values for."""
     names = spec.get("dtype_columns")
     if names is None:
-        return tuple(param for param in params if param.type.shape is Shape.DTYPE)
+        return tuple(p for p in params if p.type.shape is Shape.DTYPE and not p.twin_of)
     by_name = {param.name: param for param in params}
     for name in names:
         if name not in by_name:

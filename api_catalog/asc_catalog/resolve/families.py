@@ -46,6 +46,16 @@ class FamilyResolver:
         submodule = self.layer_scope.layer.module.partition(".")[2]
         return f"{submodule}." if submodule else ""
 
+    @property
+    def _defaults(self) -> list[FormSpec]:
+        defaults = self.layer_scope.layer.defaults
+        return [defaults] if defaults else []
+
+    def _python_word(self, name: str) -> str:
+        """Python would mangle a name with two leading underscores inside a class."""
+        layer = self.layer_scope.layer
+        return python_name(name.lstrip("_").removeprefix(layer.prefix or ""))
+
     def resolve(self, layer: str, name: str) -> model.Family:
         spec = self.spec
         return model.Family(
@@ -85,7 +95,7 @@ class FamilyResolver:
             description=spec.description,
             declared=tuple(spec.declared),
             python=spec.python,
-            chips=resolve_chips(Merged([spec]), {}, self.layer_scope),
+            chips=resolve_chips(Merged([*self._defaults, spec]), {}, self.layer_scope),
             model=spec.model,
             location=spec.location,
         )
@@ -104,7 +114,7 @@ class FamilyResolver:
             template += tuple(
                 resolve_param(e, scope, spec.location, template=True) for e in elements
             )
-        stacks = _overload_stacks([*(form for form, _ in forms), spec])
+        stacks = _overload_stacks([*self._defaults, *(form for form, _ in forms), spec])
         namespace = self.namespace if spec.namespace is None else spec.namespace
         result = Merged([*(form for form, _ in forms), spec]).get("returns")
         built = result.type if result else ""
@@ -112,10 +122,10 @@ class FamilyResolver:
         declarer = self.spec.classes.get(owner or "")
         for spelling in (name, *spec.aliases):
             is_alias = spelling != name
-            word = _OPERATORS.get(spelling) or python_name(spelling)
+            word = _OPERATORS.get(spelling) or self._python_word(spelling)
             python = spec.python if spec.python and not is_alias else word
             stem = _OPERATORS.get(spelling) or python.strip("_")
-            stem = f"{snake_case(owner)}.{stem}" if owner else self._op_prefix + stem
+            stem = f"{self._class_stem(owner)}.{stem}" if owner else self._op_prefix + stem
             yield model.Function(
                 name=spelling,
                 python_name=python,
@@ -141,7 +151,12 @@ class FamilyResolver:
                 location=spec.location,
                 scope=spec.scope,
                 cpu_debug=spec.cpu_debug,
+                by_hand=spec.by_hand,
             )
+
+    def _class_stem(self, name: str) -> str:
+        """The ops of an `on_demand` layer all start with its name, which leads to its tables."""
+        return self._op_prefix * self.layer_scope.layer.on_demand + snake_case(name)
 
     def _form_chain(self, name: str | None, at: Location) -> list[tuple[FormSpec, FamilySpec]]:
         """A form after the forms that it is like."""
@@ -177,7 +192,8 @@ class FamilyResolver:
                 for key, each in constructors.items()
             }
         own = {"requires": as_class.requires} if as_class else {"effect": "none"}
-        common = [_overload(spec, chips=spec.chips, **own)]
+        chips = {"chips": spec.chips} if spec.chips else {}
+        common = [*self._defaults, _overload(spec, pipe=None, **chips, **own)]
         namespace = self.namespace if spec.namespace is None else spec.namespace
         return model.Class(
             name=name,
@@ -202,8 +218,8 @@ class FamilyResolver:
             constructors=tuple(
                 resolve_overload(
                     key,
-                    _op(snake_case(name), key),
-                    common + _like_chain(key, {each: [one] for each, one in constructors.items()}),
+                    _op(self._class_stem(name), key),
+                    [*common, *_like_chain(key, {k: [one] for k, one in constructors.items()})],
                     field_scope,
                     class_template=template,
                     constructs=True,
@@ -220,12 +236,15 @@ class FamilyResolver:
             cpp_template=tuple(as_class.cpp_template) if as_class else (),
             cube_only_macro=as_class.cube_only_macro if as_class else None,
             declared_as=tuple(as_class.declared_as) if as_class else (),
+            by_hand=spec.by_hand,
+            made_by=as_class.made_by if as_class else None,
         )
 
     def _enum(self, name: str, spec: EnumSpec) -> model.Enum:
         return model.Enum(
             name=name,
             python_name=spec.python or name,
+            cpp_name=spec.cpp or name,
             namespace=self.namespace if spec.namespace is None else spec.namespace,
             scoped=spec.scoped,
             header=spec.header or self.spec.header,

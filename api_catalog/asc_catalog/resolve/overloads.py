@@ -92,6 +92,9 @@ def resolve_overload(
         model_lacks=resolve_model_lacks(spec, scope),
         optional=tuple(tuple(optional[each].name for each in group) for group in groups),
         supplied=tuple(each.name for each in supplied.values()),
+        called_from=tuple(spec.get("called_from") or ("aicore",)),
+        computes=spec.get("computes"),
+        overloaded=bool(spec.get("overloaded")),
     )
 
 
@@ -150,6 +153,9 @@ def _mark_deducing(args: dict[str, Param], template: dict[str, Param]) -> dict[s
 
 def _check_variables(params: Sequence[Param], returns: Result | None, spec: Merged) -> None:
     declared = {param.name for param in params if param.type.shape is Shape.DTYPE}
+    for param in params:
+        if param.twin_of and param.twin_of not in declared:
+            raise unknown(spec.at("template"), "type variable", param.twin_of, declared)
     for type_ in [param.type for param in params] + ([returns.type] if returns else []):
         if type_.variable and type_.variable not in declared:
             cause = f"{type_} uses the type variable {type_.variable}. Add it to `template`."
@@ -178,6 +184,7 @@ def _python_signature(
     """Required arguments, required template parameters, then the optional ones of each."""
     args = {each: param for each, param in args.items() if not (param.is_output or param.length_of)}
     deduced = set() if constructs else {param.type.variable for param in args.values()}
+    deduced |= {each for each, param in template.items() if param.twin_of}
     needed = args | {each: param for each, param in template.items() if each not in deduced}
     ids = spec.get("python")
     if ids is None:
@@ -241,4 +248,4 @@ def _mutates(spec: Merged, args: dict[str, Param]) -> tuple[str, ...]:
     for name in spec.get("mutates") or ():
         if name not in names:
             raise unknown(spec.at("mutates"), "parameter", name, names)
-    return tuple(spec.get("mutates") or ())
+    return (*(spec.get("mutates") or ()), *(p.name for p in args.values() if p.is_mutated))

@@ -27,12 +27,13 @@ def resolve_param(param_id: str, scope: Scope, used_at: Location, *, template: b
             raise CatalogError(spec.at(key), f"the parameter '{param_id}' needs the key '{key}'.")
     name = spec.get("name") or param_id
     type_ = scope.type(spec.get("type"), spec.at("type"))
-    if spec.get("access") and not spec.get("memory"):
+    if spec.get("access") and not (spec.get("memory") or type_.memories):
         raise CatalogError(spec.at("access"), f"say in which `memory` '{param_id}' may live.")
     default = _default(spec, "default", type_, scope)
     python_default = _default(spec, "python_default", type_, scope)
     is_reference = bool(spec.get("reference") or spec.get("output"))
     is_number = type_.shape in (Shape.SCALAR, Shape.VARIABLE)
+    is_mutated = bool(spec.get("mutated"))
     return Param(
         name=name,
         python_name=spec.get("python") or python_name(name),
@@ -42,8 +43,8 @@ def resolve_param(param_id: str, scope: Scope, used_at: Location, *, template: b
         python_default=default if python_default is None else python_default,
         range=_range(spec, type_),
         access=spec.get("access"),
-        memory=tuple(spec.get("memory") or ()),
-        reference=is_reference,
+        memory=tuple(spec.get("memory") or type_.memories),
+        reference=is_reference or is_mutated,
         doc=spec.get("doc"),
         location=definitions[-1].location,
         is_output=bool(spec.get("output")) or (is_reference and is_number),
@@ -55,12 +56,14 @@ def resolve_param(param_id: str, scope: Scope, used_at: Location, *, template: b
         keyword=bool(spec.get("keyword")),
         element=spec.get("element"),
         field=spec.get("field"),
+        is_updated=bool(spec.get("updated")),
+        is_mutated=is_mutated,
     )
 
 
 def _type_variable(name: str, spec: Merged, used_at: Location) -> Param:
     default = spec.get("default")
-    if default is not None and default not in SCALARS:
+    if default is not None and default not in SCALARS and not is_variable(str(default)):
         raise unknown(spec.at("default"), "dtype", str(default), SCALARS)
     return Param(
         name=name,

@@ -10,7 +10,7 @@ from asc_codegen.ascendc.type_names import TypeNames, value_of
 from asc_ir import types
 from asc_ir.ops.api import ApiOp
 
-_HOLDERS = (types.ObjectType, types.AddressType, types.ArrayType, types.VariableType)
+_HOLDERS = types.ObjectType | types.AnyAddressType | types.ArrayType | types.VariableType
 
 
 @cache
@@ -30,6 +30,8 @@ def lvalue_operands(op_name: str) -> tuple[int, ...]:
 
 def spell_call(op: ApiOp, operands: Sequence[Expression], names: TypeNames) -> Expression:
     row, numbers = find_row(op.name), _operand_numbers(op.name)
+    if row.include:
+        names.includes.setdefault(row.include)
     texts = [
         _argument(op, row, index, operands[numbers[index]])
         if index in numbers
@@ -43,7 +45,8 @@ def spell_call(op: ApiOp, operands: Sequence[Expression], names: TypeNames) -> E
         built = compose(f"{names.of(op.results[0].type)}({arguments})", operands, touch=touch)
         return built._replace(arguments=f"({arguments})" if arguments else "")
     if row.style == "expression":
-        text = f"({row.callee})"
+        is_variable = row.callee.isidentifier() and not row.callee.isupper()
+        text = row.callee if is_variable else f"({row.callee})"
     elif row.style == "subscript":
         text = f"{operands[0].at(Precedence.POSTFIX)}[{arguments}]"
     else:
@@ -91,7 +94,8 @@ def _template_argument(op: ApiOp, row: Row, index: int, names: TypeNames) -> str
         return names.of(op.attributes[row.names[index]])
     if kind.is_template:
         if isinstance(fields := value_of(op.attributes[row.names[index]]), tuple):
-            return names.of_constant(dict(op.SPEC.attributes)[row.names[index]], fields)
+            named = names.of_constant(dict(op.SPEC.attributes)[row.names[index]], fields)
+            return "&" * (row.names[index] in row.pointers) + named
         spelled = _constant(op, row, row.names[index])
         return names.of_choice(spelled) if row.names[index] in row.lvalues else spelled
     type_ = op.operands[_operand_numbers(op.name)[index]].type

@@ -17,7 +17,8 @@ _KEYWORDS = """
 # What the emitted text itself uses, and the macros and built-in variables of the compilers.
 _PREDEFINED = """
     AscendC python half assert ascendc_assert errno offsetof stdin stdout stderr linux unix
-    i386 block_idx block_num g_coreType
+    i386 block_idx block_num g_coreType python_simd python_simt asc_vf_call dim3 threadIdx blockIdx
+    blockDim gridDim warpSize
 """
 # A function at global scope also meets the C library and the device's intrinsics.
 _GLOBAL = """

@@ -13,9 +13,10 @@ from asc_codegen.ascendc.identifiers import RESERVED_GLOBALLY, Identifiers
 from asc_codegen.ascendc.prelude import Prelude
 from asc_codegen.ascendc.signature import Signature, signature_of
 from asc_codegen.ascendc.statements import StatementWriter
-from asc_codegen.ascendc.type_names import TypeNames
+from asc_codegen.ascendc.type_names import TypeNames, value_of
 from asc_codegen.errors import EmitError
 from asc_ir.ops.control import CUBE_ONLY, KERNEL_TYPE
+from asc_ir.ops.vector_functions import MAX_THREADS
 
 _INDENT = "    "
 _WIDTH = 100
@@ -81,6 +82,9 @@ class _Unit:
     def function(self, function: FuncOp) -> list[Line]:
         signature = self.signatures[function.sym_name.data]
         body = Body(self.types, Identifiers(self._global_names), self._keep_names)
+        self.prelude.kind = (signature.kind or "aicore").partition("_")[0]
+        if signature.kind == "simt_vf":
+            self.types.includes.setdefault("simt_api/asc_simt.h")
         parameters = [
             self.types.declare(
                 arg.type, body.new_variable(arg), reference=i in signature.references
@@ -94,7 +98,9 @@ class _Unit:
             for type_, name in zip(results, result_names, strict=False)
         )
         returns = self.types.of(results[0]) if len(results) == 1 else "void"
-        for text in _heading(signature, returns, parameters):
+        for text in _heading(
+            f"{_qualifiers(function, signature)} {returns}", signature, parameters
+        ):
             body.write(text, function)
         with body.nested() as lines:
             if kernel_type := _kernel_type(function):
@@ -115,10 +121,17 @@ def _kernel_type(function: FuncOp) -> str | None:
     return given.data
 
 
-def _heading(signature: Signature, returns: str, parameters: list[str]) -> list[str]:
+def _qualifiers(function: FuncOp, signature: Signature) -> str:
+    if signature.is_kernel:
+        return 'extern "C" __global__ __aicore__'
+    most = function.attributes.get(MAX_THREADS)
+    bounds = f" __launch_bounds__({value_of(most)})" if most is not None else ""
+    return f"__{signature.kind or 'aicore'}__{bounds} inline"
+
+
+def _heading(start: str, signature: Signature, parameters: list[str]) -> list[str]:
     """A function's first line, or one line for each parameter if the author named them."""
-    qualifiers = 'extern "C" __global__ __aicore__' if signature.is_kernel else "__aicore__ inline"
-    opening = f"{qualifiers} {returns} {signature.name}("
+    opening = f"{start} {signature.name}("
     whole = f"{opening}{', '.join(parameters)}) {{"
     if len(whole) <= _WIDTH or not parameters or parameters[0].endswith(" v1"):
         return [whole]

@@ -9,6 +9,13 @@
 #define ASC_EXPECT(condition, message)
 #endif
 
+// section: elements
+// The CPU model defines these, to bound and to check each access through a pointer.
+#ifndef ASC_READ
+#define ASC_READ(address, ...) (address)[__VA_ARGS__]
+#define ASC_WRITE(address, ...) (address)[__VA_ARGS__]
+#endif
+
 // section: floor_div hooks
 template <typename T>
 __aicore__ inline T floor_div(T a, T b ASC_CALLER) {

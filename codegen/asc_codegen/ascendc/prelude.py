@@ -4,6 +4,8 @@ import re
 from functools import cache
 from pathlib import Path
 
+_MACROS = ("hooks", "elements")
+
 
 @cache
 def _sections() -> dict[str, tuple[list[str], str]]:
@@ -18,22 +20,34 @@ def _sections() -> dict[str, tuple[list[str], str]]:
 
 
 class Prelude:
+    """A vector function may call only functions of its own kind, so each kind has a copy."""
+
     def __init__(self) -> None:
-        self._used: set[str] = set()
+        self.kind = "aicore"
+        """That of the function which is being written: `aicore`, `simd` or `simt`."""
+        self._used: dict[str, set[str]] = {}
 
     def use(self, name: str) -> str:
         """Includes a section, and gives the C++ name of what it defines."""
-        if name not in self._used:
-            self._used.add(name)
+        used = self._used.setdefault(self.kind, set())
+        if name not in used:
+            used.add(name)
             for need in _sections()[name][0]:
                 self.use(need)
-        return f"python::{name}"
+        return f"{_namespace(self.kind)}::{name}"
 
     def paragraphs(self) -> list[str]:
-        if not self._used:
-            return []
-        used = {name: text for name, (_, text) in _sections().items() if name in self._used}
-        macros = [used.pop("hooks")] if "hooks" in used else []
-        if not used:
-            return macros
-        return [*macros, "namespace python {", *used.values(), "}  // namespace python"]
+        texts = {name: text for name, (_, text) in _sections().items()}
+        found = [texts[m] for m in _MACROS if any(m in used for used in self._used.values())]
+        for kind, used in self._used.items():
+            qualifier = "__aicore__" if kind == "aicore" else f"__{kind}_callee__"
+            own = [texts[name] for name in texts if name in used and name not in _MACROS]
+            if own:
+                found.append(f"namespace {_namespace(kind)} {{")
+                found += (each.replace("__aicore__", qualifier) for each in own)
+                found.append(f"}}  // namespace {_namespace(kind)}")
+        return found
+
+
+def _namespace(kind: str) -> str:
+    return "python" if kind == "aicore" else f"python_{kind}"

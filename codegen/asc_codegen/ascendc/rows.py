@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from asc_codegen.generated import LAYERS
+from asc_codegen.generated import layers_for
 
 
 class Row(NamedTuple):
@@ -35,6 +35,8 @@ class Row(NamedTuple):
     """The objects whose addresses the call takes."""
     casts: bool
     """Whether the result is an integer for which C++ may give a pointer."""
+    include: str | None
+    """The header that it needs, beyond `kernel_operator.h`."""
 
 
 class ClassRow(NamedTuple):
@@ -54,7 +56,9 @@ class ClassRow(NamedTuple):
 
 
 def _find(table: str, key: str) -> Any:
-    layers = (importlib.import_module(f"asc_codegen.generated.{layer}") for layer in LAYERS)
+    layers = (
+        importlib.import_module(f"asc_codegen.generated.{layer}") for layer in layers_for(key)
+    )
     return next(getattr(layer, table)[key] for layer in layers if key in getattr(layer, table))
 
 

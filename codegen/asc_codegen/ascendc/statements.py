@@ -7,6 +7,7 @@ from functools import singledispatchmethod
 from xdsl.dialects import func
 from xdsl.ir import Block, Operation, SSAValue
 
+from asc_catalog.types import QUALIFIERS
 from asc_codegen.ascendc.arithmetic import spell_scalar
 from asc_codegen.ascendc.body import Body, Line
 from asc_codegen.ascendc.calls import lvalue_operands, spell_call
@@ -18,8 +19,9 @@ from asc_codegen.ascendc.rows import find_class_row
 from asc_codegen.ascendc.signature import Signature
 from asc_codegen.errors import EmitError
 from asc_ir import types
-from asc_ir.ops import control, memory, scalar
+from asc_ir.ops import control, memory, pointers, scalar
 from asc_ir.ops.api import ApiOp
+from asc_ir.ops.vector_functions import THREAD_AXES, VfCallOp
 from asc_ir.ops.verbatim import VerbatimOp
 
 _COMPOUND = {"add": "+=", "sub": "-=", "mul": "*="}
@@ -210,6 +212,47 @@ class StatementWriter:
         (address,) = parts = self.take_all(op)
         type_name = self.body.type_names.of(op.result.type)
         self._result(op, compose(f"reinterpret_cast<{type_name}>({address.text})", parts))
+
+    @write.register
+    def _local_array(self, op: pointers.LocalArrayOp) -> None:
+        type_, body = op.result.type, self.body
+        element = f"{QUALIFIERS[type_.memory.data]} {body.type_names.of(type_.element)}"
+        body.write(f"{element} {body.new_variable(op.result)}[{op.length.value.data}];", op)
+
+    @write.register
+    def _address_of(self, op: pointers.AddressOfOp) -> None:
+        (tensor,) = parts = self.take_all(op)
+        # No named cast takes both the integer that the chip gives and a debug build's pointer.
+        text = f"({self.body.type_names.of(op.result.type)}){tensor.at(Precedence.POSTFIX)}"
+        self._result(op, compose(f"{text}.GetPhyAddr()", parts, Precedence.UNARY, Touch.READS))
+
+    @write.register
+    def _read(self, op: pointers.ReadOp) -> None:
+        self.prelude.use("elements")
+        address, index = parts = self.take_all(op)
+        text = f"ASC_READ({address.text}, {index.loose.text})"
+        self._result(op, compose(text, parts, touch=Touch.READS))
+
+    @write.register
+    def _write(self, op: pointers.WriteOp) -> None:
+        self.prelude.use("elements")
+        address, index, value = self.take_all(op)
+        self.statement(f"ASC_WRITE({address.text}, {index.loose.text}) = {value.loose.text}", op)
+
+    @write.register
+    def _view(self, op: pointers.ViewOp) -> None:
+        (source,) = self.take_all(op, (0,))
+        text = f"reinterpret_cast<{self.body.type_names.of(op.result.type)}&>({source.text})"
+        self.body.bind(op.result, Expression(text, is_variable=True))
+
+    @write.register
+    def _vf_call(self, op: VfCallOp) -> None:
+        callee = self._signatures[op.callee.root_reference.data]
+        texts = [each.loose.text for each in self.take_all(op)]
+        if callee.kind == "simt_vf":
+            axes = ", ".join(texts[:THREAD_AXES]).removesuffix(", 1").removesuffix(", 1")
+            texts[:THREAD_AXES] = [f"dim3({axes})"]
+        self.statement(f"asc_vf_call<{callee.name}>({', '.join(texts)})", op)
 
     @write.register
     def _verbatim(self, op: VerbatimOp) -> None:

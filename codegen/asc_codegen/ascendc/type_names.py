@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from xdsl.dialects.builtin import ArrayAttr, IntAttr, IntegerAttr, NoneType, StringAttr
 from xdsl.ir import Attribute, TypeAttribute
 
+from asc_catalog.types import QUALIFIERS
 from asc_codegen.ascendc.identifiers import Identifiers, identifier
 from asc_codegen.ascendc.rows import find_class_row
 from asc_codegen.errors import EmitError
@@ -84,8 +85,8 @@ class TypeNames:
         match type_:
             case types.ObjectType():
                 return self._instance(type_)
-            case types.AddressType():
-                return f"__gm__ {self.of(type_.element)}*"
+            case types.AddressType() | types.LocalAddressType():
+                return f"{QUALIFIERS[types.memory_of(type_)]} {self.of(type_.element)}*"
             case types.StringType():
                 return "__gm__ const char*"
             case types.RecordType():

@@ -17,7 +17,7 @@ from asc_catalog.errors import CatalogError, suggest
 from asc_catalog.host.families import LAYER
 from asc_catalog.host.python_forms import forms_of
 from asc_catalog.loader import INSTALLED_CATALOG, load_catalog
-from asc_catalog.model import Catalog, Enum
+from asc_catalog.model import Catalog, Enum, Layer
 
 
 @click.group("catalog")
@@ -43,17 +43,23 @@ def _load(folder: Path) -> Catalog:
 
 def _inventory(catalog: Catalog) -> list[dict[str, Any]]:
     rows: list[dict[str, Any]] = []
-    for family in catalog.families:
+    for layer, family in ((one, each) for one in catalog.layers for each in one.families):
         entries = [
-            (describe_function(each, catalog), len(each.overloads)) for each in family.callables
+            (
+                describe_function(each, catalog)._replace(cpp_name=layer.listed_name(each)),
+                len(each.overloads),
+            )
+            for each in family.callables
         ]
         entries += (
             (
-                describe_class(each, catalog)._replace(cpp_name=f"{each.name}::{each.name}"),
+                describe_class(each, catalog)._replace(
+                    cpp_name=f"{layer.listed_name(each)}::{each.name}"
+                ),
                 len(each.constructors),
             )
             for each in family.classes
-            if not each.is_struct
+            if not (each.is_struct or each.made_by)
         )
         # A name may have both generated overloads and hand-written ones.
         more = {each.name: each for each in family.handwritten}
@@ -125,7 +131,12 @@ def list_(folder: Path, family: str | None, as_json: bool) -> None:
 def show(folder: Path, name: str) -> None:
     """Describe one API, class, struct or enum, by its C++ or its Python name."""
     catalog = _load(folder)
-    apis = [describe_function(each, catalog) for f in catalog.families for each in f.callables]
+    apis = [
+        _in_layer(describe_function(each, catalog), layer.listed_name(each), layer)
+        for layer in catalog.layers
+        for family in layer.families
+        for each in family.callables
+    ]
     apis += (describe_class(each, catalog) for each in catalog.classes.values())
     apis += (describe_handwritten(each, catalog) for each in catalog.handwritten)
     texts = [((api.cpp_name, api.name), _api_text(api)) for api in apis]
@@ -150,6 +161,13 @@ def show(folder: Path, name: str) -> None:
     click.echo("\n\n".join(found))
 
 
+def _in_layer(api: Description, listed: str, layer: Layer) -> Description:
+    """The names of an `on_demand` layer are told apart from those that every kernel has."""
+    if not layer.on_demand:
+        return api
+    return api._replace(cpp_name=listed, name=f"{layer.module.removeprefix('asc.')}.{api.name}")
+
+
 @command.command("check", epilog="Example: asc catalog check --headers $ASCEND_HOME_PATH/asc")
 @click.option(
     "--headers",
@@ -166,18 +184,23 @@ def check(folder: Path, headers: tuple[Path, ...], draft: bool, as_json: bool) -
     from asc_catalog.headers import comparison, drafting, host_comparison  # They load a parser.
 
     catalog = _load(folder)
-    found, expected = comparison.read_headers(catalog, headers)
-    if not expected:
+    # Layers use the same names for different things, so each is compared with its own headers.
+    readings = [(part, *comparison.read_headers(part, headers)) for part in catalog.parts]
+    readings = [each for each in readings if each[2]]
+    if not readings:
         raise click.ClickException(
             f"no header that the catalog names is under {headers[0]}. Give the folder that has"
             " basic_api/ in it."
         )
     if draft:
-        known = {row["cpp_name"] for row in _inventory(catalog)}
-        wanted = sorted(name for name in expected - known if not catalog.omits(name))
-        click.echo(drafting.draft_entries(wanted, found), nl=False)
+        for part, found, expected in readings:
+            known = {each.full_name for family in part.families for each in family.callables}
+            known |= {f"{name}::{name}" for name in part.classes}
+            known |= {each.name for each in part.handwritten}
+            if wanted := sorted(name for name in expected - known if not part.omits(name)):
+                click.echo(drafting.draft_entries(wanted, found), nl=False)
         return
-    differences = list(comparison.compare(catalog, found, expected))
+    differences = [each for reading in readings for each in comparison.compare(*reading)]
     differences += host_comparison.compare_host(catalog, headers)
     if as_json:
         rows = [each._asdict() | {"location": str(each.location)} for each in differences]

@@ -18,7 +18,8 @@ _CORE = {
     "constexpr": ["ConstExpr"],
     "dtype": _DTYPES.split(),
     "intrinsics": ["ceildiv", "inline", "number", "static_assert"],
-    "ir_value": ["GlobalAddress"],
+    "ir_value": ["Address", "GlobalAddress", "LocalAddress"],
+    "pointers": ["address_of", "local_array", "vf_call"],
     "policies": ["MatmulPolicy"],
     "properties": ["property", "TOTAL_L0C_SIZE", "TOTAL_L1_SIZE"],
     "range": ["range", "static_range"],
@@ -36,7 +37,10 @@ if TYPE_CHECKING:
     from asc.language.core.constexpr import ConstExpr as ConstExpr
     from asc.language.core.dtype import *  # noqa: F403
     from asc.language.core.intrinsics import *  # noqa: F403
+    from asc.language.core.ir_value import Address as Address
     from asc.language.core.ir_value import GlobalAddress as GlobalAddress
+    from asc.language.core.ir_value import LocalAddress as LocalAddress
+    from asc.language.core.pointers import *  # noqa: F403
     from asc.language.core.policies import MatmulPolicy as MatmulPolicy
     from asc.language.core.properties import *  # noqa: F403
     from asc.language.core.range import *  # noqa: F403

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
+from asc.errors import Refusal
 from asc.language.semantics import semantics
 
 _F = TypeVar("_F", bound=Callable[..., Any])
@@ -47,6 +48,9 @@ class Overload(NamedTuple):
     """What Python works out if it is left out: the size of that tensor, or else scratch space."""
     requirements: tuple[tuple[str, str], ...]
     """Each condition on its template's arguments, and the cure."""
+    updated: tuple[str, ...]
+    """The numbers and addresses that C++ changes, and whose new values Python returns."""
+    called_from: tuple[str, ...]
 
 
 class Api:
@@ -99,3 +103,12 @@ def constructor(title: str, *rows: tuple[Any, ...]) -> Callable[[_F], _F]:
         semantics(api.title).construct(api, self, args, kwargs)
 
     return _replace_with(call)
+
+
+def made_by(title: str, function: str) -> Callable[..., None]:
+    """The constructor of a class that has none."""
+
+    def refuse(*_: object, **__: object) -> None:
+        raise Refusal(f"a {title} cannot be constructed. Get one from {function}().")
+
+    return refuse

@@ -116,6 +116,22 @@ BaseTensor = Tensor
 """pyasc's name for it, which annotations use."""
 
 
+class Register(Instance):
+    """A vector register, whose first template argument is the type of its elements."""
+
+    __slots__ = ()
+
+    @property
+    def dtype(self) -> DataType:
+        """The type of the elements."""
+        return DataType(self._arguments[0])
+
+    def reinterpret_cast(self, dtype: DataType) -> Self:
+        """The same register, as one of elements of another type. Nothing is copied."""
+        view: Self = semantics(self._class_name).view(self, dtype)
+        return view
+
+
 class ListEntry(Instance):
     """The description of a tensor, which keeps its shape in an array of the kernel's."""
 

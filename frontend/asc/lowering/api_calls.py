@@ -13,13 +13,20 @@ from asc.language.api import Api
 from asc.language.bases import Instance, Tensor
 from asc.language.core.array import Array
 from asc.language.core.dtype import DataType, uint8
-from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue
+from asc.language.core.ir_value import (
+    Address,
+    GlobalAddress,
+    Handle,
+    IRValue,
+    LocalAddress,
+    PlainValue,
+)
 from asc.language.core.struct import Struct
 from asc.lowering import aliasing, configs, conversions, layouts, records
 from asc.lowering.builder import Builder
 from asc.lowering.compilation import Compilation
 from asc.lowering.layouts import Leaf
-from asc.lowering.overloads import BYTES, Match, Variables, find_class, is_open, resolve
+from asc.lowering.overloads import Match, Variables, find_class, is_open, resolve
 from asc_catalog.types import Shape, Type, parse_type
 from asc_ir import types
 from asc_ir.ops.api import ApiOp, api_op
@@ -39,6 +46,7 @@ def call_api(
     builder = compilation.builder
     known = {} if owner is None else owner._variables()
     match = resolve(api, known, args, kwargs, compilation.soc)
+    compilation.require_kind(match.overload.called_from, api.title)
     if owner is not None:
         _settle_dtype(owner, match.variables)
         match.values["self"] = owner
@@ -54,6 +62,13 @@ def call_api(
     op_class = _op_class(match)
     if "kernel" in find_needs(match.overload.op):
         compilation.note_macro()
+    if match.overload.updated:
+        return _call_with_updates(compilation, op_class, match)
+    return _call(compilation, op_class, match)
+
+
+def _call(compilation: Compilation, op_class: type[ApiOp], match: Match) -> Any:
+    builder = compilation.builder
     if match.overload.outputs:
         return _call_with_outputs(builder, op_class, match)
     if op_class.SPEC.result is None:
@@ -80,6 +95,7 @@ def construct(
 ) -> None:
     builder = compilation.builder
     match = resolve(api, {}, args, kwargs, compilation.soc)
+    compilation.require_kind(match.overload.called_from, api.title)
     compilation.checks.check(builder, api, match, is_certain=not compilation.is_conditional)
     given = (match.variables.get(name, match.values.get(name)) for name in instance._template)
     arguments = tuple(each.name if isinstance(each, enum.Enum) else each for each in given)
@@ -120,6 +136,25 @@ def _call_with_outputs(builder: Builder, op_class: type[ApiOp], match: Match) ->
     return results if len(results) > 1 else results[0]
 
 
+def _call_with_updates(compilation: Compilation, op_class: type[ApiOp], match: Match) -> Any:
+    """Passes a copy of what C++ changes, and gives its new value after the call's own result."""
+    builder, declared = compilation.builder, dict(op_class.SPEC.operands)
+    given = {name: match.values[name] for name in match.overload.updated}
+    leaves = {name: leaf_of(parse_type(declared[name]), match.variables) for name in given}
+    for name, leaf in leaves.items():
+        initial = layouts.to_ir(builder, given[name], leaf)
+        match.values[name] = builder.value(VariableOp, [initial], types.VariableType(leaf.ir_type))
+    own = _call(compilation, op_class, match)
+    results = [] if own is None else [own]
+    for name, leaf in leaves.items():
+        new = layouts.wrap(leaf, builder.value(LoadOp, [match.values[name]], leaf.ir_type), None)
+        # A count keeps its dtype, so that the variable of a loop need not widen.
+        results.append(
+            new.cast(conversions.dtype_of(given[name])) if isinstance(new, PlainValue) else new
+        )
+    return tuple(results) if len(results) > 1 else results[0]
+
+
 def _op_class(match: Match) -> type[ApiOp]:
     op_class = api_op(match.overload.op)
     assert op_class is not None
@@ -153,6 +188,8 @@ def leaf_of(type_: Type, variables: Variables) -> Leaf:
         element = () if type_.element is None else (_dtype(type_.element, variables).name,)
         named = find_class(type_.name)
         return Leaf(records.Record, (named,)) if issubclass(named, Struct) else Leaf(named, element)
+    if type_.memories and "GM" not in type_.memories:
+        return Leaf(LocalAddress, (_dtype(type_.innermost, variables), *type_.memories))
     cls = GlobalAddress if type_.shape is Shape.ADDRESS else PlainValue
     return Leaf(cls, (_dtype(type_.innermost, variables),))
 
@@ -167,10 +204,10 @@ def _add(
             operands.append(value)
         elif isinstance(value, records.InnerRecord | Struct):
             operands.append(records.whole(builder, value)._ir)
-        elif type_ == BYTES:
+        elif isinstance(value, Address) and parse_type(type_).is_bytes:
             operands.append(address_of(builder, value, uint8))
         elif (isinstance(value, Array) and name in match.overload.mutates) or (
-            isinstance(value, Handle | GlobalAddress) and not type_.endswith("]")
+            isinstance(value, Handle | Address) and not type_.endswith("]")
         ):
             operands.append(value._ir)
         else:
@@ -181,11 +218,12 @@ def _add(
     return builder.add(op_class, operands, results, attributes)
 
 
-def address_of(builder: Builder, address: GlobalAddress, dtype: DataType) -> SSAValue:
+def address_of(builder: Builder, address: Address, dtype: DataType) -> SSAValue:
     """An address, as one of elements of this dtype."""
     if address.dtype == dtype:
         return address._ir
-    return builder.value(ReinterpretOp, [address._ir], Leaf(GlobalAddress, (dtype,)).ir_type)
+    leaf = Leaf(type(address), (dtype, *address._arguments[1:]))
+    return builder.value(ReinterpretOp, [address._ir], leaf.ir_type)
 
 
 def operands_for(

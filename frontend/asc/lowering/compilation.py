@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -18,6 +18,7 @@ from asc.lowering.limits import MAX_ARRAY_BYTES, MAX_UNROLLED
 from asc.source.captures import Captures
 from asc.source.function import SourceFunction
 from asc_catalog.chips import Soc
+from asc_catalog.kinds import FUNCTION_KINDS
 
 if TYPE_CHECKING:
     from asc.lowering.frame import Frame
@@ -46,6 +47,8 @@ class Compilation:
     """The names of the classes whose instances the kernel changes, and so must make itself."""
     is_flat: bool = False
     """Whether every helper is inlined."""
+    function_kind: str = "aicore"
+    """That of the function which is being lowered: `aicore`, `simd` or `simt`."""
     builder: Builder = field(init=False)
     """The builder of the function that is being lowered."""
     functions: list[FuncOp] = field(default_factory=list)
@@ -77,6 +80,19 @@ class Compilation:
             self.labels[label] = guard
             self._origins[guard] = Origin(StringAttr(label), source.first_line)
         return self._origins[guard]
+
+    def require_kind(self, kinds: Sequence[str], title: str) -> None:
+        """Refuses what only these kinds of function may call, if this is of another."""
+        if self.function_kind in kinds:
+            return
+        cure = "Do it in the kernel, and pass numbers and addresses to asc.vf_call."
+        if "aicore" not in kinds:
+            cure = f'Move it to an @asc.jit(vf="{kinds[0]}") function, for asc.vf_call to start.'
+        allowed = " or ".join(FUNCTION_KINDS[each] for each in kinds)
+        raise Refusal(
+            f"{title} can be called only from {allowed}, and not from"
+            f" {FUNCTION_KINDS[self.function_kind]}. {cure}"
+        )
 
     def note_buffer(self) -> None:
         if not self.is_flat:

@@ -9,7 +9,7 @@ from typing import Any
 
 from asc.errors import Refusal
 from asc.language.bases import Tensor
-from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue, TileValue
+from asc.language.core.ir_value import Address, Handle, IRValue, PlainValue, TileValue
 from asc.lowering import aliasing, attributes, choices, python_calls, special_methods
 from asc.lowering.assignment import assign
 from asc.lowering.choices import Condition, choose
@@ -144,7 +144,7 @@ def _equal(frame: Frame, lhs: Any, rhs: Any) -> Condition:
     if type(lhs) is type(rhs) and isinstance(lhs, tuple | list):
         pairs = zip(lhs, rhs, strict=False)
         return len(lhs) == len(rhs) and choices.all_of(frame, (_equal(frame, *p) for p in pairs))
-    if isinstance(lhs, GlobalAddress) and isinstance(rhs, GlobalAddress):
+    if isinstance(lhs, Address) and isinstance(rhs, Address):
         raise Refusal("addresses cannot be compared. Compare their offsets.")
     return choices.truth(frame, python_calls.operate(frame, operator.eq, lhs, rhs))
 

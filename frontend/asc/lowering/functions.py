@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from xdsl.dialects import func
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, SymbolRefAttr, UnitAttr
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, StringAttr, SymbolRefAttr, UnitAttr
 from xdsl.ir import Attribute, Region
 
 from asc.errors import Refusal
@@ -23,6 +23,7 @@ from asc.lowering.jumps import Target
 from asc.lowering.layouts import Fixed, Group, Layout, Leaf
 from asc_ir.names import set_name
 from asc_ir.ops import control
+from asc_ir.ops.vector_functions import FUNCTION_KIND
 
 
 class Specialization(NamedTuple):
@@ -34,11 +35,17 @@ class Specialization(NamedTuple):
 
 def call_helper(callee: Callee, arguments: Mapping[str, Any]) -> Any:
     compilation = callee.compilation
-    layout = Group(tuple, tuple(_parameter_layout(callee, *item) for item in arguments.items()))
+    if mark := callee.source.vector:
+        threads = "threads, " * (mark.kind == "simt")
+        raise Refusal(
+            f"{callee.title} is a vector function. Start it from a kernel, with"
+            f" asc.vf_call({callee.title}, {threads}...). A helper of one needs only @asc.jit."
+        )
+    layout = parameters_layout(callee, arguments)
     values = tuple(Constant.unwrap(each) for each in arguments.values())
     given = list(layouts.leaf_values(values, layout))
     handles = [each for each in given if isinstance(each, Handle)]
-    key = callee, layout
+    key = callee, layout, compilation.function_kind
     # Two parameters that are one object, or a tensor with no dtype yet, must stay what they are.
     if (
         compilation.is_flat
@@ -50,7 +57,7 @@ def call_helper(callee: Callee, arguments: Mapping[str, Any]) -> Any:
     if key not in compilation.specializations:
         compilation.count_unrolled()
         with callee.on_stack(key):
-            compilation.specializations[key] = _specialize(callee, list(arguments), layout)
+            compilation.specializations[key] = specialize(callee, list(arguments), layout)
     specialization: Specialization | None = compilation.specializations[key]
     if specialization is None:
         return inline(callee, arguments)
@@ -59,6 +66,10 @@ def call_helper(callee: Callee, arguments: Mapping[str, Any]) -> Any:
 
 def _fixed_parts(layout: Layout) -> list[Fixed]:
     return [each for each in layouts.flatten(layout) if isinstance(each, Fixed)]
+
+
+def parameters_layout(callee: Callee, arguments: Mapping[str, Any]) -> Group:
+    return Group(tuple, tuple(_parameter_layout(callee, *item) for item in arguments.items()))
 
 
 def _parameter_layout(callee: Callee, name: str, value: object) -> Layout:
@@ -96,7 +107,8 @@ def _with_arguments(layout: Layout, own: Mapping[int, Handle]) -> Layout:
     return layout
 
 
-def _specialize(callee: Callee, names: Sequence[str], layout: Group) -> Specialization | None:
+def specialize(callee: Callee, names: Sequence[str], layout: Group) -> Specialization | None:
+    """None if no C++ function could stand for it."""
     compilation, caller = callee.compilation, callee.compilation.builder
     try:
         return build_function(callee, names, layout)
@@ -140,6 +152,8 @@ def build_function(
     function.location = location
     if is_kernel:
         function.attributes[control.KERNEL] = UnitAttr()
+    if compilation.function_kind != "aicore":
+        function.attributes[FUNCTION_KIND] = StringAttr(f"{compilation.function_kind}_callee")
     compilation.functions.append(function)
     return Specialization(function.sym_name.data, result, parameters)
 

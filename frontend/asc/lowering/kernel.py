@@ -70,6 +70,8 @@ def _lower(
     names = [each.name for each in arguments]
     token = ACTIVE.set(Operations(compilation))
     try:
+        if kernel.vector:
+            raise Refusal("a vector function is no kernel. Start it from one, with asc.vf_call.")
         with callee.on_stack(callee):
             build_function(callee, names, layouts.Group(tuple, parts), is_kernel=True)
     except Refusal as refusal:

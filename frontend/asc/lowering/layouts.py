@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from xdsl.dialects.builtin import IntAttr
+from xdsl.dialects.builtin import IntAttr, StringAttr
 from xdsl.ir import Attribute, SSAValue
 
 from asc.language.bases import Instance
 from asc.language.core.array import Array
-from asc.language.core.ir_value import GlobalAddress, Handle, IRValue, PlainValue, TileValue
+from asc.language.core.ir_value import Address, Handle, IRValue, LocalAddress, PlainValue, TileValue
 from asc.lowering.builder import Builder
 from asc.lowering.configs import attribute_of
 from asc.lowering.conversions import convert, dtype_of, widen
@@ -66,11 +66,13 @@ def _ir_type(leaf: Leaf) -> Attribute:
         dtype, shape = arguments
         rows, columns = (1, 1, *shape)[-2:]
         return types.TileType.of(rows, columns, "float32" if dtype.name == "bool" else dtype.name)
-    if not issubclass(cls, PlainValue | GlobalAddress | Array):
+    if not issubclass(cls, PlainValue | Address | Array):
         return record_type(arguments[0])
     element = types.SCALAR_TYPES[arguments[0].name]
     if cls is Array:
         return types.ArrayType(IntAttr(arguments[1]), element)
+    if cls is LocalAddress:
+        return types.LocalAddressType(element, StringAttr(arguments[1]))
     return element if cls is PlainValue else types.AddressType(element)
 
 
@@ -84,7 +86,7 @@ def _parts(value: Any) -> Any:
 
 def layout_of(value: object) -> Layout:
     """The most exact layout: every constant and every handle is fixed."""
-    if isinstance(value, PlainValue | GlobalAddress | TileValue):
+    if isinstance(value, PlainValue | Address | TileValue):
         return Leaf(type(value), value._arguments)
     if type(value) in (list, dict) or isinstance(value, tuple):
         keys = fixed(tuple(value)) if isinstance(value, dict) else None

@@ -167,6 +167,8 @@ def _count(
 
 def _while(frame: Frame, node: ast.While) -> None:
     builder = frame.builder
+    if frame.compilation.function_kind == "simd":
+        raise Refusal("a SIMD vector function has no `while` loops. Loop over a range.")
 
     def lower(construct: Construct, broken: Target) -> _Lowered:
         with builder.new_block() as header:

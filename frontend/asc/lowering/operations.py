@@ -2,7 +2,7 @@
 
 import enum
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from xdsl.dialects.builtin import StringAttr, UnitAttr
 from xdsl.ir import Attribute
@@ -12,8 +12,16 @@ from asc.language.api import Api, Parameter
 from asc.language.bases import Instance
 from asc.language.core.array import Array
 from asc.language.core.dtype import DataType, bool_
-from asc.language.core.ir_value import GlobalAddress, IRValue, PlainValue
-from asc.lowering import aliasing, api_calls, arithmetic, conversions, layouts
+from asc.language.core.ir_value import Address, IRValue, LocalAddress, PlainValue
+from asc.lowering import (
+    aliasing,
+    api_calls,
+    arithmetic,
+    conversions,
+    layouts,
+    pointers,
+    vector_functions,
+)
 from asc.lowering.builder import Builder
 from asc.lowering.compilation import Compilation
 from asc.lowering.conversions import NUMBERS, describe
@@ -23,6 +31,8 @@ from asc_catalog.types import Shape, parse_type
 from asc_ir import types
 from asc_ir.ops import memory
 from asc_ir.ops.verbatim import VerbatimOp
+
+_A = TypeVar("_A", bound=Address)
 
 
 class Operations:
@@ -51,15 +61,33 @@ class Operations:
             raise Refusal(f"only a number can be converted, not {describe(value)}.")
         return arithmetic.cast(self._builder, value, _scalar_dtype(dtype))
 
-    def offset(self, address: GlobalAddress, elements: object) -> GlobalAddress:
+    def offset(self, address: _A, elements: object) -> _A:
         operands = address._ir, conversions.integer(self._builder, elements, "an offset")
         moved = self._builder.value(memory.OffsetOp, operands, address._ir.type)
-        return GlobalAddress._wrap(moved, address._arguments)
+        return address._wrap(moved, address._arguments)
 
-    def reinterpret(self, address: GlobalAddress, dtype: object) -> GlobalAddress:
-        if not isinstance(dtype, DataType) or dtype.is_void():
-            raise Refusal(f"this needs a dtype, such as asc.float32, not {describe(dtype)}.", 0)
-        return GlobalAddress._wrap(api_calls.address_of(self._builder, address, dtype), (dtype,))
+    def reinterpret(self, address: _A, dtype: object) -> _A:
+        wanted = pointers.element_dtype(dtype)
+        moved = api_calls.address_of(self._builder, address, wanted)
+        return address._wrap(moved, (wanted, *address._arguments[1:]))
+
+    def read(self, address: Address, index: object) -> PlainValue:
+        return pointers.read(self._compilation, address, index)
+
+    def write(self, address: Address, index: object, value: object) -> None:
+        pointers.write(self._compilation, address, index, value)
+
+    def address_of(self, tensor: object, memory: object) -> Address:
+        return pointers.address_of(self._compilation, tensor, memory)
+
+    def local_array(self, dtype: object, length: object, memory: object) -> LocalAddress:
+        return pointers.local_array(self._compilation, dtype, length, memory)
+
+    def view(self, instance: Instance, dtype: object) -> Any:
+        return pointers.view(self._builder, instance, dtype)
+
+    def vf_call(self, function: object, args: Sequence[Any], kwargs: Mapping[str, Any]) -> None:
+        vector_functions.start(self._compilation, function, args, kwargs)
 
     def call(
         self, api: Api, owner: Instance | None, args: Sequence[Any], kwargs: Mapping[str, Any]
@@ -121,9 +149,8 @@ class Operations:
         return array
 
     def make_buffer(self, dtype: object, shape: object) -> Any:
-        builder = self._builder
-        if not isinstance(dtype, DataType) or dtype.is_void():
-            raise Refusal(f"this needs a dtype, such as asc.float32, not {describe(dtype)}.", 0)
+        builder, dtype = self._builder, pointers.element_dtype(dtype)
+        self._compilation.require_kind(("aicore",), "asc.LocalTensorAuto")
         count: Any = 1
         for length in shape if isinstance(shape, list | tuple) else [shape]:
             if reason := conversions.why_not_integer(length):

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from asc.errors import Refusal
 from asc.language.api import Api, Overload, Parameter
-from asc.language.bases import Instance, Parameters
+from asc.language.bases import Instance, Parameters, Tensor
 from asc.language.core.array import Array
 from asc.language.core.dtype import DataType
-from asc.language.core.ir_value import GlobalAddress, IRValue
+from asc.language.core.ir_value import Address, IRValue
 from asc.language.generated.homes import HOMES
 from asc.lowering import configs, conversions, records
 from asc.lowering.conversions import NUMBERS, describe
@@ -21,9 +21,6 @@ from asc_catalog.conditions import CHIP, holds, names_in
 from asc_catalog.errors import suggest
 from asc_catalog.kinds import Kind
 from asc_catalog.types import Shape, Type, parse_type
-
-BYTES = "GlobalAddress<uint8>"
-"""Ascend C's `GM_ADDR`, for which an address of any dtype will do."""
 
 Variables = dict[str, str | None]
 """The dtype that each type variable stands for."""
@@ -120,8 +117,8 @@ def _match(
             return Mismatch(10 + position + is_near / 2, f"{parameter.name} {reason}.", argument)
     for parameter, argument in scalars:
         value = values[parameter.cpp_name]
-        if _needs_widening(overload, parameter.type, value):
-            variables.setdefault(parameter.type, "int64")
+        if implied := _implied_dtype(overload, parameter.type, value):
+            variables.setdefault(parameter.type, implied)
         if reason := _why_not(value, parse_type(parameter.type), parameter, variables):
             return Mismatch(10 + len(parameters), f"{parameter.name} {reason}.", argument)
     for parameter in overload.unwritten:
@@ -139,13 +136,15 @@ def _as_member(value: object, parameter: Parameter) -> object:
     return next((each for each in find_class(parameter.type) if each.value == value), value)
 
 
-def _needs_widening(overload: Overload, variable: str, value: object) -> bool:
-    """Whether a value is an `int`, where a type variable can be int64 but never int32."""
+def _implied_dtype(overload: Overload, variable: str, value: object) -> str | None:
+    """What an `int` is passed as, where a type variable is never int32."""
     if not isinstance(value, NUMBERS) or variable not in overload.dtype_columns:
-        return False
+        return None
     column = overload.dtype_columns.index(variable)
     taken = {row.split()[column] for rows in overload.dtypes.values() for row in rows}
-    return conversions.dtype_of(value).name == "int32" and taken & {"int32", "int64"} == {"int64"}
+    if conversions.dtype_of(value).name != "int32" or "int32" in taken:
+        return None
+    return "int64" if "int64" in taken else "int16" if taken == {"int16"} else None
 
 
 def _check_shape(overload: Overload, count: int, kwargs: Mapping[str, Any]) -> Mismatch | None:
@@ -215,7 +214,7 @@ def _why_not(value: Any, type_: Type, parameter: Parameter, variables: Variables
         case Shape.STRING:
             advice = ". To print run-time values in an f-string, use print()"
             return None if isinstance(value, str) else f"must be a constant string{advice}"
-    wrong = [each for each in value if not isinstance(each, (*NUMBERS, str, GlobalAddress))]
+    wrong = [each for each in value if not isinstance(each, (*NUMBERS, str, Address))]
     return f"must be numbers or strings, not {describe(wrong[0])}" if wrong else None
 
 
@@ -223,15 +222,18 @@ def _why_not_object(value: object, type_: Type, variables: Variables) -> str | N
     if isinstance(value, records.AnyRecord) and type_.shape is Shape.NAMED:
         fits = records.class_of(value) is find_class(type_.name)
         return None if fits else f"must be a {type_.name}, not a {records.class_of(value).__name__}"
-    if not isinstance(
-        value, GlobalAddress if type_.shape is Shape.ADDRESS else find_class(type_.name)
-    ):
+    if type_.memories and not (isinstance(value, Address) and value.memory in type_.memories):
+        local = f"an address in {' or '.join(type_.memories)}"
+        wanted = "a GlobalAddress" if type_.memories == ("GM",) else local
+        cure = ". Get a tensor's with asc.address_of" * isinstance(value, Tensor)
+        return f"must be {wanted}, not {describe(value)}{cure}"
+    if not (type_.memories or isinstance(value, find_class(type_.name))):
         return f"must be a {type_.name}, not {describe(value)}"
     if isinstance(value, tuple):
         return configs.why_not_config(value)
-    if type_.element is None or str(type_) == BYTES or is_open(value):
+    if type_.element is None or type_.is_bytes or is_open(value):
         return None
-    assert isinstance(value, Instance | GlobalAddress)
+    assert isinstance(value, Instance | Address)
     if value._arguments[0] is None:
         return "has no address yet. Call set_global_buffer on it first"
     element = str(value._arguments[0])

@@ -15,7 +15,7 @@ from asc.runtime.launcher import Launcher
 from asc.runtime.options import Options
 from asc.runtime.specialization import print_ir
 from asc.source.arguments import MockTensor, MockValue
-from asc.source.function import BoundFunction, SourceFunction
+from asc.source.function import BoundFunction, SourceFunction, VectorMark
 from asc_runtime.abi import Parameter
 from asc_runtime.arrays import array_dtype
 
@@ -39,6 +39,7 @@ class JITFunction(SourceFunction, Generic[_P, _R]):
             )
         functools.update_wrapper(self, fn, updated=())
         super().__init__(fn, scope)
+        self.vector = VectorMark.of(options.pop("vf", None), options.pop("max_threads", None))
         self.options = Options().updated(options)
         self._shapes: dict[Hashable, CallShape] = {}
 
@@ -135,6 +136,9 @@ def jit(fn: Callable[..., Any] | None = None, **options: Any) -> Any:
 
     It is compiled at its first launch, and again whenever the types of its arguments, its
     constants, or a Python value that it reads have changed. `Options` lists the options.
+
+    With `vf="simd"` or `vf="simt"` it is a vector function of the 950, which a kernel starts with
+    `asc.vf_call`. A SIMT one may say `max_threads`, which is 1024 by default.
     """
     scope = sys._getframe(1).f_locals  # For annotations that are postponed.
     if fn is None:

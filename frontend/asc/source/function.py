@@ -11,7 +11,7 @@ import re
 import warnings
 from collections.abc import Iterator, Mapping
 from types import CodeType, FunctionType, MethodType
-from typing import Any, get_origin
+from typing import Any, NamedTuple, get_origin
 
 from asc.errors import CompileError, Place
 from asc.language.core.constexpr import Constant
@@ -24,11 +24,34 @@ FunctionNode = ast.FunctionDef | ast.Lambda
 Annotation = DataType | type[Constant[Any]] | type[GlobalAddress] | None
 """What an annotation asks for: a scalar's dtype, a constant, an array, or nothing."""
 
+MOST_THREADS = 2048
+
 _BUILTIN_DTYPES: Mapping[object, str] = {int: "int32", float: "float32", bool: "bool"}
+
+
+class VectorMark(NamedTuple):
+    """What `@asc.jit(vf=...)` says of a function."""
+
+    kind: str
+    max_threads: int | None
+
+    @classmethod
+    def of(cls, kind: object, max_threads: object) -> VectorMark | None:
+        if kind not in (None, "simd", "simt"):
+            raise ValueError(f'vf={kind!r} is not valid. Give "simd" or "simt".')
+        if max_threads is not None and kind != "simt":
+            raise ValueError('only a SIMT function has max_threads. Add vf="simt".')
+        if max_threads is None:
+            return cls(str(kind), None) if kind else None
+        if type(max_threads) is not int or not 1 <= max_threads <= MOST_THREADS:
+            raise ValueError(f"max_threads={max_threads!r} is not valid. Give 1 to {MOST_THREADS}.")
+        return cls("simt", max_threads)
 
 
 class SourceFunction:
     """The file is read at once, so that a later edit of it cannot change the function."""
+
+    vector: VectorMark | None = None
 
     def __init__(self, fn: FunctionType, scope: Mapping[str, Any] | None = None) -> None:
         """`scope` has the local names that postponed annotations may use."""
@@ -74,7 +97,7 @@ class SourceFunction:
     def digest(self) -> str:
         """Changes with the text and the annotations, but not with the file's name or place."""
         text = "".join(self._lines[self.first_line - 1 : self.node.end_lineno])
-        parts = (self.fn.__qualname__, text, repr(self.annotations))
+        parts = (self.fn.__qualname__, text, repr(self.annotations), self.vector)
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 
     def line(self, number: int) -> str:

@@ -101,8 +101,8 @@ def _fits(actual: Attribute | None, expected: Type, bound: dict[str, Attribute])
         outer_fits = actual.is_a(expected.name)
     elif isinstance(actual, types.ArrayType):
         outer_fits = expected.shape is Shape.ARRAY and expected.length in (None, actual.length.data)
-    elif isinstance(actual, types.AddressType):
-        outer_fits = expected.shape is Shape.ADDRESS
+    elif isinstance(actual, types.AnyAddressType):
+        outer_fits = types.memory_of(actual) in expected.memories
     else:
         return False
     return outer_fits and (not expected.element or _fits(actual.element, expected.element, bound))

@@ -157,9 +157,9 @@ class OffsetOp(AscOp):
     name = "ascendc.offset"
     EFFECT: ClassVar[Effect] = "none"
 
-    address = operand_def(types.AddressType)
+    address = operand_def(types.AnyAddressType)
     elements = operand_def()
-    result = result_def(types.AddressType)
+    result = result_def(types.AnyAddressType)
 
     def verify_(self) -> None:
         require(types.is_integer(self.elements.type), "the offset must be an integer")
@@ -173,8 +173,8 @@ class ReinterpretOp(AscOp):
     name = "ascendc.reinterpret"
     EFFECT: ClassVar[Effect] = "none"
 
-    address = operand_def(types.AddressType)
-    result = result_def(types.AddressType)
+    address = operand_def(types.AnyAddressType)
+    result = result_def(types.AnyAddressType)
 
 
 @irdl_op_definition

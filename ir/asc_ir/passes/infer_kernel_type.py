@@ -10,6 +10,8 @@ from xdsl.passes import ModulePass
 
 from asc_ir.ops.api import ApiOp
 from asc_ir.ops.control import KERNEL, KERNEL_TYPE
+from asc_ir.ops.pointers import LocalArrayOp
+from asc_ir.ops.vector_functions import VfCallOp
 from asc_ir.traversal import walk
 
 
@@ -31,6 +33,10 @@ def _needs(function: FuncOp, unseen: dict[str, FuncOp]) -> Iterator[str]:
     for op in walk(function):
         if isinstance(op, ApiOp):
             yield from op.needs
+        elif isinstance(op, VfCallOp):
+            yield "vector"
+        elif isinstance(op, LocalArrayOp):
+            yield "vector" if op.result.type.memory.data == "UB" else "cube"
         elif isinstance(op, CallOp) and (callee := unseen.pop(op.callee.root_reference.data, None)):
             yield from _needs(callee, unseen)
 

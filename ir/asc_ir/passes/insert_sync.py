@@ -17,7 +17,9 @@ from asc_ir.aliases import Extent, find_extents
 from asc_ir.editing import Inserter, calls_named, flat_kernels, hoisted_pipe
 from asc_ir.hazards import PIPES, Step, plan_flags
 from asc_ir.ops.api import ApiOp
+from asc_ir.ops.pointers import ReadOp, WriteOp
 from asc_ir.ops.sync import AcquireOp, HandoverOp, TogetherOp
+from asc_ir.ops.vector_functions import VfCallOp
 from asc_ir.ops.verbatim import VerbatimOp
 from asc_ir.tables import find_accesses, find_enum
 from asc_ir.traversal import walk
@@ -25,6 +27,12 @@ from asc_ir.traversal import walk
 _PIPE_NUMBERS = {name: number for number, name in enumerate(PIPES)}
 _BARRIERS = {StringAttr(f"PIPE_{name}"): number for name, number in _PIPE_NUMBERS.items()}
 _IN_L1 = types.object_type("TBuf", "A1")
+_PIPES_OF_OPS: Mapping[type, str | None] = {
+    VerbatimOp: None,
+    VfCallOp: "V",
+    ReadOp: "S",
+    WriteOp: "S",
+}
 _UNKNOWN = _PIPE_NUMBERS["ALL"]
 
 
@@ -106,11 +114,11 @@ class _Steps:
         return Step(source, 0, cells << self._count | cells, is_signal=True)
 
     def _call(self, op: Operation) -> Step | None:
-        if not isinstance(op, ApiOp | VerbatimOp):
+        if not isinstance(op, ApiOp) and type(op) not in _PIPES_OF_OPS:
             return None
         is_high_level = isinstance(op, ApiOp) and op.key.startswith("adv.")
         reads = writes = 0
-        name = find_accesses(op.key).pipe if isinstance(op, ApiOp) else None
+        name = find_accesses(op.key).pipe if isinstance(op, ApiOp) else _PIPES_OF_OPS[type(op)]
         for extent, is_written in _touched(op, self._extents):
             reads |= 0 if is_written else self._cells[extent]
             writes |= self._cells[extent] if is_written else 0
@@ -130,11 +138,12 @@ def _joined(first: Step, second: Step) -> Step:
 
 
 def _touched(
-    op: ApiOp | VerbatimOp, extents: Mapping[SSAValue, Set[Extent]]
+    op: Operation, extents: Mapping[SSAValue, Set[Extent]]
 ) -> Iterator[tuple[Extent, bool]]:
     """A call that has a pipe is taken to write the operands of which the catalog says nothing."""
-    if isinstance(op, VerbatimOp):
-        yield from ((extent, True) for each in op.operands for extent in extents.get(each, ()))
+    if not isinstance(op, ApiOp):
+        writes = not isinstance(op, ReadOp)
+        yield from ((extent, writes) for each in op.operands for extent in extents.get(each, ()))
         return
     accesses = find_accesses(op.key)
     for name, operand in op.named_operands.items():

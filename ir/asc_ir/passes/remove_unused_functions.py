@@ -7,6 +7,8 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import CallOp, FuncOp
 from xdsl.passes import ModulePass
 
+from asc_ir.ops.vector_functions import VfCallOp
+
 
 @dataclass(frozen=True)
 class RemoveUnusedFunctions(ModulePass):
@@ -23,7 +25,7 @@ class RemoveUnusedFunctions(ModulePass):
         }
         reached = [each for each in functions if each.sym_name.data not in unused]
         while reached and unused:
-            calls = (each for each in reached.pop().walk() if isinstance(each, CallOp))
+            calls = (each for each in reached.pop().walk() if isinstance(each, CallOp | VfCallOp))
             called = {each.callee.root_reference.data for each in calls}
             reached += [unused.pop(name) for name in called & unused.keys()]
         for function in unused.values():

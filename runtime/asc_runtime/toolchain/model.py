@@ -14,6 +14,7 @@ from asc_runtime.toolchain.backend import BuildOptions, Target
 from asc_runtime.toolchain.host_compiler import HostCompiler
 from asc_runtime.toolchain.model_flags import model_flags
 from asc_runtime.toolchain.process import CommandError, ToolchainError, produce, run
+from asc_runtime.toolchain.qualifiers import with_qualifiers_spelled_out
 from asc_runtime.toolchain.unit import TEXT_NAME, Unit
 
 _INSTALLED_MODEL = Path(__file__).absolute().parent.parent / "native"
@@ -85,7 +86,8 @@ class ModelBackend:
     ) -> bytes:
         if unit.source.count("\n") > _MOST_LINES_TO_OPTIMISE:
             options = replace(options, opt_level=0)
-        text = f"{unit.source}\n\n{_exports(unit, options)}"  # Each line keeps its number.
+        # Each line keeps its number.
+        text = f"{with_qualifiers_spelled_out(unit.source)}\n\n{_exports(unit, options)}"
         if unit.reads_files(options):
             return self._build_in_place(unit.stage(text, directory), options, directory)
         (directory / TEXT_NAME).write_bytes(text.encode(errors="surrogateescape"))

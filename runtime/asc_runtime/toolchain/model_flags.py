@@ -27,5 +27,6 @@ def model_flags(compiler: HostCompiler, options: BuildOptions) -> list[str]:
         f"-fsanitize={','.join(checks)}",
         "-fsanitize-coverage=trace-pc",
         *compiler.dialect_flags,
+        *(["-DASC_MODEL_INCLUDES_ITS_LAYERS"] if options.python_semantics else []),
         f"-D__NPU_ARCH__={npu_arch.removeprefix('dav-')}",
     ]

@@ -14,10 +14,12 @@
 #include "asc_model/helpers.h"
 #include "asc_model/hooks.h"
 #include "asc_model/kernel.h"
+#include "asc_model/pointers.h"
 #include "asc_model/qualifiers.h"
 #include "asc_model/raw_dumps.h"
 #include "asc_model/tensor_operators.h"
 #include "asc_model/tiling.h"
 #include "asc_model/trans_data.h"
+#include "asc_model/vector_functions.h"
 
 #endif

@@ -112,31 +112,54 @@ class PlainValue(Typed):
         return semantics("cast").cast(self, dtype)
 
 
-class GlobalAddress(Typed):
-    """An address in global memory: what a kernel gets for an array. `x + n` counts elements."""
+class Address(Typed):
+    """A typed pointer. `p + n` counts elements, and `p[i]` is one."""
+
+    __slots__ = ()
+
+    @property
+    def memory(self) -> str:
+        """What it points into, such as "GM" or "UB"."""
+        return str(self._arguments[1]) if self._arguments[1:] else "GM"
+
+    def __add__(self, offset: int) -> Self:
+        return semantics("an address").offset(self, offset)
+
+    __radd__ = __add__
+
+    def __sub__(self, offset: int) -> Self:
+        return self + -offset
+
+    def reinterpret_cast(self, dtype: DataType) -> Self:
+        """The same address, as one of elements of another type."""
+        return semantics("an address").reinterpret(self, dtype)
+
+    def __getitem__(self, index: int) -> Any:
+        return semantics("an address").read(self, index)
+
+    def __setitem__(self, index: int, value: float) -> None:
+        semantics("an address").write(self, index, value)
+
+    def __iter__(self) -> NoReturn:
+        raise Refusal("an address has no length, so it cannot be iterated. Loop over a range.")
+
+
+class GlobalAddress(Address):
+    """An address in global memory: what a kernel gets for an array."""
 
     __slots__ = ()
 
     def _describe(self) -> str:
         return f"a GlobalAddress of {self.dtype}"
 
-    def __add__(self, offset: int) -> GlobalAddress:
-        return semantics("GlobalAddress").offset(self, offset)
 
-    __radd__ = __add__
+class LocalAddress(Address):
+    """An address in one of a core's own memories, from `asc.address_of` or `asc.local_array`."""
 
-    def __sub__(self, offset: int) -> GlobalAddress:
-        return self + -offset
+    __slots__ = ()
 
-    def reinterpret_cast(self, dtype: DataType) -> GlobalAddress:
-        """The same address, as one of elements of another type."""
-        return semantics("GlobalAddress").reinterpret(self, dtype)
-
-    def __getitem__(self, index: object) -> NoReturn:
-        raise Refusal(
-            "a GlobalAddress cannot be indexed. Give it to GlobalTensor.set_global_buffer, and"
-            " use that tensor."
-        )
+    def _describe(self) -> str:
+        return f"an address of {self.dtype} in {self.memory}"
 
 
 class TileValue(Typed):

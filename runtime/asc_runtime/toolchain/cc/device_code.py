@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterator
 
 from asc_runtime.toolchain.cc.preprocessed import Preprocessed
+from asc_runtime.toolchain.qualifiers import FUNCTION_QUALIFIERS
 
 # A class with one of these in it is of no use to the host.
 _DEVICE_TYPES = "TPipe TQue TQueBind TBuf GlobalTensor LocalTensor Matmul".split()
@@ -73,7 +74,7 @@ def _device_functions(source: Preprocessed) -> Iterator[int]:
         for index in source.find('"C"')
         if source.word(index + 1) == "{"
     ]
-    for qualifier in source.find("__aicore__"):
+    for qualifier in source.find("__aicore__", *FUNCTION_QUALIFIERS):
         head = source.head_around(qualifier)
         words = [source.word(index) for index in head]
         is_lambda = source.word(qualifier - 1) == "]" or source.word(qualifier + 1) in ("{", "->")

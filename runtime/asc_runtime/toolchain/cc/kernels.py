@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from asc_runtime.toolchain.cc import device_code
 from asc_runtime.toolchain.cc.preprocessed import Preprocessed
+from asc_runtime.toolchain.qualifiers import READ_QUALIFIERS, qualifier_edits
 
 _TYPE_MACRO = "KERNEL_TASK_TYPE_DEFAULT"
 _OTHER_QUALIFIERS = ("__aicore__", "__host__", "__kfc_workspace__")
@@ -22,6 +23,8 @@ class Target(NamedTuple):
 
 def rewrite_kernels(source: Preprocessed, target: Target) -> set[str]:
     """Returns the kernels' names."""
+    for index, text in qualifier_edits(source.tokens):
+        source.replace(index, text)
     heads = [source.head_around(index) for index in source.find("__global__")]
     names = [_name_in(source, head) for head in heads]
     declared: dict[str, str] = {}
@@ -36,7 +39,9 @@ def rewrite_kernels(source: Preprocessed, target: Target) -> set[str]:
         device_code.keep_to_source(source)
     for index in source.find("__global__", *_OTHER_QUALIFIERS, *_TYPE_OF_QUALIFIER):
         source.replace(index, "")
-    for index in source.find("__mix__", _TYPE_MACRO):
+    for index in source.find(*READ_QUALIFIERS):
+        source.replace(index, "")
+    for index in source.find("__mix__", "__launch_bounds__", _TYPE_MACRO):
         _cut_arguments(source, index)
     return set(names)
 

@@ -10,10 +10,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from asc_runtime.toolchain.cc.messages import SourceError
+from asc_runtime.toolchain.qualifiers import READ_QUALIFIERS
 from asc_runtime.toolchain.tokens import Token, closer_of, tokenize
 
 _MARKER = re.compile(r'\n# (\d+) "((?:[^"\\\n]|\\.)*+)"(.*)')
-_DIALECT = ("<<<", "__global__", "__aicore__", "__host__", "__cube__", "__vector__")
+_DIALECT = (
+    "<<<",
+    "__global__",
+    "__aicore__",
+    "__host__",
+    "__cube__",
+    "__vector__",
+    *READ_QUALIFIERS,
+)
 # The preamble always has these global names. CANN leaves them free until Matmul is included.
 _MATMUL_ENUM = re.compile(r"\nenum (?:class )?(CubeFormat|LayoutMode|BatchMode|IterateOrder) ?\{")
 

@@ -4,7 +4,9 @@
 #include "asc_model/api.h"
 #include "asc_model/built_ins.h"
 #include "asc_model/chevrons.h"
+#include "asc_model/pointers.h"
 #include "asc_model/qualifiers.h"
+#include "asc_model/vector_functions.h"
 
 // The device compiler has these built in. The empty pack lets any other `min` or `max` win.
 template <typename T, typename U, typename... None, char (*)[sizeof...(None) == 0] = nullptr>
@@ -30,6 +32,29 @@ constexpr auto max(const T& a, const U& b, None...) {
 #define __cube__ __cube__
 #undef __vector__
 #define __vector__ __vector__
+#undef __ubuf__
+#define __ubuf__ __ubuf__
+#undef __local_mem__
+#define __local_mem__ __local_mem__
+#undef __cbuf__
+#define __cbuf__ __cbuf__
+#undef __ca__
+#define __ca__ __ca__
+#undef __cb__
+#define __cb__ __cb__
+#undef __cc__
+#define __cc__ __cc__
+#undef __fbuf__
+#define __fbuf__ __fbuf__
+#undef __simd_vf__
+#define __simd_vf__ __simd_vf__
+#undef __simd_callee__
+#define __simd_callee__ __simd_callee__
+#undef __simt_vf__
+#define __simt_vf__ __simt_vf__
+#undef __simt_callee__
+#define __simt_callee__ __simt_callee__
+#undef __launch_bounds__
 #undef __mix__
 #undef KERNEL_TASK_TYPE_DEFAULT
 

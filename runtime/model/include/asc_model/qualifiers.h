@@ -5,9 +5,16 @@
 #define __aicore__
 #define __host__
 #define __schedmode__(mode)
+#define __callee__
+#define __simd_vf__
+#define __simd_callee__
+#define __simt_vf__
+#define __simt_callee__
+#define __launch_bounds__(...)
 
 #define __gm__
 #define __ubuf__
+#define __local_mem__
 #define __cbuf__
 #define __ca__
 #define __cb__

@@ -99,6 +99,10 @@ void CoreChecker::read_local(const Use& use) {
     if (found_.empty()) return;
 
     if (instruction.pipe == Pipe::S) return report_garbage(use, found_.front(), "a scalar");
+    if (instruction.take_undefined) {
+        for (const Garbage& each : found_) instruction.take_undefined(each.bytes);
+        return;
+    }
     const auto in_gm = [](const Operand& operand) {
         return operand.region && operand.access != Access::Read;
     };

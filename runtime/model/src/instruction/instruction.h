@@ -82,6 +82,10 @@ public:
     };
     std::vector<Dependence> dependences;
 
+    // For a load into a register: the checker calls it afterwards with each run of undefined bytes
+    // that was read, counted from the start of the memory.
+    std::function<void(Range)> take_undefined;
+
     // What the footprints that have `places` point at.
     std::forward_list<std::vector<Range>> place_lists;
 

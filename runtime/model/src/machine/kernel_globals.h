@@ -33,6 +33,19 @@ struct KernelGlobals {
     std::set<ShapeHandle, ShapeOrder> shapes;
     std::vector<std::shared_ptr<matmul::State>> matmuls;
     bool has_matmul_server = false;
+
+    // What one part of the model keeps for itself. It is made at its first use, so that kernels
+    // which do not use that part pay nothing, and its type stays out of this header.
+    template <typename State>
+    State& state() {
+        static const char key = 0;
+        for (const auto& [each, kept] : states) {
+            if (each == &key) return *static_cast<State*>(kept.get());
+        }
+        return *static_cast<State*>(
+            states.emplace_back(&key, std::make_shared<State>()).second.get());
+    }
+    std::vector<std::pair<const void*, std::shared_ptr<void>>> states;
 };
 
 }  // namespace asc_model

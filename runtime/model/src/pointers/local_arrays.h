@@ -1,0 +1,22 @@
+// The arrays that a kernel declares in its core's own memories.
+#pragma once
+
+#include <vector>
+
+#include "machine/hardware.h"
+
+namespace asc_model {
+
+struct LocalArrays {
+    struct Array {
+        const void* key;
+        Memory memory;
+        Range bytes;
+    };
+    std::vector<Array> placed;
+};
+
+// A kernel in C++ may write these bytes through a pointer, which no tool sees.
+void note_unseen_writes(class Core&, Memory, Range bytes);
+
+}  // namespace asc_model

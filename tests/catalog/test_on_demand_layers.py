@@ -1,0 +1,119 @@
+"""A layer that only its users pay for, and the entries that stand for families of names."""
+
+import subprocess
+import sys
+
+import pytest
+
+from asc_catalog.errors import CatalogError
+from asc_catalog.generate import write_outputs
+from asc_catalog.loader import load_catalog
+
+LAYER = """
+version: 1
+title: Toys
+namespace: ""
+module: asc.toys
+prefix: toy_
+on_demand: true
+defaults: {chips: [a2], pipe: V}
+variants:
+  sync:
+    "": {words: ""}
+    _sync: {words: " It then waits."}
+"""
+FAMILY = """
+version: 1
+title: Toys
+description: Entries for a test.
+header: toys/toys.h
+enums:
+  Colour: {description: A colour., members: {RED: 0}}
+functions:
+  toy_to_$(type)$(sync):
+    variants:
+      type:
+        half: {dtype: float16, model: toys::convert}
+        int: {dtype: int32, model: null}
+    without: [toy_to_int_sync]
+    description: Converts to $(type.dtype).$(sync.words)
+    params:
+      dst: {type: UBAddress<$(type.dtype)>, access: write, doc: The result.}
+      count: {type: uint32, doc: The elements.}
+    args: [dst, count]
+    footprints: {dst: elements(count)}
+    model: $(type.model)
+"""
+
+
+@pytest.fixture
+def with_toys(catalog_with):
+    def make(family=FAMILY):
+        root = catalog_with("")
+        (root / "apis/toys").mkdir(exist_ok=True)
+        (root / "apis/toys/layer.yaml").write_text(LAYER)
+        (root / "apis/toys/convert.yaml").write_text(family)
+        return load_catalog(root)
+
+    return make
+
+
+def test_one_entry_gives_each_name_of_its_family(with_toys):
+    (family,) = with_toys().layers[-1].families
+    assert [(f.python_name, f.description, f.on_model) for f in family.functions] == [
+        ("to_half", "Converts to float16.", True),
+        ("to_half_sync", "Converts to float16. It then waits.", True),
+        ("to_int", "Converts to int32.", False),
+    ]
+    assert {each.overloads[0].chips for each in family.functions} == {("a2",)}
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("$(sync.words)", "$(sync.wrods)", r":15: .*'wrods'. Did you mean 'words'"),
+        ("$(type)$(sync):", "$(type)$(snyc):", r":9: .*'snyc'. Did you mean 'sync'"),
+        ("[toy_to_int_sync]", "[toy_to_int_snyc]", r":14: .*Did you mean 'toy_to_int_sync'"),
+    ],
+)
+def test_a_fault_in_a_family_has_its_line(with_toys, right, wrong, message):
+    with pytest.raises(CatalogError, match=message):
+        with_toys(FAMILY.replace(right, wrong))
+
+
+def test_a_new_layer_changes_no_file_of_the_model_that_others_use(
+    catalog_with, with_toys, tmp_path
+):
+    def outputs(catalog, name):
+        write_outputs(catalog, tmp_path / name, ["model"])
+        root = tmp_path / name / "runtime/model/generated"
+        return {str(p.relative_to(root)): p.read_bytes() for p in root.rglob("*.*")}
+
+    before, after = outputs(load_catalog(catalog_with("")), "a"), outputs(with_toys(), "b")
+    assert {name for name, text in after.items() if text != before.get(name)} == {
+        "include/asc_model/toys/api.h",
+        "include/asc_model/toys/api_types.h",
+        "include/toys/toys.h",
+        "src/toys_convert.cc",
+    }
+
+
+def test_a_kernel_loads_no_layer_that_it_does_not_use(tmp_path):
+    (tmp_path / "kernel.py").write_text("""
+import sys
+import asc
+
+@asc.jit(soc="950")
+def kernel():
+    x = asc.LocalTensor(asc.half, asc.TPosition.VECIN, 0, 128)
+    asc.add(x, x, x, 128)
+
+print(kernel.emit().count("#include"), *(each for each in sys.modules if ".generated." in each))
+""")
+    includes, *modules = subprocess.check_output(
+        [sys.executable, tmp_path / "kernel.py"], text=True
+    ).split()
+    on_demand = tuple(each.name for each in load_catalog().layers if each.on_demand)
+    assert includes == "1"
+    assert "asc_ir.generated.basic" in modules
+    assert [each for each in modules if each.rpartition(".")[2].startswith(on_demand)] == []
