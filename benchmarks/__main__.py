@@ -1,6 +1,8 @@
 """Prints each speed target beside what this machine measures."""
 
 import argparse
+import contextlib
+import importlib.util
 import os
 import platform
 import tempfile
@@ -14,13 +16,16 @@ from benchmarks import (
     checker,
     frontend,
     high_level,
+    lowering,
     matmul,
     model,
     operators,
     scaling,
     tiles,
+    triton_interpreter,
     vector,
     whole_program,
+    workloads,
 )
 from benchmarks.comparison import Comparison
 
@@ -33,12 +38,22 @@ def _duration(seconds: float) -> str:
 
 
 def _cells(row: Comparison) -> list[str]:
-    verdict = "[green]met" if row.ratio <= row.target else "[red]missed"
+    verdict = ["", ""]
+    if row.target is not None:
+        verdict = [f"{row.target:g}", "[green]met" if row.ratio <= row.target else "[red]missed"]
     ours, theirs = (
         f"{value / 2**20:.0f} MiB" if row.in_bytes else _duration(value)
         for value in (row.ours, row.theirs)
     )
-    return [row.name, ours, row.peer, theirs, f"{row.ratio:.2f}", f"{row.target:g}", verdict]
+    return [row.name, ours, row.peer, theirs, f"{row.ratio:.2f}", *verdict]
+
+
+def _peak_since_last() -> str:
+    """The most memory that this process has held, for both sides of a row."""
+    peak = checker.status_bytes("VmHWM")
+    with contextlib.suppress(OSError):
+        Path("/proc/self/clear_refs").write_text("5", encoding="utf-8")
+    return f"{peak / 2**20:.0f} MiB"
 
 
 def _processor() -> str:
@@ -57,12 +72,22 @@ def main() -> None:
         parser.error(f"{pyasc} cannot import pyasc: run `{pyasc} -m pip install pyasc==1.1.1`")
 
     numbers = [Column(title, justify="right") for title in ("Time", "Ratio", "Target")]
-    table = Table("Benchmark", Column("Ours", justify="right"), "Peer", *numbers, "", box=None)
-    console = Console(width=110)
+    table = Table(
+        "Benchmark",
+        Column("Ours", justify="right"),
+        "Peer",
+        *numbers,
+        "",
+        Column("Peak", justify="right"),
+        box=None,
+    )
+    console = Console(width=130)
     with tempfile.TemporaryDirectory() as cache, console.status("Measuring") as status:
         os.environ.update(ASC_CACHE_DIR=cache, ASC_CHECK="off", ASC_NUM_THREADS="2")
         for row in chain(
             model.compare(),
+            workloads.compare(),
+            triton_interpreter.compare() if importlib.util.find_spec("triton") else (),
             checker.compare(),
             matmul.compare(),
             high_level.compare(),
@@ -70,10 +95,11 @@ def main() -> None:
             vector.compare(),
             operators.compare(),
             tiles.compare(),
+            lowering.compare(),
             frontend.compare(pyasc) if pyasc else (),
             scaling.compare() if options.bazel else (),
         ):
-            table.add_row(*_cells(row))
+            table.add_row(*_cells(row), _peak_since_last())
             status.update(f"Measuring (done: {row.name})")
 
     console.print(table)

@@ -69,11 +69,11 @@ def at_level(level: str, work: Callable[[], object]) -> Trial:
 def _peak_memory(length: int, tile: int, blocks: int) -> int:
     """The bytes that the arguments and a checked launch add to a fresh process."""
     _add(tile, tile, 1)()
-    before = _status("VmRSS")
+    before = status_bytes("VmRSS")
     at_level("warn", _add(length, tile, blocks))()
-    return _status("VmHWM") - before
+    return status_bytes("VmHWM") - before
 
 
-def _status(field: str) -> int:
+def status_bytes(field: str) -> int:
     status = Path("/proc/self/status").read_text(encoding="utf-8")
     return int(re.findall(rf"{field}:\s*(\d+) kB", status)[0]) * 1024

@@ -17,7 +17,7 @@ class Comparison:
     peer: str
     ours: float
     theirs: float
-    target: float
+    target: float | None
     in_bytes: bool = False
     """Whether the two are sizes of memory rather than times."""
 

@@ -106,7 +106,8 @@ def _softmax_by_hand(
 
 
 def _estimate(launch: Any, *arguments: Any) -> float:
-    return asc.testing.profile(launch, *arguments).time_us * 1e-6
+    """Without the time of the launch, which would hide a difference."""
+    return asc.testing.profile(launch, *arguments)[0].run_us * 1e-6
 
 
 def compare() -> Iterator[Comparison]:

@@ -73,6 +73,6 @@ def compare() -> Iterator[Comparison]:
         timed(launch), timed_blas(lambda: np.matmul(wide_a, wide_b, expected)), rounds=21
     )
     np.testing.assert_allclose(c, expected, atol=1e-3)
-    yield Comparison(f"{name}, float16", "NumPy, float32", *times, target=2.0)
+    yield Comparison(f"{name}, float16", "NumPy, float32", *times, target=1.5)
     times = medians(at_level("warn", launch), at_level("off", launch), rounds=15)
     yield Comparison(f"{name}, checked", "unchecked", *times, target=3.0)

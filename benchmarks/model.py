@@ -63,7 +63,7 @@ def _matmul() -> Comparison:
     wide_a, wide_b = a.astype(np.float32), b.astype(np.float32)
     times = medians(timed(lambda: matmul(a, b)), timed_blas(lambda: wide_a @ wide_b), rounds=21)
     np.testing.assert_allclose(matmul(a, b), wide_a @ wide_b, atol=1e-3)
-    return Comparison(f"Matmul {SIDE} cubed, float16", "NumPy, float32", *times, target=2.0)
+    return Comparison(f"Matmul {SIDE} cubed, float16", "NumPy, float32", *times, target=1.5)
 
 
 def _build() -> Comparison:

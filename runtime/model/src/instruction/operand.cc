@@ -24,8 +24,10 @@ Range extent_of(const Footprint& footprint, const Lanes& lanes) {
         const LaneMask mask = lanes.mask_of(repeat);
         if (map.block_stride != 0)
             return map.item(repeat, mask.next(0)).hull(map.item(repeat, mask.end() - 1));
-        Range hull{0, 0};
-        for (int lane = mask.next(0); lane < LaneMask::kLanes; lane = mask.next(lane + 1)) {
+        Range hull{0, 0};  // All blocks are one, so it is complete once it covers that.
+        for (int lane = mask.next(0);
+             lane < LaneMask::kLanes && hull.end - hull.begin < kBlockBytes;
+             lane = mask.next(lane + 1)) {
             hull = hull.hull(map.item(repeat, lane));
         }
         return hull;

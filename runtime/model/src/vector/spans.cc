@@ -19,6 +19,14 @@ const std::byte* read_repeat(const Operand& operand, int64_t repeat, int count, 
     return lanes;
 }
 
+void detail::repeat_steady(const Operand& source, const Lanes& lanes, Buffer& buffer) {
+    const int count = lanes.mask_of(0).end();
+    const int64_t item = source.footprint.map.item_bits / 8;
+    std::memmove(buffer.bytes, read_repeat(source, 0, count, buffer.bytes), count * item);
+    for (int64_t done = count; done < std::min(kShortSpan, lanes.count); done *= 2)
+        std::memcpy(buffer.bytes + done * item, buffer.bytes, done * item);
+}
+
 void write_repeat(const Operand& operand, int64_t repeat, LaneMask mask, const std::byte* lanes) {
     const LaneMap& map = operand.footprint.map;
     if (map.block_stride == kBlockBytes && map.item_bits >= 16) {

@@ -54,6 +54,31 @@ void for_each_repeat(const Lanes& lanes, Kernel& kernel, std::index_sequence<Is.
     }
 }
 
+// Whether a source gives every repeat the same lanes, as one that is broadcast does.
+inline bool is_steady(const Operand& source, const Operand& dst) {
+    const LaneMap& map = source.footprint.map;
+    const bool is_apart =
+        source.extent.end <= dst.extent.begin || dst.extent.end <= source.extent.begin;
+    return map.repeat_stride == 0 && map.group_shift == 0 && map.item_bits >= 8 && is_apart;
+}
+
+// Fills `buffer` with a short span of a steady source.
+void repeat_steady(const Operand& source, const Lanes& lanes, Buffer& buffer);
+
+template <typename Kernel, size_t... Is, typename... Sources>
+void for_each_span_with_steady(const Lanes& lanes, Kernel& kernel, std::index_sequence<Is...>,
+                               const Operand& dst, const Sources&... sources) {
+    [[maybe_unused]] Buffer staged[sizeof...(Is) + 1];
+    ((sources.footprint.map.packed ? void() : repeat_steady(sources, lanes, staged[Is])), ...);
+    for (int64_t first = 0; first < lanes.count; first += kShortSpan) {
+        const auto from_first = [first](const Operand& operand) {
+            return operand.data + first * operand.footprint.map.item_bits / 8;
+        };
+        kernel(std::min(kShortSpan, lanes.count - first), from_first(dst),
+               sources.footprint.map.packed ? from_first(sources) : staged[Is].bytes...);
+    }
+}
+
 }  // namespace detail
 
 // Calls `kernel(count, dst, sources...)` with spans of at most `longest` lanes. Contiguous operands
@@ -63,8 +88,13 @@ template <typename Kernel, typename... Sources>
 void for_each_span_up_to(int64_t longest, const Lanes& lanes, Kernel&& kernel, const Operand& dst,
                          const Sources&... sources) {
     if (!lanes.dense || !(dst.footprint.map.packed && ... && sources.footprint.map.packed)) {
-        return detail::for_each_repeat(lanes, kernel, std::index_sequence_for<Sources...>{}, dst,
-                                       sources...);
+        const std::index_sequence_for<Sources...> each;
+        if (lanes.dense && lanes.repeats > 2 && longest >= std::min(kShortSpan, lanes.count) &&
+            dst.footprint.map.packed &&
+            (... && (sources.footprint.map.packed || detail::is_steady(sources, dst)))) {
+            return detail::for_each_span_with_steady(lanes, kernel, each, dst, sources...);
+        }
+        return detail::for_each_repeat(lanes, kernel, each, dst, sources...);
     }
     for (int64_t first = 0; first < lanes.count; first += longest) {
         const auto from_first = [first](const Operand& operand) {
