@@ -1,6 +1,6 @@
-"""Breaks each synchronising call of the tutorials and of `kernels/` in turn, and expects a report.
+"""Breaks each synchronising call that our kernels write by hand in turn, and expects a report.
 
-Every file in those folders is run as a script, and its launches are recorded. A kernel is mutated
+Every such file is run as a script, and its launches are recorded. A kernel is mutated
 in its Ascend C, where each call has a line of its own, and launched again with the same arguments.
 """
 
@@ -17,9 +17,9 @@ from asc_runtime.launch import LoadedKernel
 from asc_runtime.toolchain import BuildOptions, build_kernel
 
 ROOT = Path(__file__).absolute().parents[2]
-_ALL = sorted([*ROOT.glob("tutorials/*.py"), *ROOT.glob("kernels/*.py")])
-# The compiler writes the flags of tiles, some for edges that one launch does not meet.
-SCRIPTS = [each for each in _ALL if not re.search(r"asc\.tile|import tiled", each.read_text())]
+# The later tutorials have the compiler write their flags, or leave one out on purpose.
+_PATTERNS = ("tutorials/quickstart.py", "tutorials/0[12]_*.py", "kernels/*.py")
+SCRIPTS = sorted(each for pattern in _PATTERNS for each in ROOT.glob(pattern))
 
 FLAG = re.compile(r"AscendC::(Set|Wait)Flag<AscendC::HardEvent::([A-Z\d]+)_([A-Z\d]+)>")
 BARRIER = re.compile(r"AscendC::PipeBarrier<(\w+)>")

@@ -1,24 +1,27 @@
-"""The README's kernel runs, and is as safe as it says."""
+"""The README's kernel runs, and its message is the one that the checker gives."""
 
 import re
+import runpy
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-import asc
-
-README = (Path(__file__).parent.parent.parent / "README.md").read_text(encoding="utf-8")
-PROGRAM = re.search(r"```python\n(.*?)```", README, re.DOTALL)[1]
+ROOT = Path(__file__).absolute().parents[2]
 
 
-def test_the_program_runs(load_module, capsys, monkeypatch):
+def block(language, page="README.md"):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
+
+
+@pytest.mark.parametrize("page", ["README.md", "README.zh-CN.md"])
+def test_the_program_runs(load_module, capsys, monkeypatch, page):
     monkeypatch.setenv("ASC_CHECK", "error")
-    assert (load_module(PROGRAM, header="").x == 2).all()
-    assert "AscendC::Add(local, local, local, 256);" in capsys.readouterr().out
+    np.testing.assert_allclose(load_module(block("python", page), header="").x, 0.01, rtol=1e-6)
+    assert "AscendC::Exp(" in capsys.readouterr().out
 
 
-def test_a_pair_of_flags_left_out_is_a_race(load_module, monkeypatch):
-    monkeypatch.setenv("ASC_CHECK", "error")
-    with pytest.raises(asc.KernelError) as raised:
-        load_module(re.sub(r".*MTE2_V.*\n", "", PROGRAM), header="")
-    assert raised.value.kind == "race"
+def test_the_message_is_real(capsys):
+    runpy.run_path(str(ROOT / "tutorials" / "05_finding_a_race.py"), run_name="__main__")
+    assert block("text") in capsys.readouterr().out.replace(f"{ROOT}/", "")

@@ -1,8 +1,5 @@
 """Each kernel of `kernels/tiled` gives PyTorch's numbers on ragged shapes, with no finding."""
 
-import runpy
-from pathlib import Path
-
 import numpy as np
 import pytest
 
@@ -119,9 +116,3 @@ def test_numpy_arrays_give_numpy_arrays():
 def test_a_wrong_shape_is_named():
     with pytest.raises(ValueError, match=r"weight has the shape \(3, 5\). Give one of \(3, 4\)"):
         tiled.linear(*normal(HALF, (2, 4), (3, 5)))
-
-
-def test_the_transformer_block_of_the_tutorial(capsys):
-    tutorial = Path(__file__).parents[2] / "tutorials" / "transformer_block.py"
-    runpy.run_path(str(tutorial), run_name="__main__")
-    assert "matches PyTorch" in capsys.readouterr().out

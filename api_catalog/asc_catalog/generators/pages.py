@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from asc_catalog.descriptions import describe_class, describe_function, describe_handwritten
 from asc_catalog.host.python_forms import forms_of
-from asc_catalog.model import Catalog, Function, Layer
+from asc_catalog.model import Catalog, Family, Function, Layer
 from asc_catalog.rendering import GeneratedFile, render
+from asc_catalog.samples import Sample, sample_of
+from asc_catalog.signatures import Call, calls_of
 
 
 def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
@@ -30,6 +32,7 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
                 "api_page.md.j2",
                 family=family,
                 module=layer.module,
+                examples=_examples(family, catalog, layer.module),
                 functions=[describe_function(each, catalog) for each in family.functions],
                 classes=[
                     (
@@ -42,6 +45,16 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
                 handwritten=[describe_handwritten(each, catalog) for each in family.handwritten],
                 prose=prose,
             )
+
+
+def _examples(family: Family, catalog: Catalog, module: str) -> dict[str, Sample]:
+    """For each function's Python name, the generated test of its first overload."""
+    first: dict[str, Call] = {}
+    for call in calls_of(family):
+        if call.function:
+            owner = f"{call.owner.name}." if call.owner else ""
+            first.setdefault(owner + call.function.python_name, call)
+    return {name: sample_of(call, catalog, module) for name, call in first.items()}
 
 
 def _counts(layer: Layer) -> tuple[int, int]:

@@ -3,11 +3,15 @@
 The block is written once, over a set of operators. It runs on ours and on PyTorch's.
 """
 
+import sys
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 import torch
 from torch.nn import functional
+
+sys.path.insert(0, str(Path(__file__).absolute().parent.parent))
 
 from kernels import tiled
 
