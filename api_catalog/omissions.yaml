@@ -12,7 +12,7 @@ omissions:
     names: ["FixpipeParamsC310::*"]
   - reason: The debugging calls of the C layer, which take raw pointers or have twins in this one.
     names:
-      [asc_dump, asc_mark_stamp, asc_prof_start, asc_prof_stop, asc_time_stamp, clock]
+      [asc_dump, asc_dump_reg, asc_mark_stamp, asc_prof_start, asc_prof_stop, asc_time_stamp, clock, __trap]
   - reason: >-
       No page documents it. It works on the queues' raw records, which the forms that take a tensor
       keep for the author.
@@ -90,3 +90,23 @@ omissions:
       - "GetSinTmpBufferFactorSize: (SinConfig, uint32_t, uint32_t&, uint32_t&) -> void"
       - "GetCosMaxMinTmpSize: (CosConfig, Shape, uint32_t, bool, uint32_t&, uint32_t&) -> void"
       - "GetCosTmpBufferFactorSize: (CosConfig, uint32_t, uint32_t&, uint32_t&) -> void"
+  - layer: reg
+    reason: No page documents it.
+    names:
+      - RegTensor::Print
+      - LoadDist::DIST_BDINTLV
+      - LoadDist::DIST_SPLT2CHN_B8
+      - LoadDist::DIST_SPLT2CHN_B16
+      - LoadDist::DIST_SPLT4CHN_B8
+      - StoreDist::DIST_MRG2CHN_B8
+      - StoreDist::DIST_MRG2CHN_B16
+      - StoreDist::DIST_MRG4CHN_B8
+      - "HistogramsBinType::*"
+  - layer: reg
+    reason: Only chips that the catalog lacks have this field.
+    names:
+      - ExpSpecificMode::precisionMode
+      - LnSpecificMode::precisionMode
+      - LogSpecificMode::precisionMode
+      - Log2SpecificMode::precisionMode
+      - Log10SpecificMode::precisionMode

@@ -25,7 +25,7 @@ class Sample:
     soc: str
     addresses: tuple[str, ...]
     """The kernel's parameters, each of which is called `<address>_address`. An address is a dtype,
-    or for a local one a memory and a dtype, as in `UB__float32`."""
+    or for a local one a memory and a dtype, as in `UB_of_float32`."""
     statements: tuple[str, ...]
     cpp_pattern: str
     """A regular expression."""
@@ -78,7 +78,7 @@ class _Writer:
         return self._number(param, type_, dtype)
 
     def _address(self, memory: str, dtype: str) -> str:
-        key = dtype if memory == "GM" else f"{memory}__{dtype}"
+        key = dtype if memory == "GM" else f"{memory}_of_{dtype}"
         self.addresses[key] = None
         return f"{key}_address"
 
@@ -180,7 +180,8 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
     soc = next(each for each in socs if each.architecture.name in overload.chips)
     writer = _Writer(catalog, soc.architecture.name, overload.called_from[0])
     rows = overload.dtypes.get(soc.architecture.name) or [()]
-    row = max(rows, key=lambda each: _preference(each, overload))
+    taken = _taken_earlier(call, soc.architecture.name)
+    row = max(rows, key=lambda each: (frozenset(each) not in taken, _preference(each, overload)))
     chosen = dict(zip(overload.dtype_columns, row, strict=True))
     is_made = call.owner and call.function and call.owner.constructors
     made_by = [_fullest_constructor(call.owner)] if call.owner and is_made else []
@@ -189,6 +190,8 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
         variable = call.instance_type.variable or ""
         writer.instance(call.owner, "owner", chosen.get(variable, _USUAL_DTYPE), **chosen)
     arguments = writer.arguments(overload, chosen)
+    if call.owner and call.owner.python_base == "Register":
+        arguments.pop("regTrait", None)  # The model refuses any but the default.
     by_name = itertools.dropwhile(lambda p: not (overload.shortens or p.keyword), overload.python)
     keywords = {p.name: f"{p.python_name}=" for p in by_name}
     python = ", ".join(keywords.get(name, "") + text for name, (text, _) in arguments.items())
@@ -230,6 +233,18 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
     )
 
 
+def _taken_earlier(call: Call, chip: str) -> set[frozenset[str]]:
+    """The types for which Python chooses an earlier overload, which has the same parameters."""
+    siblings = call.function.overloads if call.function else ()
+    names = [each.python_name for each in call.overload.python]
+    return {
+        frozenset(row)
+        for other in itertools.takewhile(lambda each: each is not call.overload, siblings)
+        if [each.python_name for each in other.python] == names
+        for row in other.dtypes.get(chip, ())
+    }
+
+
 def _preference(row: tuple[str, ...], overload: Overload) -> int:
     lacking = sum(each in overload.model_lacks for each in row)
     return row.count(_USUAL_DTYPE) - 2 * sum(map(_is_unusual, row)) - 2 * lacking
@@ -266,6 +281,8 @@ def _template_pattern(
             )
         else:
             texts.append(arguments[param.name][1] if param.name in arguments else "[^,]+")
-            is_needed = param.name in arguments and chosen.get(param.name, "") != param.default
+            member = arguments.get(param.name, ("",))[0].rpartition(".")[2]
+            is_default = param.default in (chosen.get(param.name, ""), member)
+            is_needed = param.name in arguments and not is_default
         needed = len(texts) if is_needed else needed
     return f"<{', '.join(texts[:needed])}>" if needed else ""

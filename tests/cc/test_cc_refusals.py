@@ -74,7 +74,7 @@ def test_a_malformed_kernel_or_launch_is_named_with_its_line(project, line, mess
         ("__global__ __mix__(2, 1) void j() {}", r"(?s)k\.asc:3:.*no chip has this __mix__"),
         ("void f() { AscendC::Hccl<>().Finalize(); }", r"k\.asc:3: error: .*execute .*Hccl"),
         ("#ifdef __DAV_C220_VEC__\n#endif", r"(?s)k\.asc:3:.*Write `if ASCEND_IS_AIC`"),
-        ("AscendC::Reg::RegTensor<half> r;", r"k\.asc:3: error: .* does not execute the register"),
+        ("AscendC::Reg::RegTensor<half> r;", r"k\.asc:3: error: only the 950 has the register"),
         ('#include "simt_api/asc_simt.h"', r"k\.asc:3: error: .* does not execute the SIMT"),
         ("auto f = aclrtLaunchHostFunc;", r"k\.asc:3: error: .*ACL has no `aclrtLaunchHostFunc`"),
     ],

@@ -142,7 +142,9 @@ functions:
     template: [spr]
     chips: [950]
     returns: {type: int64, doc: What it holds.}
+    model: reg::read_special
   ClearSpr:
+    model: reg::clear_special
     header: basic_api/kernel_operator_sys_var_intf.h
     description: Clears a special register.
     template: [spr]

@@ -272,7 +272,13 @@ class Entry:
             {each.element or each.name for each in self.owner.template} if self.owner else set()
         )
         scratch = {_SCRATCH} if self.overload.scratch else set()
-        return mentioned | self.overload.deduced | carried | scratch
+        untold = {p.type.variable for p in self.overload.args if self._is_register(p.type)}
+        return mentioned | (self.overload.deduced - untold) | carried | scratch
+
+    def _is_register(self, type_: Type) -> bool:
+        """A register is only bytes, since C++ may take it as one of any type."""
+        owner = self.catalog.class_of(type_)
+        return owner is not None and owner.python_base == "Register"
 
     @property
     def _self_type(self) -> Type:

@@ -48,6 +48,8 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
             found.read(path, architectures)
     for owner in catalog.classes.values():
         _gather(owner, found)
+    renamed = (each for each in catalog.enums.values() if each.cpp_name != each.name)
+    found.aliases |= {each.cpp_name: f"struct {each.name}" for each in renamed}
     expected = set(found.functions)
     for function in (each for each in functions if each.cpu_debug):
         debug = Declarations()
@@ -254,8 +256,8 @@ def _compare_overloads(
 
 
 def _compare_class(owner: Class, found: Declarations) -> Iterator[Difference]:
-    if owner.by_hand and owner.name not in found.fields:
-        return  # It is built into the compiler.
+    if (owner.by_hand or owner.name in found.aliases) and owner.name not in found.fields:
+        return  # It is built into the compiler, perhaps under another name.
     if (owner.as_type or owner.name) not in found.fields:
         yield Difference("extra", owner.name, "the whole type", owner.location)
     elif owner.is_struct and not owner.as_type:

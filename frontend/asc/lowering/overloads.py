@@ -53,19 +53,32 @@ def resolve(
 ) -> Match:
     """`known` has the type variables of the object whose method is called."""
     args, kwargs = _without_nones(api, args, kwargs)
-    mismatches = []
+    mismatches, loose = [], None
     for overload in api.overloads:
         outcome = _match(overload, dict(known), args, kwargs)
         if isinstance(outcome, Match):
             outcome = _check_chip(outcome, soc) or _check_constants(outcome, soc) or outcome
-        if isinstance(outcome, Match):
+        if isinstance(outcome, Mismatch):
+            mismatches.append(outcome)
+        elif _mixes_numbers_and_enums(overload, args):
+            loose = loose or outcome
+        else:
             return outcome
-        mismatches.append(outcome)
+    if loose:
+        return loose
     closest = max(mismatches, key=lambda each: each.closeness)
     signatures = dict.fromkeys(f"    {api.title}{each.signature}" for each in api.overloads)
     heading = "Its overloads are:" if len(signatures) > 1 else "Its signature is:"
     raise Refusal(
         "\n".join((f"{api.title}: {closest.reason}", heading, *signatures)), closest.argument
+    )
+
+
+def _mixes_numbers_and_enums(overload: Overload, args: Sequence[Any]) -> bool:
+    """Either may stand for the other, unless some overload takes the arguments as they are."""
+    return any(
+        isinstance(value, enum.Enum) != (each.kind in (Kind.ENUM, Kind.TEMPLATE_ENUM))
+        for each, value in zip(overload.parameters, args, strict=False)
     )
 
 

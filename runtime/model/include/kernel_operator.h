@@ -22,4 +22,9 @@
 #include "asc_model/trans_data.h"
 #include "asc_model/vector_functions.h"
 
+// As in CANN, the 950 has its register layer here. Emitted text includes the layers that it uses.
+#if __NPU_ARCH__ == 3510 && !defined(ASC_MODEL_INCLUDES_ITS_LAYERS)
+#include "asc_model/reg/api.h"
+#endif
+
 #endif

@@ -11,9 +11,10 @@ _PLACE = r"(?m)^(.+?):(\d+):\d+: +"
 _REFUSAL = r"error: .*?(the CPU model does not execute [^\"\n]*)"
 _CORE_MACRO = r"error: attempt to use (a )?poisoned.*\n?.*__DAV_"
 _LAYER = "the CPU model does not execute the {} layer. Use the basic or the high-level API."
+_ONLY_950 = "only the 950 has the {} layer. Build with `--npu-arch=dav-3510`."
 # What an error of the host's compiler means, by a pattern for its text.
 _LACKS = {
-    r"(?:.*AscendC::|.*\b(?=.*AscendC))(?:Reg|MicroAPI)\b": _LAYER.format("register"),
+    r"(?:.*AscendC::|.*\b(?=.*AscendC))(?:Reg|MicroAPI)\b(?!::)": _ONLY_950.format("register"),
     r".*\b(?:simt_api/|Simt\b)": _LAYER.format("SIMT"),
     r".*\bc_api/": _LAYER.format("C"),
     r".*\btensor_api/": _LAYER.format("tensor"),

@@ -8,6 +8,10 @@
 #include "asc_model/qualifiers.h"
 #include "asc_model/vector_functions.h"
 
+#if __NPU_ARCH__ == 3510
+#include "asc_model/reg/api.h"
+#endif
+
 // The device compiler has these built in. The empty pack lets any other `min` or `max` win.
 template <typename T, typename U, typename... None, char (*)[sizeof...(None) == 0] = nullptr>
 constexpr auto min(const T& a, const U& b, None...) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "framework/positions.h"
+#include "instruction/pointer.h"
 #include "instruction/scalar.h"
 #include "machine/core.h"
 #include "machine/reach.h"
@@ -81,10 +82,13 @@ void point_into(Instruction&, LocalHandle& self, LocalHandle& source, int64_t of
     self.shape = shape;
 }
 
-uint64_t address(Instruction&, const LocalHandle& self) { return self.address; }
+uint64_t address(Instruction& instruction, const LocalHandle& self) {
+    expose(instruction.core, self);
+    return self.address;
+}
 
-uint64_t address(Instruction&, const LocalHandle& self, int64_t offset, DType dtype) {
-    return self.address + bytes_of(dtype, offset);
+uint64_t address(Instruction& instruction, const LocalHandle& self, int64_t offset, DType dtype) {
+    return address(instruction, self) + bytes_of(dtype, offset);
 }
 
 const void* address(Instruction& instruction, const GlobalHandle& self) {

@@ -1,6 +1,9 @@
 // Tells the two forms of a local pointer apart, and finds the bounds that go with one.
 #include "instruction/pointer.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "machine/core.h"
 #include "machine/reach.h"
 #include "pointers/local_arrays.h"
@@ -36,18 +39,39 @@ void bound(LocalHandle& tensor, Core& core) {
         tensor.end = each.bytes.end;
         return;
     }
+    bool is_bounded = false;
+    const auto widen = [&](Memory holder, Range bytes) {
+        if (holder != memory || !bytes.contains(first)) return false;
+        if (std::exchange(is_bounded, true) && bytes.end <= tensor.end) return false;
+        tensor.begin = bytes.begin;
+        tensor.end = bytes.end;
+        return true;
+    };
     // The buffers of pools may share bytes, and then the longest has the benefit of the doubt.
     const std::vector<Buffer>& buffers = core.pool.buffers;
     for (size_t i = 0; i < buffers.size(); ++i) {
-        if (buffers[i].memory != memory || !buffers[i].bytes.contains(first)) continue;
-        if (tensor.buffer != kNone && buffers[i].bytes.end <= tensor.end) continue;
-        tensor.buffer = static_cast<int16_t>(i);
-        tensor.begin = buffers[i].bytes.begin;
-        tensor.end = buffers[i].bytes.end;
+        if (widen(buffers[i].memory, buffers[i].bytes)) tensor.buffer = static_cast<int16_t>(i);
+    }
+    for (const LocalArrays::Array& each : core.globals.state<LocalArrays>().exposed) {
+        if (widen(each.memory, each.bytes)) tensor.buffer = kNone;
     }
 }
 
 }  // namespace
+
+void expose(Core& core, const LocalHandle& tensor) {
+    if (tensor.buffer != kNone || tensor.begin >= tensor.end) return;
+    const LocalArrays::Array own{
+        nullptr, static_cast<Memory>(tensor.memory), {tensor.begin, tensor.end}};
+    const auto holds = [](const LocalArrays::Array& outer, const LocalArrays::Array& inner) {
+        return outer.memory == inner.memory && outer.bytes.contains(inner.bytes);
+    };
+    std::vector<LocalArrays::Array>& all = core.globals.state<LocalArrays>().exposed;
+    if (std::any_of(all.begin(), all.end(), [&](auto& each) { return holds(each, own); })) return;
+    all.erase(std::remove_if(all.begin(), all.end(), [&](auto& each) { return holds(own, each); }),
+              all.end());
+    all.push_back(own);
+}
 
 bool is_local(const Core& core, const void* address) {
     const auto number = reinterpret_cast<intptr_t>(address);

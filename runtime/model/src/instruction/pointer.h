@@ -27,4 +27,7 @@ GlobalHandle global_at(const Instruction&, const void* address);
 const Operand& bind_element(Instruction&, const Parameter&, const void* address, int64_t offset,
                             int64_t bytes);
 
+// The kernel has taken this tensor's address, so its bytes bound the pointers into it.
+void expose(Core&, const LocalHandle&);
+
 }  // namespace asc_model

@@ -14,6 +14,8 @@ struct LocalArrays {
         Range bytes;
     };
     std::vector<Array> placed;
+    // The tensors without a buffer whose addresses were taken. None lies within another.
+    std::vector<Array> exposed;
 };
 
 // A kernel in C++ may write these bytes through a pointer, which no tool sees.

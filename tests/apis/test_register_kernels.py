@@ -1,0 +1,132 @@
+"""The library's kernels on registers, and what the checker finds in a SIMD vector function."""
+
+import numpy as np
+import pytest
+
+import asc
+from asc import HardEvent, reg
+from kernels import registers
+
+
+@pytest.fixture(autouse=True)
+def _strict(monkeypatch):
+    monkeypatch.setenv("ASC_CHECK", "error")
+
+
+def test_add_takes_any_length(rng):
+    for length in 0, 1, 129, 200_003:
+        x, y = rng.standard_normal((2, length)).astype(np.float16)
+        np.testing.assert_array_equal(registers.add(x, y), x + y)
+
+
+def test_softmax_takes_any_row_that_fits(rng):
+    for shape in (3, 1), (100, 101), (2, registers.MAX_COLUMNS):
+        x = rng.standard_normal(shape, np.float32) * 9 - 200
+        expected = np.exp(x - x.max(axis=1, keepdims=True), dtype=np.float64)
+        expected /= expected.sum(axis=1, keepdims=True)
+        np.testing.assert_allclose(registers.softmax(x), expected, rtol=2e-5, atol=1e-37)
+
+
+@asc.jit(vf="simd")
+def faulty(p, which):
+    """`p` has 72 floats, which are defined."""
+    a, b, every = reg.RegTensor(asc.float32), reg.RegTensor(asc.float32), reg.create_mask(p.dtype)
+    reg.load_align(a, p)
+    if which == 1:
+        reg.store_align(p + 16, a, every)
+    if which == 2:
+        reg.load_align(a, p + 1)
+    if which == 3:
+        reg.store_align(p, a, every)
+        reg.load_align(b, p)
+    if which == 4:
+        reg.add(a, a, b, every)
+    if which == 5:
+        reg.load_align(a, p + 16)
+    if which == 6:
+        reg.load_un_align(a, reg.UnalignRegForLoad(), p + 1)
+    if which == 7:
+        reg.store_un_align(p, a, cursor := reg.UnalignRegForStore(), 3)
+        reg.store_un_align(p + 16, a, cursor, 3)
+    if which == 8:
+        reg.duplicate(index := reg.RegTensor(asc.uint32), 72)
+        reg.gather(a, p, index, every)
+    if which == 9:
+        reg.add(a, a, a, reg.MaskReg())
+    reg.store_align(p, a, every)
+
+
+@asc.jit(soc="950", opt_level=0)
+def with_fault(x, which, at):
+    x_gm, tile = asc.GlobalTensor(), asc.LocalTensor(asc.float32, asc.TPosition.VECCALC, at, 72)
+    x_gm.set_global_buffer(x)
+    asc.data_copy(tile, x_gm, 72)
+    asc.set_flag(HardEvent.MTE2_V)
+    asc.wait_flag(HardEvent.MTE2_V)
+    asc.vf_call(faulty, tile, which)
+    asc.set_flag(HardEvent.V_MTE3)
+    asc.wait_flag(HardEvent.V_MTE3)
+    asc.data_copy(x_gm, tile, 72)
+
+
+@pytest.mark.parametrize(
+    ("which", "kind", "words"),
+    [
+        (1, "out-of-bounds", r"store_align\(p \+ 16"),
+        (2, "misaligned", r"load_align\(a, p \+ 1\)"),
+        (3, "race", r"local_mem_bar\(MemType.VEC_STORE, MemType.VEC_LOAD\)"),
+        (4, "uninitialized", "data_copy"),
+        (5, "uninitialized", "data_copy"),
+        (6, "state", "load_un_align_pre"),
+        (7, "state", "store_un_align_post"),
+        (8, "out-of-bounds", r"reg\.gather"),
+        (9, "uninitialized", "mask"),
+    ],
+)
+def test_a_fault_is_reported(which, kind, words):
+    with pytest.raises(asc.KernelError, match=words) as fault:
+        with_fault[1](np.ones(72, np.float32), which, 0)
+    assert fault.value.kind == kind
+
+
+def test_the_registers_reach_all_of_the_950s_ub():
+    last = 248 * 1024 - 72 * 4
+    with_fault[1](x := np.ones(72, np.float32), 0, last)
+    assert x.tolist() == [1] * 72
+    with pytest.raises(asc.KernelError, match="UB"):
+        with_fault[1](x, 0, last + 32)
+
+
+@asc.jit(vf="simd")
+def adds_complex_numbers():
+    a = reg.RegTensor(asc.complex64)
+    reg.add(a, a, a, reg.create_mask(asc.complex64))
+
+
+@asc.jit(vf="simd")
+def takes_a_pair():
+    reg.RegTensor(asc.int64, reg.RegTraitNumTwo)
+
+
+@asc.jit(vf="simt")
+def uses_a_register():
+    reg.create_mask(asc.float32)
+
+
+@pytest.mark.parametrize(
+    ("body", "soc", "message"),
+    [
+        (lambda: reg.create_mask(asc.float32), "950", "only from a SIMD vector function"),
+        (lambda: asc.vf_call(uses_a_register, 32), "950", "not from a SIMT"),
+        (lambda: reg.create_mask(asc.float32), "910B", "950"),
+        (lambda: asc.vf_call(adds_complex_numbers), "950", "does not execute .*Add"),
+        (lambda: asc.vf_call(takes_a_pair), "950", "does not execute .*RegTraitNumTwo"),
+    ],
+)
+def test_a_call_that_cannot_run_is_refused(body, soc, message):
+    @asc.jit(soc=soc, opt_level=0)
+    def kernel():
+        body()
+
+    with pytest.raises(Exception, match=message):
+        kernel[1]()
