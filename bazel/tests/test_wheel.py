@@ -1,5 +1,6 @@
 """The wheel of `//:wheel` is whole: it works with no checkout in reach."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -65,6 +66,14 @@ def test_the_add_kernel_runs(site, tmp_path):
 
 def test_the_command_finds_the_catalog(site):
     assert '"DataCopy"' in python(site, RUN_COMMAND, "catalog", "list", "--json")
+
+
+def test_opgen_finds_its_templates(site, tmp_path):
+    tensor = {"type": ["float32"], "format": ["ND"]}
+    sides = {"input_desc": [{"name": "x", **tensor}], "output_desc": [{"name": "y", **tensor}]}
+    (tmp_path / "op.json").write_text(json.dumps([{"op": "Same", **sides}]))
+    python(site, RUN_COMMAND, "opgen", tmp_path / "op.json", "-o", tmp_path)
+    assert "aclnnSameGetWorkspaceSize" in (tmp_path / "aclnn_same.h").read_text()
 
 
 def test_asc_cc_builds_a_program_and_cmake_gets_its_package(site, tmp_path):

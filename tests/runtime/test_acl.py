@@ -1,5 +1,6 @@
 """`asc.acl` and `asc.lib.runtime`, on the model's ACL library and on a stand-in for CANN's."""
 
+import collections
 import ctypes
 import subprocess
 from contextlib import ExitStack
@@ -48,6 +49,8 @@ def calls(monkeypatch):
         return call(self, name, *args)
 
     monkeypatch.setattr(Library, "call", record)
+    # As in a new process. An earlier test may have begun the process's own session.
+    monkeypatch.setattr(acl.Acl, "_users", collections.Counter())
     return names
 
 
