@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import importlib.util
+import json
 import os
 import platform
 import tempfile
@@ -12,6 +13,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Column, Table
 
+from asc_runtime.version import version_line
 from benchmarks import (
     checker,
     frontend,
@@ -63,7 +65,13 @@ def _processor() -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks",
+        description=__doc__,
+        epilog="Example: python -m benchmarks --json > figures.json",
+    )
+    parser.add_argument("--version", action="version", version=version_line(parser.prog))
+    parser.add_argument("--json", action="store_true", help="print JSON, and the table on stderr")
     parser.add_argument("--pyasc", type=Path, metavar="PYTHON", help="an interpreter with pyasc")
     parser.add_argument("--bazel", action="store_true", help="also time Bazel, for some minutes")
     options = parser.parse_args()
@@ -81,7 +89,8 @@ def main() -> None:
         Column("Peak", justify="right"),
         box=None,
     )
-    console = Console(width=130)
+    console = Console(width=130, stderr=options.json)
+    rows = []
     with tempfile.TemporaryDirectory() as cache, console.status("Measuring") as status:
         os.environ.update(ASC_CACHE_DIR=cache, ASC_CHECK="off", ASC_NUM_THREADS="2")
         for row in chain(
@@ -100,8 +109,11 @@ def main() -> None:
             scaling.compare() if options.bazel else (),
         ):
             table.add_row(*_cells(row), _peak_since_last())
+            rows.append(vars(row) | {"ratio": row.ratio})
             status.update(f"Measuring (done: {row.name})")
 
+    if options.json:
+        print(json.dumps(rows, indent=2))
     console.print(table)
     cores = len(os.sched_getaffinity(0))
     console.print(f"\n{_processor()}, {cores} cores, Python {platform.python_version()}")

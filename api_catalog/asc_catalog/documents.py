@@ -98,7 +98,10 @@ def _value(event: yaml.Event, events: Iterator[yaml.Event], location: Location) 
         tag = _SCALARS.resolve(yaml.ScalarNode, event.value, event.implicit)  # type: ignore[no-untyped-call]
         if not tag.endswith((":bool", ":int", ":float", ":null")):
             return event.value
-        return _SCALARS.yaml_constructors[tag](_SCALARS, yaml.ScalarNode(tag, event.value))
+        try:
+            return _SCALARS.yaml_constructors[tag](_SCALARS, yaml.ScalarNode(tag, event.value))
+        except (ValueError, OverflowError):
+            raise CatalogError(location, f"{event.value:.40} is no number. Quote it.") from None
     items = []
     while not isinstance(item := next(events), yaml.SequenceEndEvent):
         items.append(_value(item, events, _place(item, location)))

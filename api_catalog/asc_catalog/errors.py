@@ -35,3 +35,11 @@ def suggest(name: str, known: Iterable[str]) -> str:
 def unknown(location: Location, what: str, name: str, known: Iterable[str]) -> CatalogError:
     """The error for a name that nothing defines."""
     return CatalogError(location, f"there is no {what} '{name}'. {suggest(name, known)}")
+
+
+def unread_version(found: object, known: int) -> str:
+    """Why a stored file is refused whose format has the version `found`."""
+    if type(found) is int and found > known:
+        return f"has the version {found}, and this SDK reads {known}. Install a later asc-sdk."
+    given = "no version" if found is None else f"the version {found!r:.40}"
+    return f"has {given}, which no SDK writes. Give it 'version: {known}'."

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, InstanceOf, ValidationError, model_validator
 
 from asc_catalog import documents
-from asc_catalog.errors import CatalogError, Location, suggest
+from asc_catalog.errors import CatalogError, Location, suggest, unread_version
 
 FORMAT_VERSION = 1
 
@@ -52,7 +52,7 @@ class Spec(BaseModel):
         if document.get("version") != FORMAT_VERSION:
             raise CatalogError(
                 document.locations.get("version", document.location),
-                f"this release reads catalog files that say 'version: {FORMAT_VERSION}'.",
+                f"the file {unread_version(document.get('version'), FORMAT_VERSION)}",
             )
         if prepare:
             prepare(document)

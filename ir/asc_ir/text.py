@@ -1,34 +1,117 @@
 """Reads and writes ASC-IR as MLIR text."""
 
 import io
+import re
+from typing import Any, NoReturn
 
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.ir import Operation, SSAValue
-from xdsl.parser import Parser
+from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.parser import Parser, ParserState
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import DiagnosticException, ParseError
+from xdsl.utils.lexer import Input, Token
+from xdsl.utils.mlir_lexer import MLIRLexer, MLIRToken, MLIRTokenKind, StringLiteral
 
 from asc_ir.dialect import AscContext
-from asc_ir.traversal import walk
+from asc_ir.traversal import deep_stack, walk
+
+MAX_NESTING = 256
+"""Of brackets of any kind. A kernel's own limit leaves room for what the passes add."""
+MAX_ALIASES = 256
+"""That one alias stands for, with each counted as often as it is used."""
+_BAD_STRING = (
+    r"this string does not end. Close it, and escape only \", \\, \n, \t or two hex digits."
+)
+_BRACKET = re.compile(
+    r'"(?:\\["nt\\]|\\[0-9A-Fa-f]{2}|[^"\\\n\v\f])*+"|(?P<quote>")|//.*|->'
+    r"|(?P<opens>[({\[<])|(?P<closes>[)}\]>])"
+)
 
 
 class IRError(Exception):
     """Text that is not valid ASC-IR. The message shows the place."""
 
 
+class _Aliases(dict[str, Attribute]):
+    """A few lines of aliases, each twice the one before, could stand for terabytes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._counts: dict[str, int] = {}
+        self.used = 0
+
+    def __getitem__(self, name: str) -> Attribute:
+        self.used += self._counts[name]
+        return super().__getitem__(name)
+
+    def __setitem__(self, name: str, value: Attribute) -> None:
+        self._counts[name] = self.used + 1
+        super().__setitem__(name, value)
+
+
+class _Lexer(MLIRLexer):
+    def _lex_string_literal(self, start_pos: int) -> MLIRToken:
+        """xDSL prints text that is not ASCII with escapes, and would read those as bytes."""
+        token = super()._lex_string_literal(start_pos)
+        try:
+            StringLiteral.from_span(token.span).bytes_contents.decode()
+        except UnicodeDecodeError:
+            raise ParseError(token.span, "this string is not UTF-8. Correct its escapes.") from None
+        return Token(MLIRTokenKind.STRING_LIT, token.span)
+
+
+class _Parser(Parser):
+    def __init__(self, text: str, file: str) -> None:
+        super().__init__(AscContext(), "", file)
+        self._parser_state = ParserState(_Lexer(Input(text, file)))
+        self.attribute_aliases = self._aliases = _Aliases()
+
+    def _parse_alias_def(self) -> None:
+        self._aliases.used, start = 0, self.pos
+        super()._parse_alias_def()  # type: ignore[no-untyped-call]
+        if self._aliases.used > MAX_ALIASES:
+            self.raise_error(f"this alias stands for over {MAX_ALIASES} others. Use fewer.", start)
+
+    def parse_operation(self) -> Operation:
+        start = self.pos
+        try:
+            return super().parse_operation()
+        except (ValueError, OverflowError) as error:  # As from a type with a parameter too few.
+            self.raise_error(f"a type or a number of this op is malformed: {error}", start)
+
+    def parse_dense_int_or_fp_elements_attr(self, *_: Any, **__: Any) -> NoReturn:
+        """xDSL would allocate all its elements."""
+        self.raise_error("no op of ASC-IR takes a dense attribute. Remove it.")
+
+
+def _check_brackets_and_quotes(text: str, file: str) -> None:
+    """On a string that it cannot read, xDSL's lexer takes exponential time."""
+    depth = 0
+    for found in _BRACKET.finditer(text):
+        depth = max(depth + bool(found["opens"]) - bool(found["closes"]), 0)
+        if found["quote"] or depth > MAX_NESTING:
+            line = text.count("\n", 0, found.start()) + 1
+            cause = (
+                _BAD_STRING
+                if found["quote"]
+                else f"nested more than {MAX_NESTING} deep. Flatten it."
+            )
+            raise IRError(f"{file}:{line}: {cause}")
+
+
 def parse_module(text: str, file: str = "<input>") -> ModuleOp:
     """Parses and verifies a module."""
+    _check_brackets_and_quotes(text, file)
     try:
-        module = Parser(AscContext(), text.removeprefix("\ufeff"), file).parse_module()
-        module.verify()
-        _check_dominance(module)
+        with deep_stack():
+            module = _Parser(text.removeprefix("\ufeff"), file).parse_module()
+            module.verify()
+            _check_dominance(module)
     except ParseError as error:
         raise IRError(str(error).rstrip()) from None
     except DiagnosticException as error:
         notes = getattr(error, "__notes__", ())
         raise IRError("\n".join((f"{file}: {error}", *notes)).rstrip()) from None
-    except RecursionError:
-        raise IRError(f"{file}: regions or types are nested too deep. Flatten them.") from None
     return module
 
 
@@ -45,5 +128,6 @@ def _check_dominance(module: Operation) -> None:
 
 def print_module(module: ModuleOp, *, locations: bool = False) -> str:
     stream = io.StringIO()
-    Printer(stream, print_debuginfo=locations).print_op(module)
+    with deep_stack():
+        Printer(stream, print_debuginfo=locations).print_op(module)
     return stream.getvalue() + "\n"

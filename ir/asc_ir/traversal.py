@@ -1,6 +1,23 @@
 """Visits ops in constant time each. xDSL's own `walk` takes as long as an op lies deep."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from xdsl.ir import Block, Operation, Region
+
+_RECURSION_LIMIT = 12_000
+
+
+@contextmanager
+def deep_stack() -> Iterator[None]:
+    """Gives enough Python frames for the deepest kernel that the language's own limits allow."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 def walk(

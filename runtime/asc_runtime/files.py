@@ -1,11 +1,24 @@
-"""Writes a file so that nobody ever finds it half written."""
+"""Reads a user's file up to a limit, and writes one so that nobody finds it half written."""
 
 import contextlib
+import errno
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 PARTIAL_SUFFIX = ".partial"
+MAX_INPUT_BYTES = 32 << 20
+
+
+def read_input(source: Path | BinaryIO) -> bytes:
+    """Raises OSError, whose `strerror` is the cause, also for a file that is over the limit."""
+    with source.open("rb") if isinstance(source, Path) else contextlib.nullcontext(source) as file:
+        data = file.read(MAX_INPUT_BYTES + 1)
+    if len(data) > MAX_INPUT_BYTES:
+        cause = f"it is over {MAX_INPUT_BYTES >> 20} MiB. Name a smaller file, or split it"
+        raise OSError(errno.EFBIG, cause)
+    return data
 
 
 @contextlib.contextmanager

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from asc_catalog.chips import CORES_OF_KERNEL_TYPE, find_soc
+from asc_catalog.errors import unread_version
 from asc_runtime import abi
+from asc_runtime.files import read_input
 
 FORMAT = "asc-kernel-manifest"
 VERSION = 1
@@ -51,20 +53,20 @@ class Manifest(NamedTuple):
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
-            fields = json.loads(path.read_bytes())
+            fields = json.loads(read_input(path))
         except OSError as error:
             raise ManifestError(f"cannot read {path}: {error.strerror}.") from None
         except ValueError as error:
             raise ManifestError(f"{path} is not JSON: {error}. Build it again.") from None
+        except RecursionError:
+            fields = None
         if not isinstance(fields, dict) or fields.get("format") != FORMAT:
             raise ManifestError(
                 f"{path} is no kernel manifest. `asc compile --manifest` writes one."
             )
         if fields.get("version") != VERSION:
-            raise ManifestError(
-                f"{path} has the version {fields.get('version')!r}, and this SDK reads {VERSION}."
-                " Install a later asc-sdk, or build the kernel again."
-            )
+            cause = unread_version(fields.get("version"), VERSION)
+            raise ManifestError(f"{path} {cause} Or build the kernel again.")
         try:
             if not _field(fields, "kernels", list):
                 raise ValueError("it has no kernel.")
@@ -124,5 +126,5 @@ def _model(fields: Mapping[str, Any]) -> ModelBuild:
 def _field(fields: Any, name: str, type_: type) -> Any:
     value = fields.get(name) if isinstance(fields, dict) else None
     if not isinstance(value, type_):
-        raise ValueError(f"'{name}' is {value!r}, and should be a {type_.__name__}.")
+        raise ValueError(f"'{name}' is {value!r:.80}, and should be a {type_.__name__}.")
     return value

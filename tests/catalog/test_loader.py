@@ -68,7 +68,7 @@ def test_a_name_that_is_taken(catalog_with):
 
 @pytest.mark.parametrize("head", ["", "version: 2\n", "- 1\n"])
 def test_a_file_of_another_format(catalog_with, head):
-    with pytest.raises(CatalogError, match="version: 1"):
+    with pytest.raises(CatalogError, match=r"version: 1|reads 1\. Install a later"):
         load_catalog(catalog_with("", head))
 
 

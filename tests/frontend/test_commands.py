@@ -49,7 +49,8 @@ def test_the_list_has_a_row_for_each_name_and_alias():
 
 def test_show_takes_either_name():
     text = run("catalog", "show", "DataCopyPad")
-    assert text == run("catalog", "show", "asc.data_copy_pad")
+    (found,) = json.loads(run("catalog", "show", "asc.data_copy_pad", "--json"))
+    assert (found["cpp_name"], found["text"] + "\n") == ("DataCopyPad", text)
     assert "void AscendC::DataCopyPad(const LocalTensor<T>& dst" in text
     assert "TQueBind::EnQue" in run("catalog", "show", "enque")
     assert "PIPE_MTE2 = 4" in run("catalog", "show", "PipeID")

@@ -102,7 +102,7 @@ def test_json_and_python_name_their_lines(opgen):
         ("op.yaml", "", "defines no operator"),
         ("op.json", "[1]", "write a list of operators"),
         ("op.json", '{"version": 2}', "Install a later asc-sdk"),
-        ("op.json", "[" * 100_000, "nested too deep"),
+        ("op.json", "[" * 100_000, "nested more than 16 deep"),
         ("op.yaml", "[" * 100, "nested more than"),
         ("op.txt", BASE, "Rename this one"),
         (

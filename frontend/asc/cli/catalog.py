@@ -20,7 +20,7 @@ from asc_catalog.loader import INSTALLED_CATALOG, load_catalog
 from asc_catalog.model import Catalog, Enum, Layer
 
 
-@click.group("catalog")
+@click.group("catalog", epilog="Example: asc catalog show DataCopyPad")
 @click.option(
     "--catalog",
     "folder",
@@ -127,8 +127,9 @@ def list_(folder: Path, family: str | None, as_json: bool) -> None:
 
 @command.command("show", epilog="Example: asc catalog show DataCopyPad")
 @click.argument("name")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list of the matches.")
 @click.pass_obj
-def show(folder: Path, name: str) -> None:
+def show(folder: Path, name: str, as_json: bool) -> None:
     """Describe one API, class, struct or enum, by its C++ or its Python name."""
     catalog = _load(folder)
     apis = [
@@ -150,15 +151,16 @@ def show(folder: Path, name: str) -> None:
         for each in family.callables
     )
     wanted = name.removeprefix("AscendC::").removeprefix("asc.")
-    found = [text for names, text in texts if wanted in names] or [
-        text
+    found = [(*names, text) for names, text in texts if wanted in names] or [
+        (cpp, python, text)
         for (cpp, python), text in texts
         if cpp.endswith(f"::{wanted}") or python.endswith(f".{wanted}")
     ]
     if not found:
         known = [each for names, _ in texts for each in names]
         raise click.ClickException(f"the catalog has no '{name}'. {suggest(wanted, known)}")
-    click.echo("\n\n".join(found))
+    rows = [{"cpp_name": cpp, "python_name": python, "text": text} for cpp, python, text in found]
+    click.echo(json.dumps(rows, indent=2) if as_json else "\n\n".join(r["text"] for r in rows))
 
 
 def _in_layer(api: Description, listed: str, layer: Layer) -> Description:

@@ -1,5 +1,6 @@
 """`asc compile`: builds an Ascend C file with the compiler driver."""
 
+import re
 import sys
 import warnings
 from pathlib import Path
@@ -8,21 +9,25 @@ from typing import Any
 import click
 
 from asc import toolchain
-from asc.cli.files import read_text
+from asc.cli.conventions import examples, print_json
+from asc.cli.files import read_bytes, read_text
 from asc_catalog.chips import find_soc
+from asc_runtime import progress
 from asc_runtime.toolchain.facade import BackendChoice
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _STANDARD_STREAM = Path("-")
-_LINKED = (".o", ".a", ".so")
+_LINKED = re.compile(r"\.(o|a|so(\.\d+)*)$")
 
 
 @click.command(
     "compile",
-    epilog="\b\nExamples:\n  asc compile add.asc -o add.o --soc 910B\n"
-    "  asc compile add.asc -o add.so --backend model --manifest add.json\n"
-    "  asc compile add.asc --validate-only --soc 310P",
+    epilog=examples(
+        "asc compile add.asc -o add.o --soc 910B",
+        "asc compile add.asc -o add.so --backend model --manifest add.json",
+        "asc compile add.asc --validate-only --soc 310P --json",
+    ),
 )
 @click.argument(
     "inputs",
@@ -37,7 +42,11 @@ _LINKED = (".o", ".a", ".so")
     " `model`.  [default: this machine's NPU; on the model, Ascend910B1]",
 )
 @click.option(
-    "--backend", type=click.Choice(["bisheng", "model"]), default="bisheng", show_default=True
+    "--backend",
+    type=click.Choice(["bisheng", "model"]),
+    default="bisheng",
+    show_default=True,
+    help="Build for an NPU, or for the CPU model.",
 )
 @click.option("--shared", is_flag=True, help="Build a shared library, and not an object.")
 @click.option("--executable", is_flag=True, help="Build a program.")
@@ -46,7 +55,14 @@ _LINKED = (".o", ".a", ".so")
     type=click.Choice(["cce", "npu"]),
     help="cce builds device code alone, and npu host code too.  [default: npu if it has <<<>>>]",
 )
-@click.option("-O", "--opt-level", type=click.IntRange(0, 3), default=3, show_default=True)
+@click.option(
+    "-O",
+    "--opt-level",
+    type=click.IntRange(0, 3),
+    default=3,
+    show_default=True,
+    help="How much to optimise.",
+)
 @click.option("-g", "--debug", is_flag=True, help="Add debug information.")
 @click.option("-I", "includes", multiple=True, metavar="DIR", help="A folder of headers.")
 @click.option("-D", "defines", multiple=True, metavar="NAME[=VALUE]", help="A macro.")
@@ -56,6 +72,7 @@ _LINKED = (".o", ".a", ".so")
 @click.option("--no-auto-sync", is_flag=True, help="Do not let bisheng add synchronisation.")
 @click.option("--no-validate", is_flag=True, help="Skip the checks before compiling.")
 @click.option("--validate-only", is_flag=True, help="Only run the checks, with no compiler.")
+@click.option("--json", "as_json", is_flag=True, help="With that, print their problems as JSON.")
 @click.option("--kernel", "kernels", multiple=True, help="A kernel to export.  [default: all]")
 @click.option("--manifest", type=_FILE, help="Write a manifest, for asc.load.")
 @click.option("--header", type=_FILE, help="Write a C header with the kernels' arguments.")
@@ -75,6 +92,7 @@ def command(
     output: Path | None,
     soc: str | None,
     validate_only: bool,
+    as_json: bool,
     **given: Any,
 ) -> None:
     """Build Ascend C for an NPU or for the CPU model.
@@ -87,16 +105,19 @@ def command(
         find_soc(soc)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--soc") from None
-    objects = [each for each in inputs if each.suffix in _LINKED]
+    objects = [each for each in inputs if _LINKED.search(each.name)]
     paths = [each for each in inputs if each not in objects]
     if len(paths) > 1 or (validate_only and not paths):
         raise click.UsageError(
             "give one source. To join several, build each, and link the objects."
         )
-    sources = [sys.stdin.buffer.read() if each == _STANDARD_STREAM else each for each in paths]
+    if as_json and not validate_only:
+        raise click.UsageError("--json is for the checks. Add --validate-only, or see --manifest.")
+    sources = [read_bytes("-") if each == _STANDARD_STREAM else each for each in paths]
+    progress.say(f"{'checking' if validate_only else 'building'} {paths[0] if paths else output}")
     try:
         if validate_only:
-            _validate(sources[0], soc, given["includes"], given["defines"])
+            _validate(sources[0], soc, given["includes"], given["defines"], as_json)
         elif output is None:
             raise click.UsageError("name the output with -o, or give --validate-only.")
         else:
@@ -111,8 +132,12 @@ def command(
         raise click.UsageError(str(error)) from None
 
 
-def _validate(source: bytes | Path, soc: str | None, includes: Any, defines: Any) -> None:
+def _validate(
+    source: bytes | Path, soc: str | None, includes: Any, defines: Any, as_json: bool
+) -> None:
     problems = toolchain.validate(source, soc, includes=includes, defines=defines)
+    if as_json:
+        print_json([each._asdict() for each in problems])
     if any(each.is_error for each in problems):
         raise toolchain.ValidationError(problems)
     for each in problems:

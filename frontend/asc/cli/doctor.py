@@ -4,16 +4,22 @@ import importlib.metadata
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
+from asc.cli.conventions import examples, json_option, print_json
+from asc.runtime.config import default_backend
+from asc.runtime.options import default_codegen
 from asc_runtime.acl.errors import AclError
 from asc_runtime.acl.library import cann_library, model_library
 from asc_runtime.cache import Cache, CacheError
 from asc_runtime.cann import HOW_TO_INSTALL
+from asc_runtime.diagnostics import CheckLevel
 from asc_runtime.toolchain import BishengBackend, ToolchainError
 from asc_runtime.toolchain.detection import detect_soc
 from asc_runtime.toolchain.host_compiler import HostCompiler
+from asc_runtime.toolchain.ptoas import find_ptoas
 
 
 class _Lack(Exception):
@@ -50,6 +56,14 @@ def _cache() -> str:
     return str(folder)
 
 
+def _settings() -> str:
+    try:
+        backend, level, codegen = default_backend(), CheckLevel.resolve(), default_codegen()
+    except ValueError as error:
+        raise _Lack(error) from None
+    return f"backend {backend.target}, check {level}, codegen {codegen}"
+
+
 def _bisheng() -> str:
     backend = BishengBackend.find()
     if not (backend.cann and backend.cann.device_includes[0].is_dir()):
@@ -70,23 +84,37 @@ _NEEDED: _Probes = {
     "C++ compiler": _compiler,
     "CPU model": _model,
     "cache": _cache,
+    "settings": _settings,
 }
-_FOR_AN_NPU: _Probes = {"bisheng": _bisheng, "CANN": lambda: cann_library().path, "chip": _chip}
+_FOR_AN_NPU: _Probes = {
+    "bisheng": _bisheng,
+    "CANN": lambda: cann_library().path,
+    "chip": _chip,
+    "ptoas": find_ptoas,
+}
 
 
-def _report(name: str, probe: Callable[[], str], verdict: str) -> bool:
+class _Row(NamedTuple):
+    name: str
+    status: str
+    detail: str
+
+
+def _row(name: str, probe: Callable[[], str], otherwise: str) -> _Row:
     try:
-        click.echo(f"{name:<13} ok       {probe()}")
+        return _Row(name, "ok", probe())
     except (_Lack, AclError, CacheError, ToolchainError) as error:
-        click.echo(f"{name:<13} {verdict:<8} {error}")
-        return False
-    return True
+        return _Row(name, otherwise, str(error))
 
 
-@click.command("doctor")
-def command() -> None:
+@click.command("doctor", epilog=examples("asc doctor", "asc doctor --json"))
+@json_option
+def command(as_json: bool) -> None:
     """Check the installation. The status is 1 if kernels cannot run on the CPU model."""
-    healthy = [_report(name, probe, "FAULT") for name, probe in _NEEDED.items()]
-    for name, probe in _FOR_AN_NPU.items():
-        _report(name, probe, "absent")
-    raise SystemExit(not all(healthy))
+    rows = [_row(name, probe, "FAULT") for name, probe in _NEEDED.items()]
+    rows += (_row(name, probe, "absent") for name, probe in _FOR_AN_NPU.items())
+    if as_json:
+        print_json([each._asdict() for each in rows])
+    else:
+        click.echo("\n".join(f"{name:<13} {status:<8} {detail}" for name, status, detail in rows))
+    raise SystemExit(any(each.status == "FAULT" for each in rows))

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from asc.cli.conventions import examples
 from asc.cli.files import output_option, write_text
 from asc.errors import CompileError
 from asc.language.core.constexpr import Constant
@@ -15,14 +16,21 @@ from asc.language.core.struct import Struct
 from asc.runtime.jit import JITFunction, MockTensor, MockValue
 from asc.source.files import run_file
 from asc_catalog.scalars import SCALARS
+from asc_runtime import progress
 from asc_runtime.abi import type_of
 from asc_runtime.diagnostics import KernelError
+from asc_runtime.toolchain.facade import check_apart
+
+_BUILT_AS_THEY_ARE = (".asc", ".cpp", ".pto")
 
 
 @click.command(
     "emit",
-    epilog="\b\nExample:\n  asc emit kernels/add.py:add_kernel --constant tile=1024 \\\n"
-    "      --signature 'x:*float32,y:*float32,z:*float32'",
+    epilog=examples(
+        "asc emit kernels/add.py:add_kernel --constant tile=1024 \\",
+        "    --signature 'x:*float32,y:*float32,z:*float32' -o add.cpp",
+        "asc emit add.mlir",
+    ),
 )
 @click.argument("source")
 @click.option(
@@ -31,7 +39,12 @@ from asc_runtime.diagnostics import KernelError
     help="NAME:TYPE for each run-time parameter, separated by commas. A type is a dtype, *dtype"
     " for an array, or the name of a Struct. A scalar that is annotated may be left out.",
 )
-@click.option("--constant", "constants", multiple=True, help="NAME=VALUE for one ConstExpr.")
+@click.option(
+    "--constant",
+    "constants",
+    multiple=True,
+    help="NAME=VALUE for one ConstExpr: a Python literal, or a dtype's name.",
+)
 @click.option("--soc", help="The chip. The default is Ascend910B1.")
 @click.option(
     "--format",
@@ -54,15 +67,25 @@ def command(
     output: Path | None,
     write_signature: Path | None,
 ) -> None:
-    """Print the Ascend C of SOURCE, which is FILE.py:KERNEL or FILE.mlir."""
-    if source == "-" or source.endswith(".mlir"):
+    """Print the Ascend C of SOURCE, which is FILE.py:KERNEL or FILE.mlir.
+
+    A Python file is imported. If it has one kernel, :KERNEL may be left out.
+    """
+    file, _, name = source.rpartition(":") if ".py:" in source.lower() else (source, "", "")
+    suffix = Path(file).suffix.lower()
+    check_apart(None if source == "-" else file, output, write_signature)
+    if suffix in _BUILT_AS_THEY_ARE:
+        raise click.ClickException(f"{file} is no Python and no ASC-IR. `asc compile` builds it.")
+    if source == "-" or suffix == ".mlir":
         from asc.cli import opt  # It imports xDSL.
 
         if form == "pto":
             raise click.ClickException("PTO is written from Python. Give FILE.py:KERNEL.")
+        if signature or constants or soc or write_signature:
+            raise click.UsageError("IR has its types, constants and chip. Leave those options out.")
         text = opt.write_module(opt.read_module(source), source, as_ascendc=form != "mlir")
     else:
-        file, _, name = source.rpartition(":") if ".py:" in source else (source, "", "")
+        progress.say(f"translating {source}")
         names = _run(Path(file))
         kernel = _find_kernel(names, file, name)
         try:
@@ -146,5 +169,5 @@ def _value(text: str) -> object:
     """A Python literal, a dtype's name, or else the text itself."""
     try:
         return ast.literal_eval(text)
-    except (ValueError, SyntaxError):
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         return DataType(text) if text in SCALARS else text

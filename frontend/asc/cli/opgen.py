@@ -7,8 +7,10 @@ from typing import Any
 import click
 
 from asc import opdef
+from asc.cli.conventions import examples, print_json
 from asc.errors import CompileError
 from asc_catalog.chips import find_soc
+from asc_runtime import progress
 from asc_runtime.diagnostics import KernelError
 from asc_runtime.toolchain import ModelBackend
 
@@ -17,13 +19,18 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 @click.command(
     "opgen",
-    epilog="\b\nExamples:\n  asc opgen add.json -o aclnn\n"
-    "  asc opgen add_host.cpp -o aclnn --kernel add_kernel.cpp --library libadd.so\n"
-    "  asc opgen --check-compatible released/add.json add.json",
+    epilog=examples(
+        "asc opgen add.json -o aclnn",
+        "asc opgen add_host.cpp -o aclnn --kernel add_kernel.cpp --library libadd.so",
+        "asc opgen --check-compatible released/add.json add.json",
+    ),
 )
 @click.argument("files", nargs=-1, required=True, type=_FILE)
 @click.option(
-    "-o", "--output", type=click.Path(file_okay=False, path_type=Path), help="The folder."
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for the generated files.",
 )
 @click.option("--check-compatible", is_flag=True, help="FILES are OLD and NEW. Nothing is written.")
 @click.option(
@@ -45,8 +52,13 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option(
     "--model-dir", type=click.Path(exists=True, path_type=Path), help="The model's folder."
 )
+@click.option("--json", "as_json", is_flag=True, help="Print the files and the problems as JSON.")
 def command(
-    files: tuple[Path, ...], output: Path | None, check_compatible: bool, **given: Any
+    files: tuple[Path, ...],
+    output: Path | None,
+    check_compatible: bool,
+    as_json: bool,
+    **given: Any,
 ) -> None:
     """Generate versioned aclnn functions from the operators in FILES: JSON, YAML, Python or C++."""
     if check_compatible:
@@ -73,9 +85,14 @@ def command(
             warnings.showwarning = lambda message, *_, **__: click.echo(
                 f"Warning: {message}", err=True
             )
-            _run(files, output, **given)
+            written = _run(files, output, **given)
     except (opdef.DefinitionError, CompileError, KernelError, TypeError, ValueError) as error:
+        if as_json and isinstance(error, opdef.DefinitionError):
+            problems = [vars(place) | {"cause": cause} for place, cause in error.problems]
+            print_json({"files": [], "problems": problems})
         raise click.ClickException(str(error)) from None
+    if as_json:
+        print_json({"files": written, "problems": []})
 
 
 def _run(
@@ -86,7 +103,8 @@ def _run(
     compiler: str | None,
     model_dir: Path | None,
     **options: Any,
-) -> None:
+) -> list[Path]:
+    progress.say(f"reading {', '.join(map(str, files))}")
     options["model"] = ModelBackend.find(compiler, model_dir) if compiler or model_dir else None
     for_cpp = {name: options[name] for name in ("includes", "defines", "model")}
     definitions = opdef.load(*files, **for_cpp)
@@ -95,5 +113,5 @@ def _run(
         opdef.check_compatible(
             opdef.load(*released, **for_cpp), definitions, allow_version_gaps=gaps
         )
-    if output:
-        opdef.generate(definitions, output, **options)
+    progress.say(f"building {options['library']}" if options["library"] else "generating")
+    return opdef.generate(definitions, output, **options) if output else []

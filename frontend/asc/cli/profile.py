@@ -11,8 +11,10 @@ from typing import Any
 import click
 from rich.console import Console
 
+from asc.cli.conventions import examples
 from asc.cli.files import write_text
 from asc.runtime.config import Backend, set_platform
+from asc_runtime import progress
 from asc_runtime.profiler.profile import Profile
 from asc_runtime.profiler.recording import ProfileError, Recording
 
@@ -26,7 +28,13 @@ def _output(name: str, what: str) -> Callable[[Callable[..., Any]], Callable[...
     )
 
 
-@click.command(context_settings={"allow_interspersed_args": False})
+@click.command(
+    "profile",
+    context_settings={"allow_interspersed_args": False},
+    epilog=examples(
+        "asc profile add.py", "asc profile --html add.html --json - add.py --size 4096"
+    ),
+)
 @click.argument("script", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
 @_output("json", "the figures")
@@ -34,7 +42,11 @@ def _output(name: str, what: str) -> Callable[[Callable[..., Any]], Callable[...
 @_output("html", "a page with the timeline, the memories and a roofline")
 @click.option("--soc", help="The chip, unless the script chooses one.")
 @click.option(
-    "--lines", type=click.IntRange(0), default=10, help="How many source lines the table shows."
+    "--lines",
+    type=click.IntRange(0),
+    default=10,
+    show_default=True,
+    help="How many source lines the table shows.",
 )
 def command(
     script: Path, arguments: tuple[str, ...], soc: str | None, lines: int, **outputs: Path | None
@@ -59,6 +71,7 @@ def command(
         Recording(timeline=True).of_every_thread() as recording,
         contextlib.redirect_stdout(screen),
     ):
+        progress.say(lambda: f"running {script}, after {len(recording.estimates)} launches")
         status = _run(script, arguments)
     if recording.estimates:
         profile = Profile(recording.estimates)

@@ -1,6 +1,7 @@
 """Parses JSON and YAML into entries that know their lines."""
 
 import bisect
+import functools
 import json
 import json.scanner
 import re
@@ -13,11 +14,12 @@ import yaml
 from asc.opdef.entries import Entry
 from asc_catalog.errors import Location
 from asc_codegen.aclnn.model import DefinitionError, Problem
+from asc_runtime.files import read_input
 
-MAX_BYTES = 32 << 20
 MAX_DEPTH = 16
 MAX_VALUES = 4_000_000
 """With each alias counted as all that it stands for."""
+_TOO_DEEP = f"nested more than {MAX_DEPTH} deep, which no definition is. Check its brackets."
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = ("", "~", "null", "Null", "NULL")
 
@@ -29,10 +31,7 @@ def _error(file: str, line: int, cause: str) -> DefinitionError:
 def read_text(path: Path) -> str:
     """UTF-8 or UTF-16, with any line ends."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise _error(str(path), 1, f"the file is over {MAX_BYTES >> 20} MiB. Split it.")
+        data = read_input(path)
         return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data)))
     except OSError as error:
         raise _error(str(path), 1, f"cannot read the file: {error.strerror}.") from None
@@ -53,7 +52,7 @@ def _entry(location: Location, pairs: list[tuple[str, Any]]) -> Entry:
 def parse_json(text: str, file: str) -> Any:
     ends = [each.start() for each in re.finditer("\n", text)]
     decoder: Any = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
-    parse_object = decoder.parse_object
+    parse_object, depth = decoder.parse_object, 0
 
     def located(position: tuple[str, int], strict: bool, scan: Any, *_: Any) -> tuple[Entry, int]:
         pairs, end = parse_object(position, strict, scan, None, list)
@@ -61,7 +60,16 @@ def parse_json(text: str, file: str) -> Any:
         line = bisect.bisect(ends, max(first_key, position[1] - 1)) + 1
         return _entry(Location(file, line), pairs), end
 
-    decoder.parse_object = located
+    def limited(parse: Any, position: tuple[str, int], *rest: Any) -> Any:
+        nonlocal depth
+        if (depth := depth + 1) > MAX_DEPTH:
+            raise _error(file, bisect.bisect(ends, position[1] - 1) + 1, _TOO_DEEP)
+        parsed = parse(position, *rest)
+        depth -= 1
+        return parsed
+
+    decoder.parse_array = functools.partial(limited, decoder.parse_array)
+    decoder.parse_object = functools.partial(limited, located)
     decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
     try:
         return decoder.decode(text)
@@ -69,8 +77,6 @@ def parse_json(text: str, file: str) -> Any:
         cause = f"not valid JSON: {error.msg.lower()}, at column {error.colno}."
         cure = "JSON has no comments, and no comma after a last item. YAML may have both."
         raise _error(file, error.lineno, f"{cause} {cure}") from None
-    except RecursionError:
-        raise _error(file, 1, "nested too deep for an operator's definition.") from None
 
 
 def parse_yaml(text: str, file: str) -> list[Any]:
@@ -116,8 +122,8 @@ class _YamlReader:
     def _content(self, event: Any, location: Location, depth: int) -> Any:
         if isinstance(event, yaml.ScalarEvent):
             return None if not event.style and event.value in _NULLS else event.value
-        if depth > MAX_DEPTH:
-            raise _error(self._file, location.line, f"nested more than {MAX_DEPTH} deep.")
+        if depth >= MAX_DEPTH:
+            raise _error(self._file, location.line, _TOO_DEEP)
         items = []
         while not isinstance(item := next(self.events), yaml.CollectionEndEvent):
             items.append(self.value(item, depth + 1))

@@ -11,7 +11,7 @@ from asc.opdef.documents import parse_json, parse_yaml, read_text
 from asc.opdef.entries import Entry
 from asc.source.files import run_file
 from asc_catalog.chips import find_soc
-from asc_catalog.errors import Location
+from asc_catalog.errors import Location, unread_version
 from asc_codegen.aclnn.model import DefinitionError, Problem
 from asc_runtime.toolchain import BuildOptions, ModelBackend
 
@@ -66,8 +66,7 @@ def _operators(top: Any, path: Path) -> list[Entry]:
     """A document is a list of operators, one of them, or `operators` with the format's version."""
     if isinstance(top, Entry) and "op" not in top:
         if (version := top.read("version", values.integer, 1)) != FORMAT_VERSION:
-            cause = f"the file has the version {version}, and this SDK reads {FORMAT_VERSION}."
-            raise top.error(f"{cause} Install a later asc-sdk.")
+            raise top.error(f"the file {unread_version(version, FORMAT_VERSION)}")
         top.check_keys(("version", "operators", "op"))
         return top.children("operators")
     listed = [] if top is None else top if isinstance(top, list) else [top]

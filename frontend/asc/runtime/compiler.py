@@ -3,9 +3,7 @@
 This is the only module of `asc.runtime` that imports xDSL, and a cache hit does not import it.
 """
 
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from xdsl.dialects.builtin import IntegerAttr
 
@@ -21,19 +19,7 @@ from asc_catalog.chips import find_soc
 from asc_codegen.ascendc import emit_module
 from asc_ir.errors import PassError
 from asc_ir.ops.control import SCRATCH
-
-_RECURSION_LIMIT = 12_000
-"""Enough Python frames for the deepest kernel that the language's own limits allow."""
-
-
-@contextmanager
-def _deep_stack() -> Iterator[None]:
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
+from asc_ir.traversal import deep_stack
 
 
 def _lower(
@@ -50,7 +36,7 @@ def _lower(
 def translate(
     kernel: SourceFunction, arguments: Sequence[Argument], options: Options
 ) -> Translation:
-    with _deep_stack():
+    with deep_stack():
         lowered, captures = _lower(kernel, arguments, options)
         if options.codegen == "pto":
             return _translate_to_pto(lowered, captures)
@@ -75,5 +61,5 @@ def _translate_to_pto(lowered: LoweredKernel, captures: Captures) -> Translation
 def print_ir(kernel: SourceFunction, arguments: Sequence[Argument], options: Options) -> str:
     from asc_ir.text import print_module  # It loads the parser's dialects.
 
-    with _deep_stack():
+    with deep_stack():
         return print_module(_lower(kernel, arguments, options)[0].module)

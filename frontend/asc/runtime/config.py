@@ -69,14 +69,18 @@ def current_backend() -> Backend:
     return (_choice or _choose()).backend
 
 
-def _choose() -> _Choice:
+def default_backend() -> Backend:
     """With no `set_platform`: what ASC_BACKEND says, or else an NPU if there is one, with CANN."""
     has_npu = bool(os.environ.get("ASCEND_HOME_PATH")) and _NPU_DRIVER.exists()
     name = setting("BACKEND") or ("npu" if has_npu else "model")
     backend = next((each for each in Backend if each.target == name.lower()), None)
     if backend is None:
         raise ValueError(f"ASC_BACKEND is {name!r}. Set it to model or npu.")
-    set_platform(backend)
+    return backend
+
+
+def _choose() -> _Choice:
+    set_platform(default_backend())
     assert _choice
     return _choice
 

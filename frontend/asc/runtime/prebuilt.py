@@ -26,7 +26,10 @@ def load(path: str | os.PathLike[str], kernel: str | None = None) -> "PrebuiltKe
     `path` is the manifest, or the binary beside it. `kernel` chooses one of several.
     """
     file = Path(path)
-    if file.suffix in (".so", ".o", ".asc", "") and (beside := file.with_suffix(".json")).is_file():
+    if (
+        file.suffix.lower() in (".so", ".o", ".asc", "")
+        and (beside := file.with_suffix(".json")).is_file()
+    ):
         file = beside
     manifest = Manifest.read(file)
     found = [each for each in manifest.kernels if kernel in (None, each.name)]

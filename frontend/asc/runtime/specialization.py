@@ -109,11 +109,9 @@ class Specialization:
         self._has_warned = False
         if folder := setting("DUMP_PATH"):
             stem = f"{self.translation.symbol}-{digest(self.translation.text)[:8]}"
-            Path(folder).mkdir(parents=True, exist_ok=True)
             suffix = "pto" if options.codegen == "pto" else "cpp"
-            Path(folder, f"{stem}.{suffix}").write_text(self.translation.text, encoding="utf-8")
-            ir = print_ir(kernel, arguments, options)
-            Path(folder, f"{stem}.mlir").write_text(ir, encoding="utf-8")
+            texts = {suffix: self.translation.text, "mlir": print_ir(kernel, arguments, options)}
+            _dump(Path(folder), {f"{stem}.{each}": text for each, text in texts.items()})
 
     def report_findings(self, *, after_run: bool = False) -> None:
         """Reports what the constants showed to be wrong, but for what a run has reported."""
@@ -192,3 +190,14 @@ class Specialization:
         self.report_findings()
         self._on_npu = build_for_npu(self._in_cpp(), self.parameters, self._options)
         return self._on_npu
+
+
+def _dump(folder: Path, texts: dict[str, str]) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, text in texts.items():
+            (folder / name).write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise ValueError(
+            f"ASC_DUMP_PATH is {folder}, which cannot be written: {error.strerror}. Name another."
+        ) from None

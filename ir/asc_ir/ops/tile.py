@@ -38,6 +38,10 @@ def tiles_of(op: Operation) -> list[SSAValue]:
 class TileOp(AscOp):
     EFFECT: ClassVar[Effect] = "none"
 
+    def _require_word(self, attribute: str, words: str) -> None:
+        is_known = getattr(self, attribute).data in words.split()
+        require(is_known, f"the attribute {attribute} must be one of: {words}")
+
     def _require_broadcasts(self) -> None:
         shape = tile_type(self.results[0]).shape
         for each in filter(is_tile, self.operands):
@@ -115,6 +119,10 @@ class UnaryOp(TileOp):
     function = attr_def(StringAttr)
     result = result_def(TileType)
 
+    def verify_(self) -> None:
+        self._require_word("function", "abs cos erf exp ln sin sqrt tanh")
+        self._require_broadcasts()
+
 
 @irdl_op_definition
 class CastOp(TileOp):
@@ -125,6 +133,9 @@ class CastOp(TileOp):
     operand = operand_def(TileType)
     mode = attr_def(StringAttr)
     result = result_def(TileType)
+
+    def verify_(self) -> None:
+        self._require_word("mode", "CAST_NONE CAST_RINT CAST_FLOOR CAST_CEIL CAST_TRUNC")
 
 
 @irdl_op_definition
@@ -139,6 +150,7 @@ class BinaryOp(TileOp):
     result = result_def(TileType)
 
     def verify_(self) -> None:
+        self._require_word("function", "add sub mul div max min")
         self._require_broadcasts()
 
 
@@ -154,6 +166,10 @@ class SelectOp(TileOp):
     otherwise = operand_def()
     relation = attr_def(StringAttr)
     result = result_def(TileType)
+
+    def verify_(self) -> None:
+        self._require_word("relation", "LT LE GT GE EQ NE")
+        self._require_broadcasts()
 
 
 @irdl_op_definition
@@ -177,6 +193,12 @@ class ReduceOp(TileOp):
     function = attr_def(StringAttr)
     axis = attr_def(IntegerAttr)
     result = result_def(TileType)
+
+    def verify_(self) -> None:
+        self._require_word("function", "add max min")
+        rows, columns = tile_type(self.operand).shape
+        shape = {0: (1, columns), 1: (rows, 1)}.get(self.axis.value.data)
+        require(shape == self.result.type.shape, "the result must have 1 along the axis, 0 or 1")
 
 
 @irdl_op_definition

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from asc_catalog.chips import find_soc
-from asc_runtime.files import replacing
+from asc_runtime.files import read_input, replacing
 from asc_runtime.toolchain import driver, ptoas
 from asc_runtime.toolchain.backend import Backend, BuildOptions, StrPath
 from asc_runtime.toolchain.bisheng import BishengBackend
@@ -31,8 +31,9 @@ _NATIVE = Path(__file__).absolute().parent.parent / "native"
 
 def validate(source: Source, soc: str | None = None, **options: Any) -> list[Problem]:
     """What the three checks find. It needs no compiler. `includes` and `defines` count."""
-    chosen = BuildOptions(find_soc(soc).name, **options)
-    return [*check(unit_of(source, ()).program(chosen), chosen.architecture)]
+    chosen = BuildOptions(find_soc(None if soc == "model" else soc).name, **options)
+    unit, chosen = _as_cpp(unit_of(source, ()), chosen)
+    return [*check(unit.program(chosen), chosen.architecture)]
 
 
 def compile_source(
@@ -73,7 +74,8 @@ def compile_file(
     `signature` gives types that their C++ does not tell: `{"x": "*float16"}`.
     """
     given = unit_of(Path(source) if isinstance(source, str) else source, kernels)
-    _check_apart(given.path, output, manifest, header)
+    for each in (given.path, *options.get("objects", ())):
+        check_apart(each, output, manifest, header)
     unit, chosen, found = _prepare(given, soc, backend, options, validate)
     described = []
     if manifest or header:
@@ -99,7 +101,7 @@ def link(
 ) -> None:
     """Links objects of the flag style `npu`, and any of the host's, with the launch's libraries."""
     for each in objects:
-        _check_apart(each, output)
+        check_apart(each, output)
     chosen = BuildOptions(
         find_soc(soc).name, output_format=output_format, objects=objects, **options
     )
@@ -124,7 +126,7 @@ def unit_of(source: Source, kernels: Sequence[str]) -> Unit:
     if isinstance(source, bytes):
         return Unit(decode_source(source), kernels)
     try:
-        return Unit(decode_source(Path(source).read_bytes()), kernels, Path(source))
+        return Unit(decode_source(read_input(Path(source))), kernels, Path(source))
     except OSError as error:
         raise ToolchainError(f"cannot read {source}: {error.strerror}.") from None
 
@@ -146,12 +148,19 @@ def _prepare(
     chosen = BuildOptions(
         (detect_soc() if is_for_npu and not soc else find_soc(soc)).name, **options
     )
-    if unit.path and unit.path.suffix == ".pto":
-        unit = Unit(ptoas.assemble(unit.source, chosen.soc), unit.kernels)
-        chosen = replace(chosen, includes=[*chosen.includes, *ptoas.include_folders()])
+    unit, chosen = _as_cpp(unit, chosen)
     if validate:
         enforce_checks(unit, chosen)
     return unit, chosen, _backend(choice)
+
+
+def _as_cpp(unit: Unit, options: BuildOptions) -> tuple[Unit, BuildOptions]:
+    """A file of PTO goes through ptoas first."""
+    if not (unit.path and unit.path.suffix.lower() == ".pto"):
+        return unit, options
+    includes = [*options.includes, *ptoas.include_folders()]
+    text = ptoas.assemble(unit.source, options.soc)
+    return Unit(text, unit.kernels), replace(options, includes=includes)
 
 
 def enforce_checks(unit: Unit, options: BuildOptions) -> None:
@@ -163,7 +172,8 @@ def enforce_checks(unit: Unit, options: BuildOptions) -> None:
         warnings.warn(str(each), ValidationWarning, stacklevel=4)
 
 
-def _check_apart(*paths: StrPath | None) -> None:
+def check_apart(*paths: StrPath | None) -> None:
+    """Raises if two of the inputs and outputs are one file. The inputs come first."""
     seen: dict[Path, StrPath] = {}
     for each in filter(None, paths):
         if (real := Path(each).resolve()) in seen:
@@ -176,10 +186,15 @@ def write_outputs(files: Mapping[Path, bytes], *, is_program: bool) -> None:
     try:
         with contextlib.ExitStack() as stack:
             for path, content in files.items():
-                partial = stack.enter_context(replacing(path))
+                if path.exists() and not path.is_file():  # Such as /dev/null, which has to stay.
+                    path.write_bytes(content)
+                    continue
+                partial = stack.enter_context(replacing(path.resolve()))
                 partial.write_bytes(content)
                 if is_program and content.startswith(b"\x7fELF"):
                     mode = partial.stat().st_mode
                     partial.chmod(mode | (mode & 0o444) >> 2)
     except OSError as error:
-        raise ToolchainError(f"cannot write {path}: {error.strerror}.") from None
+        is_file = isinstance(error, FileExistsError)
+        cause = f"{error.filename} is no folder" if is_file else error.strerror
+        raise ToolchainError(f"cannot write {path}: {cause}.") from None

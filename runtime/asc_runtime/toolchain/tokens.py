@@ -9,13 +9,15 @@ Kind = Literal["name", "number", "string", "punctuation", "directive"]
 
 _SPLICE = r"\\\r?\n"
 _COMMENT = rf"//(?:{_SPLICE}|[^\n])*+|/\*.*?(?:\*/|\Z)"
+# As in a compiler, a quote that is never closed takes the rest of its line.
+_QUOTED = r'"(?:\\\r\n|\\.|[^"\\\n])*+"?'
 _STRING = (
-    r'(?:u8|[uUL])?R"(?P<fence>[^ ()\\\n]{0,16})\(.*?\)(?P=fence)"'
-    r"""|(?:u8|[uUL])?(?:"(?:\\\r\n|\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])++')"""
+    r'(?:u8|[uUL])?R"(?P<fence>[^ ()\\\n]{0,16})\(.*?(?:\)(?P=fence)"|\Z)'
+    rf"""|(?:u8|[uUL])?(?:{_QUOTED}|'(?:\\.|[^'\\\n])*+'?)"""
 )
 _TOKEN = re.compile(
     rf"""(?:\s+|{_SPLICE}|{_COMMENT})*+(?:
-        (?P<directive>\#(?:{_SPLICE}|{_COMMENT}|"(?:\\.|[^"\\\n])*+"|[^\n])*+)
+        (?P<directive>\#(?:{_SPLICE}|{_COMMENT}|{_QUOTED}|'\\?"'|[^\n])*+)
       | (?P<string>{_STRING})
       | (?P<name>[^\W\d]\w*+)
       | (?P<number>\.?\d(?:[eEpP][+-]|'\w|[\w.])*+)
@@ -76,6 +78,8 @@ def line_of(text: str, token: Token) -> int:
 
 def closer_of(tokens: Sequence[_Spelled], opener: int) -> int:
     """The index of the bracket that closes the one at `opener`, or else `len(tokens)`."""
+    if opener >= len(tokens) or tokens[opener].text not in _CLOSERS:
+        return opener - 1  # The brackets are missing, so nothing is in them.
     opening, depth = tokens[opener].text, 0
     closing = _CLOSERS[opening]
     for index in range(opener, len(tokens)):

@@ -4,12 +4,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from asc_runtime import progress
 from asc_runtime.cache import CacheError
 from asc_runtime.toolchain.cc.build import Build
 from asc_runtime.toolchain.cc.command_line import CANN_LIBRARIES, USAGE, parse
 from asc_runtime.toolchain.cc.messages import SourceError, explained
 from asc_runtime.toolchain.model import ModelBackend
 from asc_runtime.toolchain.process import CommandError, ToolchainError
+from asc_runtime.version import version_line
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -18,7 +20,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if command.query:
             print(_answer(command.query))
         else:
-            Build(command, ModelBackend.find(command.host_compiler, command.model_dir)).run()
+            model = ModelBackend.find(command.host_compiler, command.model_dir)
+            with progress.shown("asc-cc"):
+                progress.say(f"building {command.output or 'its sources'}")
+                Build(command, model).run()
     except CommandError as error:
         print(explained(error), file=sys.stderr)
     except SourceError as error:
@@ -40,8 +45,15 @@ def _answer(query: str) -> str | Path:
     if query == "--print-cann-libraries":
         return "\n".join(sorted(CANN_LIBRARIES))
     if query == "--version":
-        return f"asc-cc, for the CPU model, with {ModelBackend.find().compiler.identity}"
+        return f"{version_line('asc-cc')}\n{_host()}"
     return USAGE
+
+
+def _host() -> str:
+    try:
+        return f"For the CPU model, with {ModelBackend.find().compiler.identity}"
+    except ToolchainError as error:
+        return f"It cannot build: {error}"
 
 
 if __name__ == "__main__":

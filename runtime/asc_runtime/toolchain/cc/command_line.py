@@ -1,5 +1,7 @@
 """Reads bisheng's command line, and sorts its words by the step that needs them."""
 
+import codecs
+import os
 import re
 import shlex
 from collections.abc import Iterator, Sequence
@@ -7,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from asc_catalog.chips import Soc, find_soc, known_chips
+from asc_runtime.files import read_input
 from asc_runtime.toolchain.process import ToolchainError
 
 USAGE = """\
@@ -29,8 +32,17 @@ Builds Ascend C for the CPU model, from bisheng's command line.
   --model-dir=DIR       take the model's headers and library from there
   --host-compiler=NAME  use this, and not ASC_CXX, CXX or g++
   -v                    print each command that is run
+  --version             print the SDK's version, and the host's compiler
+  -h, --help            print this
 
-The host compiler gets -I, -D, -L, -l, -O, -g, -std, -W, -f and their like."""
+The host compiler gets -I, -D, -L, -l, -O, -g, -std, -W, -f and their like.
+
+Examples:
+  asc-cc add.asc --npu-arch=dav-2201 -o add
+  asc-cc -c kernels.asc -MD -o kernels.o"""
+
+MAX_ARGUMENT_FILES = 32
+"""Within one another."""
 
 # What to make, with the suffix of its default name. Where several are given, the first here wins.
 STOPS = {"-M": "", "-MM": "", "-E": "", "-fsyntax-only": "", "-S": ".s", "-c": ".o"}
@@ -50,6 +62,7 @@ _SYNONYMS = {
 }
 _LANGUAGES = {"asc": "asc", "cce": "asc", "c++": "c++", "c": "c", "none": None}
 _SUFFIXES = {".asc": "asc", ".cce": "asc", ".cpp": "c++", ".cc": "c++", ".cxx": "c++", ".c": "c"}
+_SUFFIXES[".C"] = "c++"  # As in GCC. Any other is known in capitals too.
 _BUILT = re.compile(r".*\.(o|obj|a|so(\.\d+)*)")
 
 # Each of these has a value, in the same word or in the next.
@@ -182,10 +195,10 @@ class _Reader:
     def _read_input(self, path: str) -> None:
         if not Path(path).is_file():
             raise ToolchainError(f"there is no file {path!r}.")
-        self._has_input = True
+        self._has_input, suffix = True, Path(path).suffix
         if _BUILT.fullmatch(path):
             self._command.linker.append(path)
-        elif language := self._language or _SUFFIXES.get(Path(path).suffix):
+        elif language := self._language or _SUFFIXES.get(suffix, _SUFFIXES.get(suffix.lower())):
             self._command.linker.append(Source(path, language))
         else:
             raise ToolchainError(
@@ -225,11 +238,24 @@ def _expanded(arguments: Sequence[str], within: Sequence[str] = ()) -> Iterator[
             continue
         if word in within:
             raise ToolchainError(f"{word} names itself. Take that word out of it.")
+        if len(within) >= MAX_ARGUMENT_FILES:
+            raise ToolchainError(
+                f"{word} is nested over {MAX_ARGUMENT_FILES} deep. Join the files."
+            )
         try:
-            words = shlex.split(Path(word[1:]).read_text("utf-8", "surrogateescape"))
+            words = shlex.split(_text_of(read_input(Path(word[1:]))))
         except (OSError, ValueError) as error:
             raise ToolchainError(f"cannot read the arguments in {word}: {error}") from None
         yield from _expanded(words, [*within, word])
+
+
+def _text_of(data: bytes) -> str:
+    """File names keep their bytes, unless a byte order mark says how Windows has saved them."""
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = data.decode("utf-16") if is_wide else os.fsdecode(data.removeprefix(codecs.BOM_UTF8))
+    if "\0" in text:
+        raise ValueError("it is not text. Save it as UTF-8.")
+    return text.replace("\r\n", "\n")
 
 
 def _value_of(flag: str, words: Iterator[str]) -> str:

@@ -3,6 +3,7 @@
 A buffer whose size is known only at run time is left out, so the sum is never too large.
 """
 
+import contextlib
 import itertools
 import re
 from collections.abc import Iterator, Sequence
@@ -56,11 +57,15 @@ def overflows(program: Program, architecture: Architecture) -> list[Overflow]:
     root = parse("\n".join(map(join, lines)))
     kernels = {each.name.text for each in program.kernels}
     ledger = _Ledger(architecture, kernels, [each[0].place for each in lines])
-    evaluator = Evaluator(root, ledger)
     # The host code that launches a kernel may give it constants.
     hosts = [each for each in program.functions if launches_in(each.body)]
-    for name in dict.fromkeys([*(each.name.text for each in (*program.kernels, *hosts)), "main"]):
-        evaluator.run(name)
+    names = dict.fromkeys([*(each.name.text for each in (*program.kernels, *hosts)), "main"])
+    # What lies too deep to follow, such as a very long `else if`, is left out as well.
+    with contextlib.suppress(RecursionError):
+        evaluator = Evaluator(root, ledger)
+        for name in names:
+            with contextlib.suppress(RecursionError):
+                evaluator.run(name)
     return list(ledger.overflows.values())
 
 

@@ -88,17 +88,23 @@ class Program:
 
     def reach(self, kernel: Function) -> list[Word]:
         """The words of a kernel, and of each function or class that it leads to by name."""
-        unseen: dict[str, list[Sequence[Word]]] = {}
-        for each in self.functions:
-            if each not in self.kernels:
-                unseen.setdefault(each.name.text, []).append([*each.tail, *each.body])
-        for name, members in _class_members(self.expansion.words, self.functions):
-            unseen.setdefault(name, []).append(members)
-        reached = list(kernel.body)
+        reached, seen = list(kernel.body), set[str]()
         for word in reached:  # It grows.
-            for body in unseen.pop(word.text, ()):
-                reached += body
+            if word.text not in seen:
+                seen.add(word.text)
+                reached += self._words_by_name.get(word.text, ())
         return reached
+
+    @cached_property
+    def _words_by_name(self) -> dict[str, list[Word]]:
+        found: dict[str, list[Word]] = {}
+        kernels = {*map(id, self.kernels)}
+        for each in self.functions:
+            if id(each) not in kernels:
+                found.setdefault(each.name.text, []).extend([*each.tail, *each.body])
+        for name, members in _class_members(self.expansion.words, self.functions):
+            found.setdefault(name, []).extend(members)
+        return found
 
     def named_type(self, kernel: Function) -> str | None:
         """Such as `MIX_AIC_1_2`: what the kernel's qualifier says, or else the macro in its body.

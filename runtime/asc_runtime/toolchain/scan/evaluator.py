@@ -58,7 +58,7 @@ class Evaluator:
 
     def run(self, function: str) -> None:
         """Follows a function, with arguments that are not known."""
-        self._calls = 0
+        self._calls = self._depth = self._doubt = 0
         for each in self._functions.get(("", function), ()):
             self._enter(each, (), (), self._globals)
 

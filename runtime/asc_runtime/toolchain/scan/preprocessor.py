@@ -4,17 +4,23 @@ CANN's headers are not read, so a condition on a macro of theirs or of the compi
 """
 
 import itertools
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from asc_runtime.files import read_input
+from asc_runtime.toolchain.process import ToolchainError
 from asc_runtime.toolchain.tokens import Token, closer_of, decode_source, tokenize
 
 _INCLUDE = re.compile(r'#\s*include\s*["<]([^">]+)')
 _FOREIGN = re.compile(r"_|ASCEND|ASC_|SPLIT_CORE|TILING_KEY|DTYPE_|ORIG_DTYPE_|FORMAT_")
 """How the macros begin that the compiler, its headers or an operator's build define."""
-_MOST_WORDS_OF_A_MACRO = 100_000
+MAX_WORDS_OF_A_MACRO = 100_000
+"""That one use of it makes, those that are expanded again included."""
+MAX_NESTING = 100
+"""Of macros, of conditions, and of headers."""
 
 
 class Word(NamedTuple):
@@ -80,6 +86,8 @@ class _Preprocessor:
         self._includes = includes
         self._seen: set[Path] = set()
         self._branches: list[_Branch] = []
+        self._directive = Word("", "", 0)
+        self._headers = self._words_made = 0
 
     def read(self, text: str, name: str, folder: Path | None) -> Iterator[Word]:
         """`folder` is that of a header, and None for the main text."""
@@ -90,11 +98,12 @@ class _Preprocessor:
             for token in run:
                 line, position = line + text.count("\n", position, token.start), token.start
                 if is_directive:
+                    self._directive = Word("#", name, line)
                     yield from self._obey(token.text, folder)
                 elif False not in states:
                     start = None if folder else token.start
                     words.append(Word(token.text, name, line, start, None not in states))
-            yield from self._expand(words, frozenset())
+            yield from self._expand(words)
 
     def define(self, tokens: Sequence[Token]) -> None:
         if not tokens:
@@ -115,6 +124,7 @@ class _Preprocessor:
         if keyword in ("if", "ifdef", "ifndef"):
             holds = False not in states and self._holds(keyword, rest)
             self._branches.append(_Branch(holds, holds))
+            _check_nesting(len(self._branches), self._directive, "conditions")
         elif keyword in ("elif", "else", "endif") and self._branches:
             was_taken = self._branches.pop().was_taken
             if keyword != "endif":
@@ -138,15 +148,18 @@ class _Preprocessor:
 
     def _include(self, name: str, folder: Path | None) -> Iterator[Word]:
         paths = (each / name for each in filter(None, (folder, *self._includes)))
-        path = next((each for each in paths if each.is_file()), None)
+        path = next(filter(os.path.isfile, paths), None)  # It takes any name, however long.
         if path is None or path.name == "kernel_operator.h" or path.resolve() in self._seen:
             return
         self._seen.add(path.resolve())
         try:
-            text = decode_source(path.read_bytes())
+            text = decode_source(read_input(path))
         except OSError:
             return  # The compiler will say why.
+        self._headers += 1
+        _check_nesting(self._headers, self._directive, "headers")
         yield from self.read(text, str(path), path.parent)
+        self._headers -= 1
 
     def _is_defined(self, name: str) -> bool | None:
         if name in self._open_macros:
@@ -166,9 +179,9 @@ class _Preprocessor:
             lambda m: {True: "1", False: "0", None: "__open"}[self._is_defined(m[1] or m[2])],
             " ".join(each.text for each in tokens),
         )
-        words = self._expand([Word(each.text, "", 0) for each in tokenize(text)], frozenset())
+        words = self._expand([self._directive._replace(text=e.text) for e in tokenize(text)])
         root = parse(f"({join(words)});")
-        if root.has_error:
+        if root.has_error or not root.children[0].named_children:
             return None
         value = value_of(
             root.children[0].children[0],
@@ -179,7 +192,9 @@ class _Preprocessor:
     def _is_zero(self, name: str) -> bool:
         return self._is_defined(name) is False
 
-    def _expand(self, words: Sequence[Word], active: frozenset[str]) -> list[Word]:
+    def _expand(
+        self, words: Sequence[Word], active: frozenset[str] = frozenset(), depth: int = 0
+    ) -> list[Word]:
         result: list[Word] = []
         index = 0
         while index < len(words):
@@ -195,9 +210,27 @@ class _Preprocessor:
                 arguments, index = split_at_commas(words[index + 1 : end], "()"), end + 1
             is_certain = word.is_certain and word.text not in self._open_macros
             at = word._replace(start=None, is_certain=is_certain)
-            body = _substitute(macro, [self._expand(each, active) for each in arguments], at)
-            result += self._expand(body, active | {word.text})[:_MOST_WORDS_OF_A_MACRO]
+            _check_nesting(depth + 1, at, "macros")
+            self._words_made = self._words_made if depth else 0
+            given = [self._expand(each, active, depth + 1) for each in arguments]
+            body = _substitute(macro, given, at)
+            self._words_made += len(body)
+            if self._words_made > MAX_WORDS_OF_A_MACRO:
+                raise _beyond_limit(at, f"a macro expands to over {MAX_WORDS_OF_A_MACRO:,} tokens")
+            result += self._expand(body, active | {word.text}, depth + 1)
         return result
+
+
+def _beyond_limit(at: Word, cause: str) -> ToolchainError:
+    return ToolchainError(
+        f"{at.place}: {cause} here, which is more than the driver reads. Simplify it, or build in"
+        " the flag style npu with no checks (--flag-style npu --no-validate)."
+    )
+
+
+def _check_nesting(depth: int, at: Word, what: str) -> None:
+    if depth > MAX_NESTING:
+        raise _beyond_limit(at, f"{what} are nested over {MAX_NESTING} deep")
 
 
 def _next_branch(was_taken: bool | None, holds: bool | None) -> _Branch:

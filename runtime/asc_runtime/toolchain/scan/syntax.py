@@ -11,6 +11,7 @@ from tree_sitter import Language, Node, Parser
 
 _NUMBER = re.compile(r"(-?)\s*(0[xX][\da-fA-F]+|0[bB][01]+|\d+)[uUlLzZ]*")
 _WIDEST = 1 << 64
+_DEEPEST = 100
 
 
 def _divide(left: int, right: int) -> int:
@@ -60,13 +61,13 @@ def text_of(node: Node | None) -> str:
     return node.text.decode(errors="replace") if node and node.text else ""
 
 
-def value_of(node: Node | None, of_other: Callable[[Node], Any] = lambda _: None) -> Any:
+def value_of(node: Node | None, of_other: Callable[[Node], Any], depth: int = 0) -> Any:
     """An expression's value, or None if that is not known. `of_other` gives names and calls."""
-    if node is None:
+    if node is None or depth > _DEEPEST:
         return None
 
     def part(field: str) -> Any:
-        return value_of(node.child_by_field_name(field), of_other)
+        return value_of(node.child_by_field_name(field), of_other, depth + 1)
 
     symbol = text_of(node.child_by_field_name("operator"))
     match node.type:
@@ -75,7 +76,7 @@ def value_of(node: Node | None, of_other: Callable[[Node], Any] = lambda _: None
         case "true" | "false":
             return int(node.type == "true")
         case "parenthesized_expression":
-            return value_of(node.named_children[0], of_other)
+            return value_of(next(iter(node.named_children), None), of_other, depth + 1)
         case "conditional_expression":
             condition = part("condition")
             if not isinstance(condition, int):
