@@ -94,7 +94,7 @@ def test_an_installed_cann_is_a_declared_input(second, tmp_path):
     assert second.build(*arguments) == []
     for changed in (cann.bisheng, cann.home / "compiler/tikcpp/tikcfw/kernel_operator.h"):
         changed.write_text(changed.read_text() + "\n")
-        assert second.build(*arguments) == EACH_COMPILATION
+        assert second.build(*arguments) == [*EACH_COMPILATION, ("AscLink", "//:host")]
 
 
 def test_an_archive_of_cann_is_pinned(second, tmp_path):

@@ -53,5 +53,6 @@ def _command(
         *(*model.compiler.command, "-std=c++17", "-fPIC", f"-ffile-prefix-map={directory}=."),
         *(f"-I{directory}", *options.preprocessor_flags, "-isystem", str(model.root / "include")),
         *(*options.flags, "-x", "c++", *map(as_argument, files), *sources, "-x", "none"),
+        "-lstdc++",  # Bazel names the C driver, which would leave it out.
         str(model.root / "libasc_model.so"),
     ]
