@@ -110,3 +110,43 @@ omissions:
       - LogSpecificMode::precisionMode
       - Log2SpecificMode::precisionMode
       - Log10SpecificMode::precisionMode
+  - layer: simt
+    reason: No page documents these C++ wrappers of the layer's functions.
+    names: ["Simt::*"]
+  - layer: simt
+    reason: Only C++ has short vectors. There the model has them, and these calls.
+    names: [
+      make_char2, make_char3, make_char4, make_uchar2, make_uchar3, make_uchar4, make_short2,
+      make_short3, make_short4, make_ushort2, make_ushort3, make_ushort4, make_int2, make_int3,
+      make_int4, make_uint2, make_uint3, make_uint4, make_long2, make_long3, make_long4,
+      make_ulong2, make_ulong3, make_ulong4, make_longlong2, make_longlong3, make_longlong4,
+      make_ulonglong2, make_ulonglong3, make_ulonglong4, make_float2, make_float3, make_float4,
+      make_half2, make_bfloat162, "*: char2", "*: char4", "*: uchar2", "*: uchar4", "*: short2",
+      "*: short4", "*: ushort2", "*: ushort4", "*: int2", "*: int4", "*: uint2", "*: uint4",
+      "*: long2", "*: long4", "*: ulong2", "*: ulong4", "*: longlong2", "*: longlong4",
+      "*: ulonglong2", "*: ulonglong4", "*: float4",
+    ]
+  - layer: simt
+    reason: Python has it as `asc.vf_call`, and the model has it by hand.
+    names: [asc_vf_call]
+  - layer: simt
+    reason: The parts that `thread_block_tile` is put together from, and the forms that need one.
+    names:
+      - "thread_group::*"
+      - "tiled_group::*"
+      - "single_warp_thread_block_tile_base::*"
+      - "multi_warp_thread_block_tile_base::*"
+      - "_static_parent_thread_block_tile_base::*"
+      - "thread_block_tile_impl::*"
+      - "multi_warp_scratch::*"
+      - cast_tile_memory
+      - is_power_of_two
+      - thread_block::_get_tile_memory
+      - thread_block::_get_tile_memory_type
+      - coalesced_group::_get_tile_memory
+      - coalesced_group::_get_tile_memory_type
+      - "this_thread_block: <uint32>(block_tile_memory<MaxBlockSize>)"
+      - "tiled_partition: <uint32, dtype>($0)"
+      - "tiled_partition: (thread_group, uint32)"
+      - "tiled_partition: (thread_block, uint32)"
+      - "binary_partition: <uint32, dtype>(thread_block_tile<Size,$0>, bool)"

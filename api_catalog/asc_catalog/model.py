@@ -300,11 +300,13 @@ class Enum:
     location: Location
     cpp_name: str
     """Its `name`, unless another layer has an enum that is called the same in C++."""
+    prefix: str = ""
+    """What C++ starts each member's name with, and Python does not."""
 
     @property
     def cpp_prefix(self) -> str:
         """What stands before a member's name in C++."""
-        return qualified(self.namespace, f"{self.cpp_name}::" if self.scoped else "")
+        return qualified(self.namespace, f"{self.cpp_name}::" if self.scoped else "") + self.prefix
 
 
 @dataclass(frozen=True)

@@ -52,5 +52,12 @@ SCALARS = {
         ScalarType("float4_e1m2", "fp4x2_e1m2_t", "", 4, "opaque"),
         ScalarType("complex32", "complex32", "", 32, "opaque"),
         ScalarType("complex64", "complex64", "", 64, "opaque"),
+        # Pairs, which only the SIMT layer knows.
+        ScalarType("half2", "half2", "", 32, "opaque"),
+        ScalarType("bfloat16x2", "bfloat16x2_t", "", 32, "opaque"),
+        ScalarType("float2", "float2", "", 64, "opaque"),
+        ScalarType("hifloat8x2", "hifloat8x2_t", "", 16, "opaque"),
+        ScalarType("float8_e4m3x2", "float8_e4m3x2_t", "", 16, "opaque"),
+        ScalarType("float8_e5m2x2", "float8_e5m2x2_t", "", 16, "opaque"),
     )
 }

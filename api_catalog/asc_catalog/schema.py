@@ -200,6 +200,7 @@ class EnumSpec(Spec):
     header: str | None = None
     python: Identifier | None = None
     cpp: Identifier | None = None
+    prefix: Identifier | None = None
     scoped: bool = True
     namespace: Namespace | None = None
     members: dict[Identifier, int | MemberSpec]

@@ -15,7 +15,7 @@ KERNEL = '#include "kernel_operator.h"\n__global__ void k(int n) {}\n'
         ("k.asc --zzz", "unknown flag --zzz. `asc-cc --help` lists the flags."),
         ("k.asc --npu-arch=dav-9", "no architecture 'dav-9'. Give --npu-arch dav-2002, dav-2201"),
         ("k.asc --npu-soc=Ascend1", "--npu-soc: "),
-        ("k.asc --enable-simt", "asks for SIMT, which the CPU model does not execute"),
+        ("k.asc --enable-simt", "only the 950 has SIMT"),
         ("k.asc --cce-auto-sync=maybe", "Give it on or off"),
         ("k.asc -std=c++14", "do not build with -std=c++14. Give -std=c++17"),
         ("k.asc -o", "-o is the last word"),
@@ -75,7 +75,7 @@ def test_a_malformed_kernel_or_launch_is_named_with_its_line(project, line, mess
         ("void f() { AscendC::Hccl<>().Finalize(); }", r"k\.asc:3: error: .*execute .*Hccl"),
         ("#ifdef __DAV_C220_VEC__\n#endif", r"(?s)k\.asc:3:.*Write `if ASCEND_IS_AIC`"),
         ("AscendC::Reg::RegTensor<half> r;", r"k\.asc:3: error: only the 950 has the register"),
-        ('#include "simt_api/asc_simt.h"', r"k\.asc:3: error: .* does not execute the SIMT"),
+        ("int f() { return threadIdx.x; }", r"k\.asc:3: error: only the 950 has the SIMT"),
         ("auto f = aclrtLaunchHostFunc;", r"k\.asc:3: error: .*ACL has no `aclrtLaunchHostFunc`"),
     ],
 )

@@ -46,6 +46,8 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
     for path in paths:
         if path.parent in public:
             found.read(path, architectures)
+            if path.parent.name == "simt_api":
+                found.read(path, architectures, __NPU_COMPILER_INTERNAL_PURE_SIMT__=1)
     for owner in catalog.classes.values():
         _gather(owner, found)
     renamed = (each for each in catalog.enums.values() if each.cpp_name != each.name)
@@ -196,6 +198,7 @@ def _theirs(prototype: Prototype, aliases: Mapping[str, str]) -> str:
 
 def _their_result(prototype: Prototype, aliases: Mapping[str, str]) -> str:
     variables = [each.name for each in prototype.template if each.type == "typename"]
+    aliases = {**aliases, **dict.fromkeys(variables, "")}
     return _numbered(catalog_type(prototype.result, aliases), variables)
 
 
@@ -297,8 +300,8 @@ def _compare_enum(enum: Enum, found: Declarations) -> Iterator[Difference]:
         theirs = found.enums[enum.cpp_name]
         ours: dict[str, int] = {}
         for each in enum.members:  # One that repeats a value is an alias, which may have gone.
-            if each.name in theirs or each.value not in ours.values():
-                ours[each.name] = each.value
+            if enum.prefix + each.name in theirs or each.value not in ours.values():
+                ours[enum.prefix + each.name] = each.value
         yield from compare_members(enum.cpp_name, enum.location, ours, theirs, found)
     elif all(each.name in found.fields for each in enum.members):
         return  # C++ has a tag type for each member, which a call spells in the same way.

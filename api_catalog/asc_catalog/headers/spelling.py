@@ -8,6 +8,8 @@ from asc_catalog.scalars import SCALARS
 
 _SCALARS = {each.cpp.removeprefix("AscendC::"): name for name, each in SCALARS.items()}
 _SCALARS |= {"int": "int32", "typename": "dtype", "PrimType": "T", "size_t": "uint64"}
+_SCALARS |= {"__asc_fp8x2_storage_t": "uint16"}
+_CONSTANTS = {"warpSize": 32}
 _INTEGER = re.compile(r"\b(?:(?:unsigned|signed|short|long|char|int)\b ?)+(?<! )")
 
 
@@ -21,7 +23,7 @@ def _sized(words: re.Match[str]) -> str:
 def catalog_type(cpp: str, aliases: Mapping[str, str]) -> str:
     """Whether it is passed by reference is not a part of a type."""
     text = re.sub(r"\b(const|enum(?= )|AscendC ?::) ?|[& ]", "", _INTEGER.sub(_sized, cpp))
-    text = {"GM_ADDR": "uint8_t*", "void*": "uint8_t*"}.get(text, text)
+    text = {"GM_ADDR": "uint8_t*", "void*": "uint8_t*", "char": "int8_t"}.get(text, text)
     text = re.sub(r"\bPrimT<(\w+)>", r"\1", text)
     text = re.sub(r"<\w+\.\w+>", "", text)  # A type names no template argument that is a value.
 
@@ -44,7 +46,7 @@ def catalog_default(parameter: Parameter, aliases: Mapping[str, str]) -> object:
     text = parameter.default
     if text is None:
         return None
-    if (number := integer(text)) is not None:
+    if (number := _CONSTANTS.get(text, integer(text))) is not None:
         return bool(number) if parameter.type == "bool" else number
     if parameter.type == "typename":
         return catalog_type(text, aliases)

@@ -245,6 +245,7 @@ class FamilyResolver:
             name=name,
             python_name=spec.python or name,
             cpp_name=spec.cpp or name,
+            prefix=spec.prefix or "",
             namespace=self.namespace if spec.namespace is None else spec.namespace,
             scoped=spec.scoped,
             header=spec.header or self.spec.header,

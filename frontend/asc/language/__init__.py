@@ -10,7 +10,8 @@ from asc.lazy import export_lazily as _export_lazily
 _DTYPES = """
     DataType void bool_ int4 int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 bfloat16
     float32 float64 int_ half float_ double float8_e4m3fn float8_e5m2 float8_e8m0fnu hifloat8
-    float4_e2m1 float4_e1m2 complex32 complex64
+    float4_e2m1 float4_e1m2 complex32 complex64 half2 bfloat16x2 float2 hifloat8x2 float8_e4m3x2
+    float8_e5m2x2
 """
 _CORE = {
     "array": ["array"],

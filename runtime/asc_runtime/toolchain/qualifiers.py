@@ -2,6 +2,7 @@
 
     __ubuf__ float x[64];          float (&x)[64] = asc_model::local_array(UB, [] {});
     __simd_vf__ void f(...) {      void f(...) { const asc_model::SimdScope scope;
+    threadIdx.x                    asc_model::simt::value_of(threadIdx).x
 
 Each edit replaces one token and adds no line. The qualifiers themselves stay.
 """
@@ -20,6 +21,7 @@ FUNCTION_QUALIFIERS = (*_ENTRIES, "__simd_callee__", "__simt_callee__")
 READ_QUALIFIERS = (*_MEMORIES, "__local_mem__", *FUNCTION_QUALIFIERS)
 """Those that the edits depend on, beside `__launch_bounds__`."""
 _MAY_NEED_EDITS = re.compile(rf"_vf__|_callee__|(?:{'|'.join(_MEMORIES)})[^;*()]*\[")
+_BUILT_INS = ("threadIdx", "blockIdx", "blockDim", "gridDim")
 _USUAL_MAX_THREADS = "1024"
 
 Edit = tuple[int, str]
@@ -44,6 +46,13 @@ def qualifier_edits(tokens: Sequence[Token]) -> Iterator[Edit]:
             yield from _arrays(tokens, index)
         elif token.text in FUNCTION_QUALIFIERS:
             yield from _function(tokens, index)
+        elif token.text in _BUILT_INS and _is_axis_of_variable(tokens, index):
+            yield index, f" ::asc_model::simt::value_of({token.text})"
+
+
+def _is_axis_of_variable(tokens: Sequence[Token], name: int) -> bool:
+    before, dot, axis = (_word(tokens, name + each) for each in (-1, 1, 2))
+    return before not in (".", "->", "::") and dot == "." and axis in ("x", "y", "z")
 
 
 def _word(tokens: Sequence[Token], index: int) -> str:

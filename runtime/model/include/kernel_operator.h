@@ -25,6 +25,7 @@
 // As in CANN, the 950 has its register layer here. Emitted text includes the layers that it uses.
 #if __NPU_ARCH__ == 3510 && !defined(ASC_MODEL_INCLUDES_ITS_LAYERS)
 #include "asc_model/reg/api.h"
+#include "asc_model/simt/built_ins.h"
 #endif
 
 #endif

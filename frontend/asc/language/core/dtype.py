@@ -9,21 +9,27 @@ from asc_catalog.scalars import SCALARS
 __all__ = [
     "DataType",
     "bfloat16",
+    "bfloat16x2",
     "bool_",
     "complex32",
     "complex64",
     "double",
+    "float2",
     "float4_e1m2",
     "float4_e2m1",
     "float8_e4m3fn",
+    "float8_e4m3x2",
     "float8_e5m2",
+    "float8_e5m2x2",
     "float8_e8m0fnu",
     "float16",
     "float32",
     "float64",
     "float_",
     "half",
+    "half2",
     "hifloat8",
+    "hifloat8x2",
     "int4",
     "int8",
     "int16",
@@ -120,6 +126,12 @@ float4_e2m1 = DataType("float4_e2m1")
 float4_e1m2 = DataType("float4_e1m2")
 complex32 = DataType("complex32")
 complex64 = DataType("complex64")
+half2 = DataType("half2")
+bfloat16x2 = DataType("bfloat16x2")
+float2 = DataType("float2")
+hifloat8x2 = DataType("hifloat8x2")
+float8_e4m3x2 = DataType("float8_e4m3x2")
+float8_e5m2x2 = DataType("float8_e5m2x2")
 
 
 class KnownTypes:

@@ -106,8 +106,11 @@ class Build:
         source = Preprocessed(_read(text), _DIALECT)
         require_readable(source.own_files - {path})
         soc = self._command.soc.name
-        target = Target(soc, self._command.auto_sync, "-dc" in self._command.switches)
-        rewrite_launches(source, rewrite_kernels(source, target))
+        switches = self._command.switches
+        target = Target(
+            soc, self._command.auto_sync, "-dc" in switches, "--enable-simt" in switches
+        )
+        rewrite_launches(source, rewrite_kernels(source, target), is_simt=target.is_simt)
         chip = f'[[maybe_unused]] static bool asc_model_chip = asc_model::choose_chip("{soc}");'
 
         def compile_after(preamble: str, *flags: str) -> None:

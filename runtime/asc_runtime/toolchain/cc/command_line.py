@@ -77,11 +77,11 @@ _FOR_HOST = re.compile(r"-[WfmOg].*|-std=.*|--sysroot=.*|-(w|pthread|pipe|pedant
 _WITHOUT_EFFECT = re.compile(
     r"-X(host|aicore)-(start|end)|--sanitizer|--run-mode=(npu|cpu|sim)|--cce-auto-sync-log=.*"
     r"|--cce-(mask-opt|enable-mix|disable-(kernel-global-attr-check|(asc|vf-stack)-reserved-ubuf))"
+    r"|--cce-simd-vf-fusion=(true|false)"
 )
 _STANDARDS = r"-std=(c|gnu)\+\+1[7z]"
 _DEVICE_ONLY = "asks for a device binary with no host code. Build that with `asc compile`."
 _REFUSED = {
-    "--enable-simt": "asks for SIMT, which the CPU model does not execute.",
     "--aicore-only": _DEVICE_ONLY,
     "--cce-aicore-only": _DEVICE_ONLY,
 }
@@ -169,7 +169,7 @@ class _Reader:
             command.query = word
         elif word == "-dc":
             command.switches |= {word, "-c"}
-        elif word in (*STOPS, "-shared", "-lib", "-r", "-v"):
+        elif word in (*STOPS, "-shared", "-lib", "-r", "-v", "--enable-simt"):
             command.switches.add(word)
         elif word in ("-MD", "-MMD", "-MP"):
             command.dependency.append(word)
@@ -210,6 +210,8 @@ class _Reader:
         if command.query:
             return command
         command.soc = _choose_soc(self._chip)
+        if "--enable-simt" in command.switches and command.soc.architecture.name != "950":
+            raise ToolchainError("only the 950 has SIMT. Give --npu-arch=dav-3510.")
         if not self._has_input or (command.stop and not command.sources):
             raise ToolchainError("no source is given. `asc-cc --help` shows how to give one.")
         standard = next((each for each in command.host[::-1] if each.startswith("-std=")), None)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from asc_runtime.toolchain.cc import device_code
 from asc_runtime.toolchain.cc.preprocessed import Preprocessed
-from asc_runtime.toolchain.qualifiers import READ_QUALIFIERS, qualifier_edits
+from asc_runtime.toolchain.qualifiers import READ_QUALIFIERS, max_threads, qualifier_edits
 
 _TYPE_MACRO = "KERNEL_TASK_TYPE_DEFAULT"
 _OTHER_QUALIFIERS = ("__aicore__", "__host__", "__kfc_workspace__")
@@ -19,6 +19,8 @@ class Target(NamedTuple):
     auto_sync: bool
     shares_device_code: bool
     """Whether other sources may call this one's device functions."""
+    is_simt: bool
+    """Whether each kernel is the code of one thread."""
 
 
 def rewrite_kernels(source: Preprocessed, target: Target) -> set[str]:
@@ -111,6 +113,10 @@ def _wrap_body(
     source: Preprocessed, head: range, name: str, kernel_type: str | None, target: Target
 ) -> None:
     body = range(head.stop, source.closer(head.stop))
+    entry, start = "enter", ""
+    if target.is_simt:
+        kernel_type, entry = "KERNEL_TYPE_AIV_ONLY", "enter_threads"
+        start = f" ::asc_model::enter_simt({max_threads(source.tokens, head)});"
     if not kernel_type:
         macros = source.find(_TYPE_MACRO, within=body)
         kernel_type = _cut_arguments(source, macros[0]) if macros else _inferred_type(source, body)
@@ -120,7 +126,8 @@ def _wrap_body(
         f" ::AscendC::SetSysWorkspaceForce({_parameter_name(source, index)});"
         for index in source.find("__kfc_workspace__", within=head)
     )
-    source.insert_after(body.start, f" ::asc_model::enter({definition}, [=]() mutable {{{setup}")
+    opening = f" ::asc_model::{entry}({definition}, [=]() mutable {{{start}{setup}"
+    source.insert_after(body.start, opening)
     source.replace(body.stop, "}); }")
     for index in source.find("__func__", "__FUNCTION__", within=body):
         source.replace(index, f'"{name}"')

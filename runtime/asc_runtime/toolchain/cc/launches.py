@@ -5,20 +5,21 @@ from collections.abc import Collection
 from asc_runtime.toolchain.cc.preprocessed import Preprocessed
 
 _FORM = "Write `kernel<<<blocks, 0, stream>>>(arguments)`."
+_SIMT_FORM = "Write `kernel<<<blocks, threads, 0, stream>>>(arguments)`."
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 # A launch has no value, so little else can stand before one.
 _BEFORE_LAUNCH = frozenset("; { } ( ) ] : ? , else do return".split())
 
 
-def rewrite_launches(source: Preprocessed, kernels: Collection[str]) -> None:
+def rewrite_launches(source: Preprocessed, kernels: Collection[str], *, is_simt: bool) -> None:
     for start in source.find("<"):
         if source.spells(start, "<<<") and source.word(start - 1) != "operator":
-            _rewrite(source, start, kernels)
+            _rewrite(source, start, kernels, is_simt=is_simt)
 
 
-def _rewrite(source: Preprocessed, start: int, kernels: Collection[str]) -> None:
+def _rewrite(source: Preprocessed, start: int, kernels: Collection[str], *, is_simt: bool) -> None:
     first = _start_of_callee(source, start)
-    end = _end_of_configuration(source, start)
+    end = _end_of_configuration(source, start, is_simt=is_simt)
     name = source.word(first)
     if first == start - 1 and name not in kernels and _is_plain_function(source, name):
         raise source.error(
@@ -26,7 +27,7 @@ def _rewrite(source: Preprocessed, start: int, kernels: Collection[str]) -> None
         )
     source.replace(first, "(")
     callee = source.cut(first, start - 1)
-    source.replace(start, "::asc_model::Chevrons(::asc_model::Site::here(),")
+    source.replace(start, f"::asc_model::{'Simt' * is_simt}Chevrons(::asc_model::Site::here(),")
     source.cut(start + 1, start + 2)
     source.cut(end, end + 1)
     source.replace(end + 2, f"), {callee}")
@@ -106,7 +107,7 @@ def _opening_angle(source: Preprocessed, closer: int) -> int:
     raise source.error(closer, f"this `>` closes no template arguments. {_FORM}")
 
 
-def _end_of_configuration(source: Preprocessed, start: int) -> int:
+def _end_of_configuration(source: Preprocessed, start: int, *, is_simt: bool) -> int:
     """The first token of `>>>`."""
     index, commas, angles = start + 3, 0, False
     while not (source.spells(index, ">>>") and source.word(index + 3) != ">"):
@@ -122,6 +123,8 @@ def _end_of_configuration(source: Preprocessed, start: int) -> int:
         raise source.error(index, f"no arguments follow this launch's `>>>`. {_FORM}")
     if index == start + 3:
         raise source.error(start, f"this launch gives no number of blocks. {_FORM}")
-    if commas > 2 and not angles:
-        raise source.error(start, f"this launch has {commas + 1} items in `<<<>>>`. {_FORM}")
+    if not (is_simt <= commas <= 2 + is_simt or angles):
+        form = _SIMT_FORM if is_simt else f"{_FORM} A SIMT kernel needs `--enable-simt`."
+        items = f"{commas + 1} item{'s' * bool(commas)}"
+        raise source.error(start, f"this launch has {items} in `<<<>>>`. {form}")
     return index

@@ -15,7 +15,11 @@ _ONLY_950 = "only the 950 has the {} layer. Build with `--npu-arch=dav-3510`."
 # What an error of the host's compiler means, by a pattern for its text.
 _LACKS = {
     r"(?:.*AscendC::|.*\b(?=.*AscendC))(?:Reg|MicroAPI)\b(?!::)": _ONLY_950.format("register"),
-    r".*\b(?:simt_api/|Simt\b)": _LAYER.format("SIMT"),
+    r".*\bSimt\b": "the CPU model lacks `AscendC::Simt`. Use the calls of `simt_api/asc_simt.h`.",
+    r"(?=.*declared).*\b(?:threadIdx|blockIdx|blockDim|gridDim)\b": _ONLY_950.format("SIMT"),
+    r".*\b(thread_block_tile|block_tile_memory|thread_group|tiled_partition)\b": (
+        "the CPU model does not execute `{}`. Use the calls of a warp, such as `asc_shfl`."
+    ),
     r".*\bc_api/": _LAYER.format("C"),
     r".*\btensor_api/": _LAYER.format("tensor"),
     r"(?=.*declared).*?\b(acl(?:rt|mdl|nn|op|[A-Z])\w+)": (

@@ -11,6 +11,7 @@
 #include <stdint.h>
 
 #include "asc_model/kernel.h"
+#include "asc_model/simt/threads.h"
 #include "asc_model/site.h"
 
 namespace asc_model {
@@ -33,7 +34,26 @@ public:
     void* const stream;
     Chevrons* const outer;  // A launch's arguments may launch too.
     bool taken = false;
+    dim3 grid{0}, threads{0};  // Only for a pure SIMT kernel.
 };
+
+// `<<<grid, threads, dynamic_ub, stream>>>`, in a source that is built with `--enable-simt`.
+struct SimtChevrons : Chevrons {
+    SimtChevrons(Site site, dim3 grid, dim3 threads, int64_t dynamic_ub = 0,
+                 void* stream = nullptr) noexcept
+        : Chevrons(site, blocks_in(grid), dynamic_ub, stream) {
+        this->grid = grid;
+        this->threads = threads;
+    }
+
+    static int64_t blocks_in(dim3 grid) {
+        const double blocks = 1.0 * grid.x * grid.y * grid.z;
+        return blocks < INT32_MAX ? blocks : INT32_MAX;
+    }
+};
+
+// The launch that the next kernel will take, or null.
+ASC_MODEL_API Chevrons* next_launch() noexcept;
 
 // A kernel's place, and what it was built for.
 struct Definition {
@@ -62,6 +82,14 @@ void enter(const Definition& definition, const Body& body) {
     // Each core has its own copy of the arguments.
     const auto run = [](const char* closure) { Body (*reinterpret_cast<const Body*>(closure))(); };
     enter_kernel(definition, run, &body, sizeof body, &launch_hooks);
+}
+
+template <typename Body>
+void enter_threads(const Definition& definition, const Body& body) {
+    const Chevrons* const launch = next_launch();
+    const dim3 grid = launch ? launch->grid : 0, threads = launch ? launch->threads : 0;
+    const Site site = launch ? launch->site : definition.site;
+    enter(definition, [=] { simt::run_threads(site, threads, &grid, body); });
 }
 
 template <int Cubes, int Vectors>

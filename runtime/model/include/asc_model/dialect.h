@@ -4,24 +4,15 @@
 #include "asc_model/api.h"
 #include "asc_model/built_ins.h"
 #include "asc_model/chevrons.h"
+#include "asc_model/extremes.h"
 #include "asc_model/pointers.h"
 #include "asc_model/qualifiers.h"
 #include "asc_model/vector_functions.h"
 
 #if __NPU_ARCH__ == 3510
 #include "asc_model/reg/api.h"
+#include "asc_model/simt/built_ins.h"
 #endif
-
-// The device compiler has these built in. The empty pack lets any other `min` or `max` win.
-template <typename T, typename U, typename... None, char (*)[sizeof...(None) == 0] = nullptr>
-constexpr auto min(const T& a, const U& b, None...) {
-    return a < b ? a : b;
-}
-
-template <typename T, typename U, typename... None, char (*)[sizeof...(None) == 0] = nullptr>
-constexpr auto max(const T& a, const U& b, None...) {
-    return a > b ? a : b;
-}
 
 // These pass through the preprocessor as they are, and asc-cc reads them in its output.
 #undef __global__

@@ -40,11 +40,16 @@ Chevrons::~Chevrons() {
         stop(site, "what is launched here is no kernel. Declare it `__global__`.");
 }
 
+Chevrons* next_launch() noexcept {
+    Chevrons* chevrons = innermost;
+    while (chevrons && chevrons->taken) chevrons = chevrons->outer;
+    return chevrons;
+}
+
 void enter_kernel(const Definition& definition, void (*run)(const char*), const void* closure,
                   size_t bytes, const LaunchHooks* hooks) {
     if (Core::current()) return run(static_cast<const char*>(closure));
-    Chevrons* chevrons = innermost;
-    while (chevrons && chevrons->taken) chevrons = chevrons->outer;
+    Chevrons* const chevrons = next_launch();
     if (!chevrons) {
         stop(definition.site,
              "this kernel is called as a function. Launch it with `<<<blocks, 0, stream>>>`.");

@@ -1,0 +1,123 @@
+version: 1
+title: Pairs
+description: >-
+  Making, taking apart and converting two numbers that are packed as one. The low one comes first in
+  memory.
+header: simt_api/asc_bf16.h
+
+variants:
+  side: {low: x, high: y}
+
+enums:
+  Fp8Format:
+    cpp: __asc_fp8_interpretation_t
+    header: simt_api/asc_fp8.h
+    description: A float of 8 bits.
+    scoped: false
+    prefix: __ASC_
+    members: {E4M3: 0, E5M2: 1}
+  Saturation:
+    cpp: __asc_saturation_t
+    header: simt_api/asc_fp8.h
+    description: Whether a value that does not fit is clamped.
+    scoped: false
+    prefix: __ASC_
+    members: {NOSAT: 0, SATFINITE: 1}
+
+functions:
+  __$(make):
+    variants:
+      make:
+        floats2half2_rn: {from: float32, to: half2, args: [x, y], cpp: "{x, y}"}
+        floats2bfloat162_rn: {from: float32, to: bfloat16x2, args: [x, y], cpp: "{x, y}"}
+        halves2half2: {from: float16, to: half2, args: [x, y], cpp: "{x, y}"}
+        halves2bfloat162: {from: bfloat16, to: bfloat16x2, args: [x, y], cpp: "{x, y}"}
+        float2bfloat162_rn: {from: float32, to: bfloat16x2, args: [x], cpp: "{x, x}"}
+        bfloat162bfloat162: {from: bfloat16, to: bfloat16x2, args: [x], cpp: "{x, x}"}
+        bfloat1622float2: {from: bfloat16x2, to: float2, args: [x], cpp: "{x.x, x.y}"}
+    description: Makes a $(make.to) from $(make.from).
+    params:
+      x: {type: $(make.from)}
+      y: {type: $(make.from)}
+    args: $(make.args)
+    returns: {type: $(make.to), doc: The pair.}
+    computes: $(make.cpp)
+  __$(side)2float:
+    description: The $(side) number, as float32.
+    template: [T]
+    args: [x]
+    returns: {type: float32, doc: The number.}
+    dtypes:
+      950: [pairs]
+    computes: x.$(side.text)
+  __$(side)2$(half):
+    description: The $(side) number.
+    params:
+      x: {type: $(half.pair)}
+    args: [x]
+    returns: {type: $(half.dtype), doc: The number.}
+    computes: x.$(side.text)
+  __$(side)2$(half)2:
+    description: The $(side) number, twice.
+    params:
+      x: {type: $(half.pair)}
+    args: [x]
+    returns: {type: $(half.pair), doc: The pair.}
+    computes: "{x.$(side.text), x.$(side.text)}"
+  __$(side)s2$(half)2:
+    description: The $(side) numbers of two pairs.
+    params:
+      x: {type: $(half.pair)}
+      y: {type: $(half.pair)}
+    args: [x, y]
+    returns: {type: $(half.pair), doc: The pair.}
+    computes: "{x.$(side.text), y.$(side.text)}"
+  __lowhigh2highlow:
+    description: Swaps the two numbers.
+    template: [T]
+    args: [x]
+    returns: {type: T, doc: The pair.}
+    dtypes:
+      950: [pairs]
+    computes: "{x.y, x.x}"
+  __float22$(half)2_$(rounding):
+    without: [__float22half2_rz]
+    description: From float2 to $(half.pair). It rounds $(rounding.words).
+    params:
+      x: {type: float2}
+    args: [x]
+    returns: {type: $(half.pair), doc: The pair.}
+  __$(wide)2hif82_$(tie)$(sat):
+    header: simt_api/asc_fp8.h
+    variants:
+      wide: {float2: float2, half2: half2}
+      tie: {rna: away from zero on a tie, rh: in the hybrid way}
+      sat: {"": "", _sat: ", clamped"}
+    description: From $(wide) to hifloat8x2$(sat.text). It rounds $(tie.text).
+    params:
+      x: {type: $(wide.text)}
+    args: [x]
+    returns: {type: hifloat8x2, doc: The pair.}
+  __$(widen):
+    header: simt_api/asc_fp8.h
+    variants:
+      widen:
+        hif822float2: {from: hifloat8x2, to: float2}
+        hif822half2: {from: hifloat8x2, to: half2}
+        e4m3x22float2: {from: float8_e4m3x2, to: float2}
+        e5m2x22float2: {from: float8_e5m2x2, to: float2}
+    description: From $(widen.from) to $(widen.to).
+    params:
+      x: {type: $(widen.from)}
+    args: [x]
+    returns: {type: $(widen.to), doc: The pair.}
+  __asc_cvt_float2_to_fp8x2:
+    header: simt_api/asc_fp8.h
+    python: cvt_float2_to_fp8x2
+    description: From float2 to two floats of 8 bits.
+    params:
+      x: {type: float2}
+      saturate: {type: Saturation, doc: Whether to clamp.}
+      fp8_interpretation: {type: Fp8Format, doc: The format.}
+    args: [x, saturate, fp8_interpretation]
+    returns: {type: uint16, doc: Their bits.}
