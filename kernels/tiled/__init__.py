@@ -22,25 +22,30 @@ ADD_TILE = 7680
 """Two slots of three such tiles of float32 fill UB."""
 _WIDEST_ROW = 8192
 _WIDEST_HEAD = 256
+_FLOATS = ("float32", "float16", "bfloat16")
 
 
 def add(x: Array, y: Array) -> Array:
+    _require_floats(x=x, y=y)
     _expect("y", y, x.shape)
     return _each_element(elementwise.add_kernel, x, y, tile=ADD_TILE)
 
 
 def gelu(x: Array) -> Array:
+    _require_floats(x=x)
     return _each_element(elementwise.gelu_kernel, x)
 
 
 def swiglu(gate: Array, up: Array) -> Array:
     """silu(gate) * up."""
+    _require_floats(gate=gate)
     _expect("up", up, gate.shape)
     return _each_element(elementwise.swiglu_kernel, gate, up)
 
 
 def softmax(x: Array) -> Array:
     """Along the last axis, as are the norms and `quantize`."""
+    _require_floats(1, x=x)
     y, is_short = _empty(x), x.shape[-1] <= _WIDEST_ROW
     kernel = rows.softmax_kernel if is_short else rows.long_softmax_kernel
     _each_row(kernel, [x, y], elements=_WIDEST_ROW if is_short else _TILE)
@@ -48,12 +53,14 @@ def softmax(x: Array) -> Array:
 
 
 def rms_norm(x: Array, weight: Array, eps: float = 1e-6) -> Array:
+    _require_floats(1, x=x)
     _expect("weight", weight, x.shape[-1:])
     _each_row(rows.rms_norm_kernel, [x, weight, y := _empty(x)], float(eps))
     return y
 
 
 def layer_norm(x: Array, weight: Array, bias: Array, eps: float = 1e-5) -> Array:
+    _require_floats(1, x=x)
     _expect("weight", weight, x.shape[-1:])
     _expect("bias", bias, x.shape[-1:])
     _each_row(
@@ -64,6 +71,7 @@ def layer_norm(x: Array, weight: Array, bias: Array, eps: float = 1e-5) -> Array
 
 def quantize(x: Array) -> tuple[Array, Array]:
     """int8s, and for each row the float32 by which they give x again."""
+    _require_floats(1, x=x)
     y, scale = _empty(x, dtype="int8"), _empty(x, x.shape[:-1], "float32")
     _each_row(rows.quantize_kernel, [x, y, scale])
     return y, scale
@@ -71,6 +79,7 @@ def quantize(x: Array) -> tuple[Array, Array]:
 
 def rotary(x: Array, cos: Array, sin: Array) -> Array:
     """x is (..., length, size), and cos and sin are (length, size / 2)."""
+    _require_floats(2, x=x)
     *heads, length, size = x.shape
     _expect("cos", cos, (length, size / 2 if size % 2 else size // 2))
     _expect("sin", sin, cos.shape)
@@ -87,6 +96,7 @@ def linear(
     """activation(x @ weight.T + bias), where that is "relu", "gelu", "silu" or None."""
     if activation not in products.ACTIVATIONS:
         raise ValueError(f"activation is {activation!r}. Give one of {[*products.ACTIVATIONS]}.")
+    _require_floats(1, x=x, weight=weight)
     (*batch, k), n = x.shape, weight.shape[0]
     _expect("weight", weight, (n, k))
     if bias is not None:
@@ -103,6 +113,7 @@ def attention(
     q: Array, k: Array, v: Array, *, causal: bool = False, scale: float | None = None
 ) -> Array:
     """softmax(q @ k.T * scale) @ v. q is (..., queries, size); k and v are (..., keys, size)."""
+    _require_floats(2, q=q, k=k, v=v)
     (*heads, queries, size), keys = q.shape, k.shape[-2]
     _expect("k", k, (*heads, keys, size))
     _expect("v", v, k.shape)
@@ -118,6 +129,19 @@ def attention(
 def _expect(name: str, array: Any, shape: tuple[float, ...]) -> None:
     if tuple(array.shape) != tuple(shape):
         raise ValueError(f"{name} has the shape {tuple(array.shape)}. Give one of {tuple(shape)}.")
+
+
+def _require_floats(axes: int = 0, /, **arrays: Any) -> None:
+    """They have one dtype, and at least so many axes."""
+    dtypes = {name: str(each.dtype).removeprefix("torch.") for name, each in arrays.items()}
+    if len({*dtypes.values()}) > 1 or not {*dtypes.values()} <= {*_FLOATS}:
+        listed = ", ".join(f"{name} holds {each}" for name, each in dtypes.items())
+        raise TypeError(f"{listed}. Convert to one dtype among {', '.join(_FLOATS)}.")
+    for name, each in arrays.items():
+        if len(each.shape) < axes:
+            raise ValueError(
+                f"{name} has the shape {tuple(each.shape)}. Give it {axes} axes or more."
+            )
 
 
 def _head_size(size: int) -> int:

@@ -47,6 +47,7 @@ def attention_kernel(
                 vs, (head, at, 0), (width, depth)
             )
             peak = higher
+        total = tl.maximum(total, 1.0)  # It is less only with no keys, where PyTorch gives 0.
         tl.store(outs, (head, row, 0), (result / total).to(out.dtype))
 
 

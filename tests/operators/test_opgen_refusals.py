@@ -48,6 +48,8 @@ def opgen(tmp_path, monkeypatch):
         ("name: axis", "name: X", 8, "becomes the parameter x, as 'x' does"),
         ("name: axis", "name: a-b", 8, "'a-b' is no C identifier"),
         ("name: axis", "name: class", 8, "a name that C has a use for"),
+        ("name: axis", "name: aclnnStatus", 8, "a name that C has a use for"),
+        ("name: axis", "name: _Bool", 8, "a name that C has a use for"),
         ("name: axis", "name: workspace_size", 8, "a name that C has a use for"),
         ("op: Op", "op: ../Op", 1, "no C identifier"),
         ("y, follow: x", "y, type: [int8]", 6, "'y' has the length 1, and the dtype list of 'x'"),

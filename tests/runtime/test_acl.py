@@ -154,3 +154,11 @@ def test_pyascs_runtime_launches_by_bare_handles(binary):
         rt.free(device)
     cores = rt.DeviceModuleType.RT_MODULE_TYPE_VECTOR_CORE, rt.DeviceInfoType.INFO_TYPE_CORE_NUM
     assert (rt.device_count(), rt.device_info(*cores), rt.is_model()) == (1, 48, True)
+
+
+def test_a_wrong_parent_and_a_number_that_c_would_cut_short_are_refused():
+    with acl.Acl() as opened:
+        with pytest.raises(TypeError, match=r"Stream is made in an acl\.Context, and is given Dev"):
+            acl.Stream(acl.Device(opened))
+        with pytest.raises(acl.InvalidArgumentError, match="4294967296, which is out of range"):
+            acl.Device(opened, 2**32)

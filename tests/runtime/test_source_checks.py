@@ -152,3 +152,20 @@ def test_an_error_stops_a_build_and_a_warning_does_not(cann):
     with pytest.warns(toolchain.ValidationWarning, match="nothing waits") as caught:
         assert toolchain.compile_source(kernel(COPY), "910B")
     assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize(
+    ("names", "size", "fits"),
+    [
+        ("enum { N = 1 << 20 };", "N", False),
+        ("struct C { static constexpr int N = 1 << 20; };", "C::N", False),
+        ("constexpr int N = 1 << 20; struct C { static constexpr int N = 32; };", "C::N", True),
+        ("constexpr int N = 1 << 20; enum class E { M, N };", "(int)E::N", True),
+        ("", "(uint16_t)(1 << 20) + 32", True),
+        ("", "static_cast<uint16_t>(1 << 20)", True),
+        ("constexpr uint16_t N = 1 << 20;", "N", True),
+    ],
+)
+def test_a_size_is_that_of_the_name_and_the_type_that_are_meant(names, size, fits):
+    kernel = f"__global__ void k() {{ TPipe pipe; TBuf<> b; pipe.InitBuffer(b, {size}); }}"
+    assert [each.check for each in toolchain.validate(names + kernel)] == ["capacity"] * (not fits)

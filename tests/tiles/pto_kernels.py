@@ -72,7 +72,8 @@ def accumulate(x, y, n: int):
 # RAGGED: scf.if
 # RAGGED: pto.set_validshape %ragged, %size, %size.2
 # RAGGED-NEXT: pto.tload
-# RAGGED-NEXT: pto.tfillpad ins(%ragged :
+# RAGGED-NEXT: [[PADDED:%[a-z_.0-9]+]] = pto.treshape
+# RAGGED-NEXT: pto.tfillpad ins(%ragged : {{.*}}) outs([[PADDED]] :
 # RAGGED: pto.trowmax
 # RAGGED: pto.treshape
 # RAGGED: pto.tmuls

@@ -1,5 +1,6 @@
 """The PTO text, and its way through a stand-in for ptoas to the driver."""
 
+import re
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ from click.testing import CliRunner
 
 import asc
 from asc.cli import main
+from asc.runtime.jit import MockTensor
 from asc.toolchain import ToolchainError
 
 ARRAYS = np.zeros((2, 16, 64), np.float32)
@@ -87,6 +89,16 @@ def test_the_driver_takes_a_file_of_pto(tmp_path, monkeypatch):
     assert y[0, 0] == 7
 
 
+def test_a_failure_of_ptoas_is_shown_with_its_command(tmp_path, monkeypatch):
+    monkeypatch.setenv("ASC_PTOAS_PATH", str(tmp_path))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    stand_in(tmp_path)
+    (tmp_path / "ptoas").write_text("#!/bin/sh\necho unknown op; exit 1")
+    (tmp_path / "k.PTO").touch()
+    with pytest.raises(ToolchainError, match=r"(?s)unknown op.*ptoas --enable-insert-sync"):
+        asc.toolchain.validate(tmp_path / "k.PTO")
+
+
 def test_the_model_refuses_pto_isa(tmp_path, monkeypatch):
     monkeypatch.setenv("ASC_PTOAS_PATH", stand_in(tmp_path, '#include "pto/pto-inst.hpp"'))
     with pytest.raises(ToolchainError, match="pto-isa, which the CPU model does not execute"):
@@ -125,3 +137,31 @@ def test_what_pto_cannot_say_is_named(load_module, line):
         module.kernel.emit(*ARRAYS, 1)
     assert REFUSED[line] in str(caught.value)
     assert "has no form in PTO" in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "value", "lines"),
+    [
+        ("bfloat16", "tl.load(X, (0, 0), (20, 40), -math.inf)", ["arith.constant -128 : i16"]),
+        ("bfloat16", "tl.where(a > 0, a, tl.full((20, 40), n, x.dtype))", [r"tsel .*_i16\)"]),
+        ("int8", "a.to(asc.float32).to(x.dtype)", ["rows=20, cols=32", "f32, rows=20, cols=64"]),
+        ("int32", "tl.maximum(a, 3)", [r"pto\.tmax ins"]),
+        ("float32", "tl.where(a > 0, a, -math.inf)", ["-8388608 : i32", r"arith\.bitcast"]),
+    ],
+)
+def test_the_text_keeps_to_what_ptoas_and_pto_isa_take(load_module, dtype, value, lines):
+    module = load_module(f"""
+        import math
+        import asc.tile as tl
+        @asc.jit(codegen="pto")
+        def kernel(x, n):
+            X = tl.tensor(x, (n, n))
+            a = tl.load(X, (0, 0), (20, 40))
+            tl.store(X, (0, 0), {value})
+    """)
+    text = module.kernel.emit(MockTensor(getattr(asc, dtype)), 1)
+    assert [each for each in lines if not re.search(each, text)] == []
+    assert not re.search(r"texpands .* : (bf16|i8)\)|tm(ax|in)s .*i32\)|0x[7F]F8", text)
+    padded = re.findall(r"(?m)^(!\w+) = .*pad=[123]>", text)
+    users = re.findall(rf"pto\.(\w+) .*(?:{'|'.join(padded)})\b", text)
+    assert {*users} == {"treshape", "tfillpad"}

@@ -150,6 +150,62 @@ def test_a_product_with_ragged_edges(dtype, is_mixed):
         )
 
 
+def test_int8s_are_multiplied_with_a_transposed_operand():
+    def multiply(a, b, c, d):
+        left = tl.load(tl.tensor(a, (18, 67)), (0, 0), (19, 70))
+        right = tl.load(tl.tensor(b, (39, 67)), (0, 0), (40, 70))
+        tl.store(tl.tensor(c, (18, 39)), (0, 0), tl.matmul(left, right.T))
+        tl.store(tl.tensor(d, (67, 67)), (0, 0), tl.matmul(right.T, right))
+
+    factors = (numbers((rows, 67), np.int8, -100) for rows in (18, 39))
+    assert_agrees(multiply, 1, *factors, numbers((18, 39), np.int32), numbers((67, 67), np.int32))
+
+
+def test_a_mixed_kernel_leaves_a_while_loop_in_every_way():
+    def steps(x, y, n):
+        block, total, turn = asc.get_block_idx(), tl.zeros((16, 16)), 0
+        while turn < n:
+            tile = tl.load(tl.tensor(x, (64, 64)), (turn, 0), (16, 16))
+            total, turn = tl.minimum(tl.matmul(tile, tile) + total, 50), turn + 1
+            if turn == 2:
+                continue
+            if turn + block == 4:
+                tl.store(tl.tensor(y, (3, 16, 16)), (block, 0, 0), tl.matmul(total, tile))
+                return
+            if turn == 7:
+                break
+        tl.store(tl.tensor(y, (3, 16, 16)), (block, 0, 0), total)
+
+    for n in (0, 3, 9):
+        assert_agrees(steps, 3, numbers((64, 64)) % 9 - 4, numbers((3, 16, 16)), n)
+
+
+def test_masks_are_counted_and_compared():
+    @asc.jit(check="error")
+    def count(x, y):
+        tile = +tl.load(tl.tensor(x, (5, 7)), (0, 0), (5, 7))
+        tl.store(tl.tensor(y, 1), 0, tl.sum((tile > 20) ^ (tile > 70), axis=(0, -1)))
+
+    x, y = numbers((5, 7)), np.zeros(1, np.int32)
+    count[1](x, y)
+    assert y[0] == ((x > 20) ^ (x > 70)).sum()
+
+
+def test_tiles_keep_clear_of_a_tensor_that_is_placed_by_hand():
+    @asc.jit(check="error")
+    def both(x, y):
+        tile, out = tl.load(tl.tensor(x, 64), 0, 64), asc.GlobalTensor()
+        own = asc.LocalTensor(asc.float32, asc.TPosition.VECCALC, 128, 64)
+        asc.duplicate(own, 9.0, 64)
+        tl.store(tl.tensor(x, 64), 0, tile + 1)
+        out.set_global_buffer(y)
+        asc.data_copy(out, own, 64)
+
+    x, y = np.zeros((2, 64), np.float32)
+    both[1](x, y)
+    assert ({*x}, {*y}) == ({1}, {9})
+
+
 def test_a_tile_keeps_its_value():
     def keep(x, n):
         xs = tl.tensor(x, (3, 8))

@@ -29,6 +29,8 @@ MISTAKES = {
     "tl.sum(a, axis=2)": ("has no axis 2",),
     "tl.exp(a.to(asc.int32))": ("exp takes floats",),
     "tl.where(a, a, a)": ("Compare it first",),
+    "tl.full(8, 300, asc.int8)": ("-128 to 127, and not 300",),
+    "tl.store(X, (0, 0), a); asc.LocalMemAllocator()": ("asc.LocalTensorAuto",),
     "a[0] = 1": ("immutable",),
     "a[2:]": ("Load the part",),
     "a = a if a > 0 else b": ("tl.where",),

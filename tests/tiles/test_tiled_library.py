@@ -116,3 +116,17 @@ def test_numpy_arrays_give_numpy_arrays():
 def test_a_wrong_shape_is_named():
     with pytest.raises(ValueError, match=r"weight has the shape \(3, 5\). Give one of \(3, 4\)"):
         tiled.linear(*normal(HALF, (2, 4), (3, 5)))
+
+
+def test_a_wrong_dtype_or_rank_is_named_in_the_callers_terms():
+    with pytest.raises(TypeError, match="x holds int32"):
+        tiled.gelu(torch.zeros(4, dtype=torch.int32))
+    with pytest.raises(TypeError, match="x holds float32, weight holds float16"):
+        tiled.linear(torch.zeros(2, 4), torch.zeros(3, 4).half())
+    with pytest.raises(ValueError, match=r"q has the shape \(4,\)"):
+        tiled.attention(*torch.zeros(3, 4))
+
+
+def test_attention_to_no_keys_is_zero():
+    q, k = torch.ones(1, 2, 16), torch.ones(1, 0, 16)
+    assert tiled.attention(q, k, k).equal(torch.nn.functional.scaled_dot_product_attention(q, k, k))

@@ -23,9 +23,10 @@ MAX_NAME = 128
 # C++ keeps names with two underscores for itself, and so none becomes one of the generated ones.
 _IDENTIFIER = re.compile(r"(?!.*__)(?!_$)[A-Za-z_][A-Za-z0-9_]*")
 _TAKEN = KEYWORDS | frozenset(
-    "workspaceSize executor errno linux unix stdin stdout stderr strlen ge aclTensor aclTensorList"
-    " aclScalar aclScalarList aclIntArray aclFloatArray aclBoolArray aclOpExecutor".split()
+    "workspaceSize executor errno linux unix stdin stdout stderr strlen ge".split()
 )
+_RESERVED = re.compile(r"_[A-Z]|acl(nn)?[A-Z]")
+"""How C's own names begin, and ACL's."""
 _INTEGERS = {f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)}
 
 
@@ -189,7 +190,7 @@ def _parameters(operator: Operator) -> Iterator[Problem]:
     seen: dict[str, str] = {}
     for each in apis_of(operator)[-1].functions[0].parameters:
         start = f"'{each.member.name}' becomes the parameter {each.name}"
-        if each.name in _TAKEN:
+        if each.name in _TAKEN or _RESERVED.match(each.name):
             yield Problem(each.member.location, f"{start}, a name that C has a use for. Rename it.")
         elif each.name in seen:
             yield Problem(

@@ -23,7 +23,7 @@ def is_inside(op: tile.WindowOp) -> bool:
     return all(n is not None and at is not None and at + size <= n for n, at, size in known)
 
 
-def pad_of(op: tile.LoadOp) -> int:
+def _pad_of(op: tile.LoadOp) -> int:
     if (number := number_of(op.pad)) not in _PADS:
         refuse(op, "a pad that is not 0, math.inf or -math.inf")
     return _PADS[number]
@@ -80,19 +80,21 @@ def _cut_to(w: Writer, buffer: Buffer, sizes: list[Value]) -> Iterator[None]:
 def load(w: Writer, op: tile.LoadOp, target: Buffer) -> None:
     target = filled = target.in_rows(w)
     if not is_inside(op):
-        w.instruction("texpands", target.value, w.values[op.pad])
+        pad = _pad_of(op)
+        target.fill(w, w.values[op.pad], number_of(op.pad))
         if target.form.location == "vec":  # A copy there spoils the rest of its last block.
-            filled = Buffer.allocate(w, target.form._replace(is_dynamic=True, pad=0), "ragged")
+            filled = Buffer.allocate(w, target.form._replace(is_dynamic=True), "ragged")
     with _view(w, op, filled) as (part, sizes), _cut_to(w, filled, sizes):
         w.instruction("tload", filled.value, part)
         if filled is not target:
-            w.instruction("tfillpad", target.value, filled.value)
+            padded = target.viewed(w, target.form._replace(pad=pad), "padded")
+            w.instruction("tfillpad", padded.value, filled.value)
 
 
 def store(w: Writer, op: tile.StoreOp, source: Buffer) -> None:
     source = source.in_rows(w)
     if not (is_inside(op) or source.form.is_dynamic):
-        ragged = Buffer.allocate(w, source.form._replace(is_dynamic=True, pad=0), "ragged")
+        ragged = Buffer.allocate(w, source.form._replace(is_dynamic=True), "ragged")
         w.instruction("tmov", ragged.value, source.value)
         source = ragged
     element = w.values[op.address].type.removeprefix("!pto.ptr<").removesuffix(">")

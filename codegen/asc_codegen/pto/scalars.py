@@ -58,8 +58,13 @@ def constant(w: Writer, number: object, type_: str) -> Value:
         return w.define(f"arith.constant {number} : {type_}", type_)
     if math.isfinite(number):
         return w.define(f"arith.constant {number:.9e} : {type_}", type_)
-    bits = 0x7FC00000 if math.isnan(number) else 0x7F800000 | (number < 0) << 31
-    return _converted(w, w.define(f"arith.constant 0x{bits:X} : f32", "f32"), type_)
+    # ptoas would print such a constant as `Inf`, which is no C++. So it is made of a run-time 1.
+    bits = 0x7FC00000 if math.isnan(number) else 0x7F800000 - ((number < 0) << 31)
+    blocks = _converted(w, w.define("pto.get_block_num", "i64", "block_num"), "i32")
+    word = w.arith(
+        "muli", w.arith("minsi", blocks, constant(w, 1, "i32")), constant(w, bits, "i32")
+    )
+    return _converted(w, w.define(f"arith.bitcast {word} : i32 to f32", "f32"), type_)
 
 
 def compared(w: Writer, relation: str, left: Value, right: Value) -> Value:

@@ -8,6 +8,7 @@ from asc_codegen.pto import movement
 from asc_codegen.pto.buffers import Buffer, Form
 from asc_codegen.pto.scalars import constant
 from asc_codegen.pto.writer import Value, Writer, refuse, type_name
+from asc_ir.editing import number_of
 from asc_ir.ops import memory, tile
 from asc_ir.tiles import layout
 from asc_ir.tiles.storage import Storage, is_flat_transposition, plan_storage
@@ -19,10 +20,11 @@ _UNARY = {"exp": "texp", "ln": "tlog", "sqrt": "tsqrt", "abs": "tabs"}
 _WITH_A_COLUMN = ("add", "sub", "mul", "div")
 
 
-def _form(type_: TileType, op: Operation) -> Form:
+def _form(type_: TileType, op: Operation, unit: int) -> Form:
     """A tile of one column, even of one element, is column-major."""
     if type_.memory == "UB":
-        rows, _, pitch = layout.rows_of(type_)
+        rows, width, _ = layout.rows_of(type_)
+        pitch = layout.align(width, unit)
         extent = (pitch, 1) if type_.shape[1] == 1 else (rows, pitch)
     else:
         extent = layout.padded(type_)
@@ -35,6 +37,9 @@ class Tiles:
     def __init__(self, w: Writer, kernel: Operation) -> None:
         self._w, self._plan = w, plan_storage(kernel, reuses=False)
         self._buffers: dict[Storage, Buffer] = {}
+        # `tcvt` takes two tiles of one extent, so all are padded as the narrowest dtype needs.
+        units = (layout.unit_of(tile.tile_type(each)) for each in self._plan.of_value)
+        self._unit = max(units, default=layout.SIDE)
         self._ragged_sums = {
             self._plan.of_value[op.tile]
             for op in walk(kernel)
@@ -46,12 +51,10 @@ class Tiles:
         storage = self._plan.of_value[value]
         if storage not in self._buffers:
             first = storage.first
-            form = _form(tile.tile_type(value), first)
-            if isinstance(first, tile.LoadOp) and not movement.is_inside(first):
-                pad = movement.pad_of(first)
-                is_in_ub = form.location == "vec"
-                form = form._replace(pad=pad) if is_in_ub else form._replace(is_dynamic=True)
-            form = form._replace(is_dynamic=form.is_dynamic or storage in self._ragged_sums)
+            form = _form(tile.tile_type(value), first, self._unit)
+            is_ragged = isinstance(first, tile.LoadOp) and not movement.is_inside(first)
+            if (is_ragged and form.location == "mat") or storage in self._ragged_sums:
+                form = form._replace(is_dynamic=True)
             self._buffers[storage] = Buffer.allocate(self._w, form, storage.name)
         return self._buffers[storage]
 
@@ -60,7 +63,7 @@ class Tiles:
         return self._buffer(value).in_rows(self._w).value if is_tile else self._w.values[value]
 
     def _scratch(self, like: SSAValue) -> Value:
-        form = self._buffer(like).in_rows(self._w).form._replace(pad=0)
+        form = self._buffer(like).in_rows(self._w).form
         return Buffer.allocate(self._w, form, "scratch").value
 
     def _map(self, name: str, target: SSAValue, *sources: Value, options: str = "") -> None:
@@ -80,7 +83,7 @@ class Tiles:
     def _stretched(self, value: SSAValue, result: SSAValue) -> Value:
         if not tile.is_tile(value) or tile.tile_type(value).shape == tile.tile_type(result).shape:
             return self._operand(value)
-        form = self._buffer(result).form._replace(pad=0)
+        form = self._buffer(result).form
         wide = Buffer.allocate(self._w, form.turned() if form.is_column else form, "stretched")
         self._expand(wide, self._buffer(value))
         return wide.value
@@ -95,13 +98,7 @@ class Tiles:
 
     @write.register
     def _load(self, op: tile.LoadOp) -> None:
-        target = self._buffer(op.result)
-        if movement.is_inside(op) or self._plan.of_value[op.result].first is op:
-            movement.load(self._w, op, target)
-            return
-        padded = Buffer.allocate(self._w, target.form._replace(pad=movement.pad_of(op)), "padded")
-        movement.load(self._w, op, padded)
-        self._map("tmov", op.result, padded.in_rows(self._w).value)
+        movement.load(self._w, op, self._buffer(op.result))
 
     @write.register
     def _store(self, op: tile.StoreOp) -> None:
@@ -110,7 +107,8 @@ class Tiles:
     @write.register
     def _full(self, op: tile.FullOp) -> None:
         if op.result.type.memory != "L0C":
-            self._map("texpands", op.result, self._w.values[op.value])
+            target = self._buffer(op.result).in_rows(self._w)
+            target.fill(self._w, self._w.values[op.value], number_of(op.value))
             return
         # Only a product writes an accumulator, so this is one of zeros.
         total = self._buffer(op.result)
@@ -122,7 +120,7 @@ class Tiles:
             Buffer.allocate(self._w, Form("mat", dtype, s, s), "zeros") for s in ((m, k), (k, n))
         ]
         for each in factors:
-            self._w.instruction("texpands", each.value, zero)
+            each.fill(self._w, zero, 0)
         self._w.instruction("tmatmul", total.value, *self._near(*factors))
 
     @write.register
@@ -144,6 +142,7 @@ class Tiles:
     def _binary(self, op: tile.BinaryOp) -> None:
         name, (rows, columns), left, right = op.function.data, op.result.type.shape, op.lhs, op.rhs
         shapes = [tile.is_tile(each) and tile.tile_type(each).shape for each in (left, right)]
+        is_integer = op.result.type.scalar.is_integer
         if name in _WITH_A_COLUMN and columns > 1 and shapes == [(rows, columns), (rows, 1)]:
             self._map(
                 f"trowexpand{name}", op.result, self._operand(left), self._buffer(right).value
@@ -152,10 +151,12 @@ class Tiles:
             self._map(
                 f"t{name}", op.result, *(self._stretched(e, op.result) for e in (left, right))
             )
-        elif name == "sub" and shapes[1]:
+        elif (name == "sub" and shapes[1]) or (name in ("max", "min") and is_integer):
+            # No instruction has the scalar first, and ptoas's `tmaxs` and `tmins` take only floats.
             filled = self._scratch(op.result)
-            self._w.instruction("texpands", filled, self._operand(left))
-            self._map("tsub", op.result, filled, self._operand(right))
+            self._w.instruction("texpands", filled, self._operand(right if shapes[0] else left))
+            sides = zip(shapes, (left, right), strict=True)
+            self._map(f"t{name}", op.result, *(self._operand(e) if s else filled for s, e in sides))
         else:
             ordered = (left, right) if shapes[0] or name == "div" else (right, left)
             self._map(f"t{name}s", op.result, *map(self._operand, ordered))
@@ -169,17 +170,21 @@ class Tiles:
         left, right, then, otherwise = map(self._operand, op.operands)
         rows, width, _ = layout.rows_of(op.result.type)
         packed = -(-width // 8)
-        form = Form("vec", "i8", (rows, layout.align(packed, layout.BLOCK)), (rows, packed))
+        form = Form("vec", "ui8", (rows, layout.align(packed, layout.BLOCK)), (rows, packed))
         mask = Buffer.allocate(self._w, form, "mask").value
         mode = f" {{cmpMode = #pto<cmp {op.relation.data.lower()}>}}"
         self._w.instruction(
             "tcmp" if tile.is_tile(op.rhs) else "tcmps", mask, left, right, options=mode
         )
-        scratch = self._scratch(op.result)
-        if tile.is_tile(op.otherwise):
-            self._map("tsel", op.result, mask, then, otherwise, scratch)
+        if op.result.type.scalar.name == "bfloat16":  # `tsel` takes their bits.
+            chosen = map(self._buffer, (op.result, op.then, op.otherwise))
+            target, *sides = (each.in_rows(self._w).as_words(self._w) for each in chosen)
+            room = Buffer.allocate(self._w, target.form, "scratch").value
+            self._w.instruction("tsel", target.value, mask, *(each.value for each in sides), room)
+        elif tile.is_tile(op.otherwise):
+            self._map("tsel", op.result, mask, then, otherwise, self._scratch(op.result))
         else:
-            self._map("tsels", op.result, mask, then, scratch, otherwise)
+            self._map("tsels", op.result, mask, then, self._scratch(op.result), otherwise)
 
     @write.register
     def _reduce(self, op: tile.ReduceOp) -> None:

@@ -6,6 +6,7 @@ from asc.errors import Refusal
 from asc.language.core.dtype import DataType, bool_, float32, int32
 from asc.language.core.ir_value import PlainValue
 from asc.tile.value import Tile, add_op, checked_dtype, checked_shape, describe
+from asc_catalog.scalars import SCALARS
 
 _FILLED_AS = {"int8": "float16", "uint8": "float16", "int64": "int32"}
 
@@ -17,6 +18,9 @@ def full(shape: int | Sequence[int], value: float, dtype: DataType | None = None
         own = {bool: bool_, int: int32}.get(type(value), float32)
         dtype = getattr(value, "dtype", own)
     if (name := checked_dtype(dtype).name) in _FILLED_AS:
+        least, most = SCALARS["int32" if name == "int64" else name].limits
+        if type(value) in (int, float) and not least <= value <= most:
+            raise Refusal(f"a tile of {name} is filled with {least} to {most}, and not {value}.", 1)
         return full(lengths, value, DataType(_FILLED_AS[name])).to(dtype)
     number = (value != 0, float32) if dtype is bool_ else (value, dtype)
     return add_op("Full", [number], dtype, lengths)

@@ -85,6 +85,10 @@ def logical(function: str, left: Any, right: Any) -> Tile:
     return retyped(result, bool_, result.shape)
 
 
+def differ(left: Any, right: Any) -> Tile:
+    return compare("NE", *(_as_numbers(each, "^") for each in (left, right)))
+
+
 def invert(mask: Tile) -> Tile:
     return retyped(binary("sub", 1.0, _as_numbers(mask, "~")), bool_, mask.shape)
 

@@ -3,22 +3,24 @@
 import math
 
 from asc.errors import Refusal
-from asc.language.core.dtype import float32
+from asc.language.core.dtype import bool_, float32, int32
 from asc.tile.elementwise import computed_as
 from asc.tile.functions import exp, floats
 from asc.tile.shapes import as_matrix, reshaped, transpose
 from asc.tile.value import Tile, add_op, describe, require_tile
 
+_Axis = int | tuple[int, ...] | None
 
-def _axes(tile: Tile, axis: int | None) -> list[int]:
+
+def _axes(tile: Tile, axis: _Axis) -> list[int]:
     rank = len(tile.shape)
-    if axis is None:
-        return [*range(rank)]
-    if type(axis) is not int or not -rank <= axis < rank:
-        raise Refusal(
-            f"{describe(tile)} has no axis {describe(axis)}. Give a constant below {rank}."
-        )
-    return [axis % rank]
+    listed = range(rank) if axis is None else axis if isinstance(axis, tuple) else (axis,)
+    for each in listed:
+        if type(each) is not int or not -rank <= each < rank:
+            raise Refusal(
+                f"{describe(tile)} has no axis {describe(each)}. Give a constant below {rank}."
+            )
+    return sorted({each % rank for each in listed})
 
 
 def _along(function: str, matrix: Tile, axis: int) -> Tile:
@@ -33,7 +35,7 @@ def _along(function: str, matrix: Tile, axis: int) -> Tile:
     return add_op("Reduce", [matrix], matrix.dtype, shape, function=function, axis=axis)
 
 
-def _reduce(function: str, tile: Tile, axis: int | None, keepdims: bool) -> Tile:
+def _reduce(function: str, tile: Tile, axis: _Axis, keepdims: bool) -> Tile:
     axes, inner = _axes(tile, axis), computed_as(tile.dtype)
     matrix = as_matrix(tile.to(float32 if function == "add" and inner.is_float() else inner))
     for each in axes:
@@ -43,20 +45,21 @@ def _reduce(function: str, tile: Tile, axis: int | None, keepdims: bool) -> Tile
     return reshaped(matrix.to(tile.dtype), shape)
 
 
-def sum(tile: Tile, axis: int | None = None, keepdims: bool = False) -> Tile:
-    """Floats are added in float32, in pairs."""
-    return _reduce("add", require_tile(tile, "sum"), axis, keepdims)
+def sum(tile: Tile, axis: _Axis = None, keepdims: bool = False) -> Tile:
+    """Floats are added in float32, in pairs. Bools are counted, in int32."""
+    is_mask = require_tile(tile, "sum").dtype is bool_
+    return _reduce("add", tile.to(int32) if is_mask else tile, axis, keepdims)
 
 
-def max(tile: Tile, axis: int | None = None, keepdims: bool = False) -> Tile:
+def max(tile: Tile, axis: _Axis = None, keepdims: bool = False) -> Tile:
     return _reduce("max", require_tile(tile, "max"), axis, keepdims)
 
 
-def min(tile: Tile, axis: int | None = None, keepdims: bool = False) -> Tile:
+def min(tile: Tile, axis: _Axis = None, keepdims: bool = False) -> Tile:
     return _reduce("min", require_tile(tile, "min"), axis, keepdims)
 
 
-def mean(tile: Tile, axis: int | None = None, keepdims: bool = False) -> Tile:
+def mean(tile: Tile, axis: _Axis = None, keepdims: bool = False) -> Tile:
     total = sum(floats(tile, "mean").to(float32), axis, keepdims)
     result: Tile = total / math.prod(tile.shape[each] for each in _axes(tile, axis))
     return result.to(tile.dtype)

@@ -45,6 +45,7 @@ class Tile(TileValue):
     __truediv__, __rtruediv__ = _both("binary", "div")
     __and__, __rand__ = _both("logical", "min")
     __or__, __ror__ = _both("logical", "max")
+    __xor__, __rxor__ = _both("differ")
     __lt__, __gt__ = _both("compare", "LT")
     __le__, __ge__ = _both("compare", "LE")
     __eq__, __ne__ = _both("compare", "EQ")[0], _both("compare", "NE")[0]
@@ -54,6 +55,9 @@ class Tile(TileValue):
     __matmul__ = _method("products", "matmul")
     __getitem__ = _method("shapes", "with_new_axes")
     __hash__ = object.__hash__
+
+    def __pos__(self) -> Tile:
+        return self
 
     def __neg__(self) -> Tile:
         negated: Tile = self * -1

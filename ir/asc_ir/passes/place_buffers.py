@@ -22,6 +22,7 @@ from asc_ir.ops import control, memory
 from asc_ir.ops.scalar import ConstantOp, ScalarOp, scalar_op
 from asc_ir.traversal import walk
 
+_BLOCK = 32
 _LOOPS = (control.ForOp, control.WhileOp)
 _POSITIONS = {"UB": "VECCALC", "L1": "A1", "L0A": "A2", "L0B": "B2", "L0C": "CO1"}
 
@@ -45,7 +46,8 @@ class PlaceBuffers(ModulePass):
         capacities = dict(find_soc(self.soc).architecture.memories)
         capacities["UB"] -= self.reserved
         for kernel in flat_kernels(op):
-            if lives := _lives(kernel, find_extents(kernel)):
+            if lives := _lives(kernel, extents := find_extents(kernel)):
+                placed = _placed_by_hand(kernel, extents)
                 spans: dict[memory.BufferOp, tuple[int, int]] = {}
                 for name in dict.fromkeys(each.memory for each in lives):
                     fixed = {
@@ -53,8 +55,24 @@ class PlaceBuffers(ModulePass):
                         for buffer, life in lives.items()
                         if buffer.memory == name and constant_of(buffer.count) is not None
                     }
-                    spans |= _assign_offsets(fixed, capacities[name] if self.soc else None)
+                    capacity = capacities[name] if self.soc else None
+                    spans |= _assign_offsets(fixed, capacity, placed if name == "UB" else [])
                 _rewrite(kernel, list(lives), spans)
+
+
+def _placed_by_hand(
+    kernel: FuncOp, extents: Mapping[SSAValue, Set[Extent]]
+) -> list[tuple[int, int]]:
+    """The spans of UB that the author's own tensors have, at constant addresses."""
+    for op in calls_named(kernel, "local_mem_allocator"):
+        if "cube" not in op.needs:
+            raise PassError(
+                op,
+                "this allocator would hand out the bytes that tiles and each LocalTensorAuto have."
+                " Make its tensors with asc.LocalTensorAuto.",
+            )
+    found = (e for op in calls_named(kernel, "local_tensor_placed") for e in extents[op.results[0]])
+    return sorted(each.span for each in found if each.span and not each.is_cube)
 
 
 def _loops_around(op: Operation) -> Iterator[Operation]:
@@ -96,11 +114,13 @@ def _refuse_if_carried(buffer: memory.BufferOp, load: memory.LoadOp) -> None:
 
 
 def _assign_offsets(
-    lives: Mapping[memory.BufferOp, tuple[int, int]], capacity: int | None
+    lives: Mapping[memory.BufferOp, tuple[int, int]],
+    capacity: int | None,
+    placed: list[tuple[int, int]],
 ) -> dict[memory.BufferOp, tuple[int, int]]:
     """Each buffer's first byte, and the one after its last. It takes the first gap that fits."""
     spans: dict[memory.BufferOp, tuple[int, int]] = {}
-    taken: list[tuple[int, int]] = []
+    taken = list(placed)
     ends: list[tuple[int, tuple[int, int]]] = []
     for buffer, (start, end) in lives.items():
         while ends and ends[0][0] < start:
@@ -109,7 +129,7 @@ def _assign_offsets(
         for first, after in taken:
             if first - offset >= size:
                 break
-            offset = after
+            offset = max(offset, after + -after % _BLOCK)
         if capacity is not None and offset + size > capacity:
             names = ", ".join(
                 f"{name_of(each.result) or 'one with no name'} ({after - first:,})"

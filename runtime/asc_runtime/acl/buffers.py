@@ -37,8 +37,9 @@ class DeviceBuffer(Handle):
         buffer.copy_from(source)
         return buffer
 
-    def copy_from(self, array: npt.NDArray[Any]) -> None:
+    def copy_from(self, array: npt.ArrayLike) -> None:
         """Waits for the device, then overwrites the buffer."""
+        array = np.asarray(array)
         if (array.shape, array.dtype) != (self.shape, self.dtype):
             raise ValueError(
                 f"the buffer holds {self.dtype} with the shape {self.shape}, and the array"

@@ -12,6 +12,13 @@ from asc_runtime.acl.resource import Resource
 _REPEAT_INITIALIZE = 100002
 
 
+def _opened(parent: Resource, kind: type[Resource], child: Resource) -> Library:
+    if not isinstance(parent, kind):
+        made, given = type(child).__name__, type(parent).__name__
+        raise TypeError(f"acl.{made} is made in an acl.{kind.__name__}, and is given {given}.")
+    return parent._open()
+
+
 class Acl(Resource):
     """ACL itself: that of the CPU `"model"`, that of an `"npu"`, or the library at a path."""
 
@@ -50,7 +57,7 @@ class Acl(Resource):
 
 class Device(Resource):
     def __init__(self, acl: Acl, index: int = 0) -> None:
-        acl._open().call("aclrtSetDevice", index)
+        _opened(acl, Acl, self).call("aclrtSetDevice", index)
         super().__init__(acl._library, acl)
         self.index = index
 
@@ -62,7 +69,7 @@ class Context(Resource):
     """It becomes the calling thread's current one whenever it, or what was made in it, is used."""
 
     def __init__(self, device: Device) -> None:
-        self._handle = device._open().call("aclrtCreateContext", device.index)
+        self._handle = _opened(device, Device, self).call("aclrtCreateContext", device.index)
         super().__init__(device._library, device)
         self.device = device
 
@@ -84,7 +91,7 @@ class Handle(Resource):
     _DESTROY: ClassVar[str]
 
     def __init__(self, context: Context, create: str, *args: object) -> None:
-        self._handle: int = context._open().call(create, *args)
+        self._handle: int = _opened(context, Context, self).call(create, *args)
         self._context = context
         super().__init__(context._library, context)
 

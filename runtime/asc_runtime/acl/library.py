@@ -7,7 +7,7 @@ from ctypes import c_char_p, c_float, c_int32, c_size_t, c_uint32, c_void_p
 from pathlib import Path
 from typing import Any
 
-from asc_runtime.acl.errors import LibraryError, error_for
+from asc_runtime.acl.errors import InvalidArgumentError, LibraryError, error_for
 
 _MODEL_LIBRARY = Path(__file__).absolute().parent.parent / "native" / "libasc_model.so"
 _CANN_LIBRARY = "libascendcl.so"
@@ -20,6 +20,7 @@ class _Out:
         self.type = type_
 
 
+_INTEGERS = (c_int32, c_uint32, c_size_t)
 _HANDLE = _Out(c_void_p)
 _COPY = (c_void_p, c_size_t, c_void_p, c_size_t, c_int32)
 _PROTOTYPES: dict[str, tuple[Any, ...]] = {
@@ -74,7 +75,9 @@ class Library:
             if isinstance(each, _Out):
                 arguments.append(ctypes.byref(result := each.type()))
             else:
-                arguments.append(each(next(given)))
+                arguments.append(converted := each(value := next(given)))
+                if each in _INTEGERS and converted.value != value:  # ctypes cuts it short.
+                    raise InvalidArgumentError(f"{name} is given {value}, which is out of range.")
         if status := self._find(name)(*arguments):
             raise error_for(name, status, self.text("aclGetRecentErrMsg"))
         return None if result is None else result.value

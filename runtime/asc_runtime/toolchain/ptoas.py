@@ -20,7 +20,7 @@ def find_ptoas() -> str:
     """A variable names the program, or its folder."""
     for name in _VARIABLES:
         if given := os.environ.get(name):
-            if found := shutil.which(Path(given, "ptoas") if Path(given).is_dir() else given):
+            if found := shutil.which(f"{given}/ptoas" if Path(given).is_dir() else given):
                 return found
             raise ToolchainError(f"{name} is {given}, where there is no ptoas to run. {_CURE}")
     if found := shutil.which("ptoas"):

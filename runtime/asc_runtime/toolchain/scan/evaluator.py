@@ -74,12 +74,19 @@ class Evaluator:
                 name = name_of(node.child_by_field_name("name"))
                 self._classes.setdefault(name, []).append(each)
                 self._learn(body, name)
-            elif not owner and not each.template_parameters:
-                declared: Scope = self._globals.new_child()
-                self._execute(node, declared)
-                for name, value in declared.maps[0].items():
-                    # Namespaces are not told apart, so a name with two values has none.
-                    self._globals[name] = value if self._globals.get(name, value) == value else None
+            elif not each.template_parameters:
+                self._learn_constants(node, is_member=bool(owner))
+
+    def _learn_constants(self, node: Node, *, is_member: bool) -> None:
+        declared: Scope = self._globals.new_child()
+        for enum in descendants(node, "enumerator_list"):
+            for each in enum.named_children:
+                declared[name_of(each)] = self._value(each.child_by_field_name("value"), declared)
+        if not is_member or any(text_of(each) == "static" for each in node.children):
+            self._execute(node, declared)
+        for name, value in declared.maps[0].items():
+            # Namespaces and classes are not told apart, so a name with two values has none.
+            self._globals[name] = value if self._globals.get(name, value) == value else None
 
     def _execute(self, node: Node, scope: Scope) -> bool:
         """Returns whether the function has surely returned."""
@@ -142,7 +149,7 @@ class Evaluator:
             if is_class and (is_list or not given) and declarator.type != "pointer_declarator":
                 scope[name_of(declarator)] = self._make(type_, values, node)
             else:
-                scope[name_of(declarator)] = values[0] if len(values) == 1 else None
+                scope[name_of(declarator)] = _as(type_, values[0]) if len(values) == 1 else None
 
     def _make(self, type_: Named, arguments: Sequence[Any], node: Node) -> Instance:
         instance = Instance(type_, self._globals.new_child())
@@ -216,7 +223,7 @@ class Evaluator:
                 measured = part("type") or part("value")
                 return measured.size if isinstance(measured, Named) else None
             case "cast_expression":
-                return part("value")
+                return _as(part("type"), part("value"))
             case "parameter_declaration":
                 return part("type")
             case "pointer_expression" | "subscript_expression":
@@ -263,7 +270,8 @@ class Evaluator:
         if not isinstance(named, Named):
             return None
         if owner is None and (named.size or named.name == "static_cast"):
-            return arguments[0] if len(arguments) == 1 else None
+            type_ = named.arguments[0] if named.arguments else named
+            return _as(type_, arguments[0]) if len(arguments) == 1 else None
         this = owner or scope.get(_THIS)
         if this and (this.type.name, named.name) in self._functions:
             key, outer = (this.type.name, named.name), this.members
@@ -282,6 +290,12 @@ class Evaluator:
     def _method(self, node: Node, scope: Scope) -> Any:
         node = last_part(node)
         return self._value(node, scope) if node.named_children else Named(text_of(node))
+
+
+def _as(type_: Any, value: Any) -> Any:
+    """An integer that its type cuts short is not known."""
+    size = type_.size if isinstance(type_, Named) else None
+    return None if size and isinstance(value, int) and value >= 1 << 8 * size else value
 
 
 def _parameters(function: Definition) -> list[Node]:
