@@ -10,9 +10,6 @@ omissions:
     names: [Nz2NdParams::nz2ndEn, Nz2NdParams::originalNSize]
   - reason: An older name of `FixpipeParamsArch3510`, which no page documents.
     names: ["FixpipeParamsC310::*"]
-  - reason: The debugging calls of the C layer, which take raw pointers or have twins in this one.
-    names:
-      [asc_dump, asc_dump_reg, asc_mark_stamp, asc_prof_start, asc_prof_stop, asc_time_stamp, clock, __trap]
   - reason: >-
       No page documents it. It works on the queues' raw records, which the forms that take a tensor
       keep for the author.
@@ -150,3 +147,32 @@ omissions:
       - "tiled_partition: (thread_group, uint32)"
       - "tiled_partition: (thread_block, uint32)"
       - "binary_partition: <uint32, dtype>(thread_block_tile<Size,$0>, bool)"
+  - layer: c_api
+    reason: No page documents it.
+    names:
+      - asc_get_acc_val
+      - asc_get_overflow_status
+      - asc_ndim_copy_dci
+      - "asc_loadalign_postupdate: (MaskReg, GlobalAddress<uint32>)"
+  - layer: c_api
+    reason: Reserved bits, and the one word that all the fields of a union share.
+    names:
+      - asc_fill_value_config::config
+      - asc_fill_value_config::reserved1
+      - asc_fill_value_config::reserved2
+      - asc_fill_value_config::reserved3
+      - asc_l13d_fmatrix_config::config
+      - asc_load3d_v2_config::config
+      - asc_load3d_v2_config::reserved2
+      - asc_ndim_pad_count_config::config
+      - asc_store_atomic_config::config
+      - asc_store_atomic_config::reserved1
+  - layer: tensor_api
+    reason: No page documents it.
+    names: [Crd2Idx, MakeTile]
+  - layer: utils
+    reason: No page documents it.
+    names: [Std::tie]
+  - layer: utils
+    reason: They serve tiling functions on the host, and are no part of a kernel.
+    names: [ContextBuilder, OpTilingRegistry, EncodeTilingKey]

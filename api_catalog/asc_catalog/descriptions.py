@@ -41,11 +41,13 @@ def describe_function(function: Function, catalog: Catalog) -> Description:
     results += (arg.doc for each in function.overloads for arg in each.args if arg.is_output)
     updated = (arg for each in function.overloads for arg in each.args if arg.is_updated)
     results += (f"The new value of `{arg.python_name}`, where that is updated." for arg in updated)
+    twins = dict.fromkeys(f"`{each.twin}`" for each in function.overloads if each.twin)
     return Description(
         name=f"{function.owner}.{name}" if owner else name,
         cpp_name=function.full_name,
         header=function.header,
-        summary=function.description,
+        summary=function.description
+        + f" The nearest basic API is {' or '.join(twins)}." * bool(twins),
         formula=function.formula,
         spellings=_spellings(name, calls, catalog),
         params=_params(param for each in function.overloads for param in each.python),

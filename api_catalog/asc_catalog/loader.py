@@ -78,12 +78,14 @@ def _resolve_layer(name: str, families: Mapping[str, FamilySpec], scope: Scope) 
         include=scope.layer.include,
         model_includes=tuple(scope.layer.model_includes),
         library_includes=tuple(scope.layer.library_includes),
+        uses=tuple(scope.layer.uses),
     )
 
 
 def _check_names(catalog: Catalog) -> None:
     for layer in catalog.layers:
-        callables = [each for family in layer.families for each in family.callables]
+        families = layer.joined_families if layer.on_demand else layer.families
+        callables = [each for family in families for each in family.callables]
         _check_unique("function", ((each.full_name, each.location) for each in callables))
         _check_unique(
             "Python name",
@@ -93,10 +95,24 @@ def _check_names(catalog: Catalog) -> None:
             ),
         )
     _check_omissions(catalog)
+    _check_references(catalog)
+    _check_unique("enum", ((each.python_name, each.location) for each in catalog.enums.values()))
     overloads = [each for owner in catalog.classes.values() for each in owner.constructors]
     for family in catalog.families:
         overloads += (each for function in family.callables for each in function.overloads)
     _check_unique("IR op", ((each.op, each.location) for each in overloads))
+
+
+def _check_references(catalog: Catalog) -> None:
+    basic = {each.full_name for family in catalog.parts[0].families for each in family.callables}
+    apart = [each.name for each in catalog.layers if each.on_demand]
+    for layer in catalog.layers:
+        for name in set(layer.uses).difference(apart):
+            place = Location(str(catalog.root / "apis" / layer.name / "layer.yaml"), 1)
+            raise unknown(place, "`on_demand` layer", name, apart)
+        for each in (o for f in layer.families for c in f.functions for o in c.overloads):
+            if each.twin and each.twin not in basic:
+                raise unknown(each.location, "basic API called", each.twin, basic)
 
 
 def _check_omissions(catalog: Catalog) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -65,6 +65,10 @@ class Param:
     """Whether C++ changes the number or the address, so that Python gets it back as a result."""
     is_mutated: bool = False
     """Whether a call changes the object, as if the overload's `mutates` named it."""
+    is_copied: bool = False
+    """Whether C++ takes a copy of the object, where the model's behaviour takes a reference."""
+    cast: str | None = None
+    """The C++ type that the argument is cast to, or the template that a type is put in."""
 
     @property
     def twin_of(self) -> str | None:
@@ -163,6 +167,16 @@ class Overload:
     """The C++ expression that the model's header has for it, in place of a `model`."""
     overloaded: bool = False
     """Whether CANN has no template, but a declaration for each row of `dtypes`."""
+    with_sync: bool = False
+    """Whether it also exists with `_sync` after its name."""
+    syncs: Overload | None = None
+    """The overload that this one is, but for a wait for every pipe after it."""
+    twin: str | None = None
+    """The basic API whose instruction it is."""
+    declared_in: str | None = None
+    """The header of CANN's implementation that alone declares it."""
+    as_void: tuple[str, ...] = ()
+    """The dtypes whose addresses CANN takes as `void*`."""
 
     @property
     def on_model(self) -> bool:
@@ -273,6 +287,16 @@ class Class:
     """Whether a hand-written header of the model defines it."""
     made_by: str | None = None
     """The function that gives an object, if a kernel cannot construct one."""
+    spelled: str | None = None
+    """Its name in C++, if that is another. `auto` if each object has a type of its own."""
+
+    @property
+    def is_unnamed(self) -> bool:
+        return self.spelled == "auto"
+
+    @property
+    def other_name(self) -> str | None:
+        return None if self.is_unnamed else self.spelled
 
     @property
     def elements(self) -> dict[str, str]:
@@ -302,11 +326,14 @@ class Enum:
     """Its `name`, unless another layer has an enum that is called the same in C++."""
     prefix: str = ""
     """What C++ starts each member's name with, and Python does not."""
+    tags: bool = False
+    """Whether C++ has no enum, but an empty struct for each member."""
 
     @property
     def cpp_prefix(self) -> str:
         """What stands before a member's name in C++."""
-        return qualified(self.namespace, f"{self.cpp_name}::" if self.scoped else "") + self.prefix
+        is_scoped = self.scoped and not self.tags
+        return qualified(self.namespace, f"{self.cpp_name}::" if is_scoped else "") + self.prefix
 
 
 @dataclass(frozen=True)
@@ -376,6 +403,24 @@ class Layer:
     """The header that kernels include for all of it. Otherwise they include each entry's own."""
     model_includes: tuple[str, ...] = ()
     library_includes: tuple[str, ...] = ()
+    uses: tuple[str, ...] = ()
+    """The other `on_demand` layers whose types it names."""
+
+    @cached_property
+    def joined_families(self) -> tuple[Family, ...]:
+        """The families, where the functions that several have under one name are made one.
+
+        That stands in the family of the form which a kernel itself can call.
+        """
+        namesakes: dict[str, list[tuple[Family, Function]]] = {}
+        for family in self.families:
+            for each in family.functions:
+                namesakes.setdefault(each.full_name, []).append((family, each))
+        functions: dict[str, list[Function]] = {each.name: [] for each in self.families}
+        for group in namesakes.values():
+            group.sort(key=lambda each: "aicore" not in each[1].overloads[0].called_from)
+            functions[group[0][0].name].append(_joined(group))
+        return tuple(replace(each, functions=tuple(functions[each.name])) for each in self.families)
 
     def include_for(self, entry: Function | Class) -> str | None:
         """The header that a kernel needs for an entry, beyond `kernel_operator.h`."""
@@ -389,6 +434,17 @@ class Layer:
         is_scoped = isinstance(entry, Function) and entry.scope
         namespace = entry.namespace.rpartition("::")[0] if is_scoped else entry.namespace
         return qualified(re.sub(r"^AscendC(::|$)", "", namespace), name)
+
+
+def _joined(group: Sequence[tuple[Family, Function]]) -> Function:
+    if len(group) == 1:
+        return group[0][1]
+    return replace(
+        group[0][1],
+        description=" ".join(f"{family.title}: {each.description}" for family, each in group),
+        constraints=tuple(rule for _, each in group for rule in each.constraints),
+        overloads=tuple(overload for _, each in group for overload in each.overloads),
+    )
 
 
 @dataclass(frozen=True)
@@ -464,7 +520,7 @@ class Catalog:
         return {
             id(each): layer.module
             for layer in self.layers
-            for family in layer.families
+            for family in (*layer.families, *layer.joined_families)
             for each in (*family.classes, *family.enums, *family.functions)
         }
 

@@ -11,7 +11,7 @@ from asc_catalog.conditions import CHIP, holds, names_in
 from asc_catalog.errors import CatalogError
 from asc_catalog.model import Catalog, Class, Overload, Param, qualified
 from asc_catalog.scalars import SCALARS
-from asc_catalog.signatures import Call
+from asc_catalog.signatures import Call, wrapping
 from asc_catalog.types import Shape, Type
 
 _USUAL_DTYPE = "float32"
@@ -45,7 +45,11 @@ class _Writer:
 
     def arguments(self, overload: Overload, chosen: dict[str, str]) -> dict[str, tuple[str, str]]:
         """Each Python parameter's argument, and the pattern of its C++, by its C++ name."""
-        return {each.name: self._value(each, each.type, chosen) for each in overload.python}
+        return {each.name: self._argument(each, chosen) for each in overload.python}
+
+    def _argument(self, param: Param, chosen: dict[str, str]) -> tuple[str, str]:
+        text, pattern = self._value(param, param.type, chosen)
+        return text, pattern.join(map(re.escape, wrapping(param, self.catalog)))
 
     def _value(self, param: Param, type_: Type, chosen: dict[str, str]) -> tuple[str, str]:
         dtype = chosen.get(param.name if type_.shape is Shape.DTYPE else type_.variable or "")
@@ -126,7 +130,8 @@ class _Writer:
             self._add(f"{name} = {made}()")
             return name
         if owner.made_by:
-            self._add(f"{name} = {self.catalog.module_of(owner)}.{owner.made_by}()")
+            if not any(each.startswith(f"{name} = ") for each in self.statements):
+                self._add(f"{name} = {self._made(owner, owner.made_by)}")
             return name
         constructor = _fullest_constructor(owner)
         chosen = {each.name: dtype for each in owner.template if each.type.shape is Shape.DTYPE}
@@ -153,6 +158,15 @@ class _Writer:
             self.addresses[dtype] = None
             self._add(f"{name}.set_global_buffer({dtype}_address)")
         return name
+
+    def _made(self, owner: Class, maker: str) -> str:
+        """A call of the function that gives an object of a class, with only what it needs."""
+        module = self.catalog.module_of(owner)
+        layers = (each for each in self.catalog.layers if each.module == module)
+        functions = (each for layer in layers for f in layer.families for each in f.functions)
+        overload = next(each for each in functions if each.python_name == maker).overloads[0]
+        needed = (each for each in overload.python if each.python_default is None)
+        return f"{module}.{maker}({', '.join(self._value(p, p.type, {})[0] for p in needed)})"
 
     def _add(self, statement: str) -> None:
         if statement not in self.statements:
@@ -202,7 +216,7 @@ def sample_of(call: Call, catalog: Catalog, module: str) -> Sample:
     if call.function is None:
         assert call.owner is not None
         statement = f"result = {module}.{call.owner.name}({python})"
-        name = qualified(call.owner.namespace, call.owner.name)
+        name = qualified(call.owner.namespace, call.owner.spelled or call.owner.name)
         pattern = rf"{name}(<.*>)? result" + (rf"\({cpp}\);" if cpp else ";")
     elif call.function.expression:
         statement = f"result = {module}.{call.function.python_name}()"

@@ -77,6 +77,8 @@ class ParamSpec(Spec):
     updated: bool | None = None
     mutated: bool | None = None
     pointer: bool | None = None
+    copied: bool | None = None
+    cast: Text | None = None
     keyword: bool | None = None
     element: Identifier | None = None
     field: Identifier | None = None
@@ -117,7 +119,7 @@ class CallSpec(Spec):
     apart: bool | None = None
     reserves: list[str | int] | None = None
     model_lacks: list[str] | None = None
-    model: Annotated[str, Field(pattern=r"^\w+(::\w+)+(\([\w, ]*\))?$")] | None = None
+    model: Annotated[str, Field(pattern=r"^\w+(::\w+)+(\([\w:, ]*\))?$")] | None = None
     mutates: list[Identifier] | None = None
     effect: Literal["none", "reads", "writes"] | None = None
     declared: Text | None = None
@@ -126,6 +128,10 @@ class CallSpec(Spec):
     called_from: list[FunctionKind] | None = None
     computes: Text | None = None
     overloaded: bool | None = None
+    with_sync: bool | None = None
+    twin: QualifiedName | None = None
+    declared_in: HeaderName | None = None
+    as_void: list[str] | None = None
 
 
 class OverloadSpec(CallSpec):
@@ -166,6 +172,7 @@ class StructSpec(Spec):
     as_type: bool | Identifier = False
     tiling: bool = False
     plain: bool = False
+    spelled: Identifier | None = None
     by_hand: bool = False
     chips: list[str | int] | None = None
     template: list[Identifier] = []
@@ -202,6 +209,7 @@ class EnumSpec(Spec):
     cpp: Identifier | None = None
     prefix: Identifier | None = None
     scoped: bool = True
+    tags: bool = False
     namespace: Namespace | None = None
     members: dict[Identifier, int | MemberSpec]
 
@@ -245,6 +253,7 @@ class LayerSpec(Spec):
     prefix: Identifier | None = None
     model_includes: list[HeaderName] = []
     library_includes: list[HeaderName] = []
+    uses: list[Identifier] = []
     defaults: FormSpec | None = None
     variants: dict[Identifier, Any] = {}
     dtype_sets: dict[Identifier, list[str]] = {}

@@ -78,8 +78,9 @@ def python_type(type_: Type, catalog: Catalog, *, result: bool = False) -> str:
             enum = catalog.enum_of(type_)
             return enum.python_name if enum else type_.name
         case Shape.ADDRESS:
-            classes = {"GlobalAddress": "GlobalAddress", "AnyAddress": "Address"}
-            return classes.get(type_.name, "LocalAddress")
+            if type_.memories == ("GM",):
+                return "GlobalAddress"
+            return "Address" if "GM" in type_.memories else "LocalAddress"
     names = {Shape.STRING: "str", Shape.DTYPE: "DataType"}
     return names.get(type_.shape, "object")
 
@@ -124,19 +125,32 @@ def cpp_type(type_: Type) -> str:
     return names.get(type_.shape, type_.name)
 
 
+def wrapping(param: Param, catalog: Catalog) -> tuple[str, str]:
+    """What C++ needs before and after an argument."""
+    if param.cast and param.type.shape is Shape.DTYPE:
+        return f"{param.cast}<", ">"
+    if param.cast:  # No named cast leads from one address space to another.
+        return f"({param.cast})(" if "*" in param.cast else f"static_cast<{param.cast}>(", ")"
+    enum = catalog.enum_of(param.type)
+    return "", "{}" if enum and enum.tags and param.kind is Kind.ENUM else ""
+
+
 def _cpp_parameter(param: Param, catalog: Catalog) -> str:
     type_ = cpp_type(param.type)
     owner = catalog.class_of(param.type)
-    if owner and owner.as_type:
+    enum = catalog.enum_of(param.type)
+    if param.cast and param.type.shape is not Shape.DTYPE:
+        type_ = param.cast
+    elif (owner and owner.as_type) or (enum and enum.tags and param.kind.is_template):
         type_ = "class"
     elif owner or param.is_output:
         type_ = f"{'' if param.reference else 'const '}{type_}{'*' if param.pointer else '&'}"
-    elif enum := catalog.enum_of(param.type):
+    elif enum:
         type_ = enum.cpp_name
     text = f"{type_}{'&' * param.is_updated} {param.name}{'[]' if param.kind is Kind.ARRAY else ''}"
     if param.default is None:
         return text
-    if enum := catalog.enum_of(param.type):
+    if enum:
         return f"{text} = {enum.cpp_prefix.removeprefix('AscendC::')}{param.default}"
     if param.type.shape is Shape.DTYPE:
         return f"{text} = {param.twin_of or SCALARS[param.default].cpp}"

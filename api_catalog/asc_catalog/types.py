@@ -22,6 +22,7 @@ QUALIFIERS = {
 ADDRESSES = {
     "GlobalAddress": ("GM",),
     "AnyAddress": ("GM", "UB"),
+    "EveryAddress": tuple(sorted(QUALIFIERS)),
     **{f"{memory}Address": (memory,) for memory in QUALIFIERS if memory != "GM"},
 }
 """The types of addresses, each with the memories that it may point into."""
@@ -90,6 +91,8 @@ def parse_type(text: str) -> Type:
         return Type(_WORDS[text], text)
     if is_variable(text):
         return Type(Shape.VARIABLE, text)
+    if re.fullmatch(r"[A-Z]\w+\.\.\.", text):  # Any number of integers and objects of a class.
+        return Type(Shape.VARIADIC, text)
     if match := re.fullmatch(r"([\w<>]+)\[(\d*)\]", text):
         return Type(Shape.ARRAY, "", parse_type(match[1]), int(match[2]) if match[2] else None)
     if match := re.fullmatch(r"([A-Za-z]\w+)(?:<(\w+)>)?", text):

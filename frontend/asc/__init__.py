@@ -10,8 +10,11 @@ from asc.lazy import export_lazily as _export_lazily
 
 if TYPE_CHECKING:
     from asc import adv as adv
+    from asc import c as c
+    from asc import debug as debug
     from asc import reg as reg
     from asc import simt as simt
+    from asc import te as te
     from asc import testing as testing
     from asc.errors import CompileError as CompileError
     from asc.language import *  # noqa: F403

@@ -1,5 +1,6 @@
 """A copy of the catalog that a test may add to."""
 
+import re
 import shutil
 import textwrap
 
@@ -12,11 +13,19 @@ HEAD = "version: 1\ntitle: New\ndescription: A new family.\nheader: new.h\n"
 
 @pytest.fixture
 def catalog_with(tmp_path):
-    """Copies the catalog, and adds a family file with these entries."""
+    """Copies the layers that every kernel has, and adds a family file with these entries."""
+    layers = INSTALLED_CATALOG.glob("apis/*/layer.yaml")
+    ignored = shutil.ignore_patterns(
+        *(p.parent.name for p in layers if "on_demand" in p.read_text())
+    )
 
     def make(entries, head=HEAD):
         root = tmp_path / "catalog"
-        shutil.copytree(INSTALLED_CATALOG, root, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        shutil.copytree(
+            INSTALLED_CATALOG, root, False, ignored, shutil.copyfile, dirs_exist_ok=True
+        )
+        omissions = root / "omissions.yaml"
+        omissions.write_text(re.sub(r"(?m)^  - layer:.*\n(    .*\n)*", "", omissions.read_text()))
         text = head + textwrap.dedent(entries).lstrip("\n")
         (root / "apis/basic/a_new.yaml").write_text(text, encoding="utf-8", newline="")
         return root

@@ -48,11 +48,13 @@ functions:
 
 @pytest.fixture
 def with_toys(catalog_with):
-    def make(family=FAMILY):
+    def make(family=FAMILY, other=None):
         root = catalog_with("")
         (root / "apis/toys").mkdir(exist_ok=True)
         (root / "apis/toys/layer.yaml").write_text(LAYER)
         (root / "apis/toys/convert.yaml").write_text(family)
+        if other:
+            (root / "apis/toys/another.yaml").write_text(other)
         return load_catalog(root)
 
     return make
@@ -117,3 +119,21 @@ print(kernel.emit().count("#include"), *(each for each in sys.modules if ".gener
     assert includes == "1"
     assert "asc_ir.generated.basic" in modules
     assert [each for each in modules if each.rpartition(".")[2].startswith(on_demand)] == []
+
+
+def test_a_sync_form_shares_its_entry_and_namesakes_are_joined(with_toys, tmp_path):
+    family = FAMILY.replace("$(sync.words)", "").replace("$(sync):", ":")
+    family = family.replace("without: [toy_to_int_sync]", "with_sync: true\n    twin: Cast")
+    other = (
+        "version: 1\ntitle: Others\ndescription: More.\nheader: toys/toys.h\nfunctions:\n"
+        "  toy_to_int: {description: In registers., called_from: [simd], overloads: {reg: {}}}\n"
+    )
+    catalog = with_toys(family, other)
+    functions = {f.name: f for each in catalog.layers[-1].joined_families for f in each.functions}
+    assert [*functions] == ["toy_to_int", "toy_to_half", "toy_to_half_sync", "toy_to_int_sync"]
+    assert functions["toy_to_int"].description == "Toys: Converts to int32. Others: In registers."
+    write_outputs(catalog, tmp_path / "out", ["model"])
+    source = (tmp_path / "out/runtime/model/generated/src/toys_convert.cc").read_text()
+    assert (source.count("ASC_MODEL_API"), source.count("constexpr Api")) == (1, 2)
+    with pytest.raises(CatalogError, match=r"'Cats'. Did you mean 'Cast'"):
+        with_toys(family.replace("Cast", "Cats"))

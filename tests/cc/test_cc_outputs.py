@@ -119,3 +119,10 @@ def test_the_linker_may_be_chosen(project, linker):
     text = """template <typename T> __global__ void put(__gm__ T* x) { *x = 3; }
         int main() { DeviceArray<int, 1> x; put<<<1>>>(x.data); return x.print(); }"""
     assert project.build(text, f"-fuse-ld={linker}").numbers() == [3]
+
+
+def test_a_source_may_be_cpp20(project):
+    text = """consteval int three() { return 3; }
+        __global__ void put(__gm__ int* x) { *x = three(); }
+        int main() { DeviceArray<int, 1> x; put<<<1>>>(x.data); return x.print(); }"""
+    assert project.build(text, "-std=c++20").numbers() == [3]

@@ -22,8 +22,9 @@ _PATTERNS = ("tutorials/quickstart.py", "tutorials/0[12]_*.py", "kernels/*.py")
 SCRIPTS = sorted(each for pattern in _PATTERNS for each in ROOT.glob(pattern))
 
 FLAG = re.compile(r"AscendC::(Set|Wait)Flag<AscendC::HardEvent::([A-Z\d]+)_([A-Z\d]+)>")
+C_FLAG = re.compile(r"asc_sync_notify\(\w+::\w+, \w+::\w+")
 BARRIER = re.compile(r"AscendC::PipeBarrier<(\w+)>")
-STATEMENT = re.compile(r"^\s*[^=]*(?:Flag<|PipeBarrier<|\.EnQue[<(]|\.FreeTensor[<(])")
+STATEMENT = re.compile(r"^\s*[^=]*(?:Flag<|asc_sync_|PipeBarrier<|\.EnQue[<(]|\.FreeTensor[<(])")
 # A call with the wrong one of these routes still passes its tensor on, and orders the wrong pipe.
 INWARD = "AscendC::TPosition::GM, AscendC::TPosition::VECIN"
 OUTWARD = "AscendC::TPosition::VECOUT, AscendC::TPosition::GM"
@@ -111,6 +112,9 @@ def mutations(lines, *, auto_sync):
             for other in [i for i in range(at, len(lines)) if wait in lines[i]][:1]:
                 yield {at: ";", other: ";"}
                 yield {i: lines[i].replace(event, "FIX_FIX") for i in (at, other)}
+        if flag := C_FLAG.search(line):
+            wait = flag[0].replace("notify", "wait")
+            yield {at: ";", next(i for i in range(at, len(lines)) if wait in lines[i]): ";"}
 
 
 def survivors(kernel):

@@ -52,25 +52,3 @@ functions:
     overloads:
       local: {args: [local, index, countOff, dumpSize]}
       global: {args: [global, index, countOff, dumpSize]}
-
-handwritten:
-  asc_dump_gm:
-    description: The same as `DumpTensor`, for a pointer into global memory.
-    declared: ["template <typename T> void asc_dump_gm(T* input, uint32_t desc, uint32_t dump_size)"]
-    chips: [a2, 950]
-    model: raw_dumps.h
-  asc_dump_ubuf:
-    description: The same as `DumpTensor`, for a pointer into UB.
-    declared: ["template <typename T> void asc_dump_ubuf(T* input, uint32_t desc, uint32_t dump_size)"]
-    chips: [a2, 950]
-    model: raw_dumps.h
-  asc_dump_l1buf:
-    description: The same as `DumpTensor`, for a pointer into L1.
-    declared: ["template <typename T> void asc_dump_l1buf(T* input, uint32_t desc, uint32_t dump_size)"]
-    chips: [a2, 950]
-    model: raw_dumps.h
-  asc_dump_cbuf:
-    description: The same as `DumpTensor`, for a pointer into L0C.
-    declared: ["template <typename T> void asc_dump_cbuf(T* input, uint32_t desc, uint32_t dump_size)"]
-    chips: [a2, 950]
-    model: raw_dumps.h

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from asc_catalog.kinds import Kind
-from asc_catalog.model import Catalog, Layer, Param, qualified
+from asc_catalog.model import Catalog, Class, Layer, Param, qualified
 from asc_catalog.rendering import GeneratedFile, render
-from asc_catalog.signatures import Call, calls_of, cpp_type
+from asc_catalog.signatures import Call, calls_of, cpp_type, wrapping
 
 _FOLDER = "codegen/asc_codegen/generated"
 
@@ -18,7 +18,7 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
             "ROWS": {call.overload.op: _row(call, catalog, layer) for call in calls},
             "CLASSES": {
                 each.name: (
-                    qualified(each.namespace, each.as_type or each.name),
+                    _class_name(each),
                     tuple(
                         (_enum_prefix(param, catalog), _default(param, catalog))
                         for param in (each.fields if each.as_type else each.template)
@@ -37,6 +37,11 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
             },
         }
         yield render(f"{_FOLDER}/{layer.name}.py", "tables.py.j2", layer=layer, tables=tables)
+
+
+def _class_name(owner: Class) -> str:
+    name = owner.as_type or owner.spelled or owner.name
+    return name if owner.is_unnamed else qualified(owner.namespace, name)
 
 
 def _enum_prefix(param: Param, catalog: Catalog) -> str:
@@ -71,6 +76,7 @@ def _row(call: Call, catalog: Catalog, layer: Layer) -> tuple[object, ...]:
         tuple(each.name for each in params if each.pointer),
         bool(overload.returns and overload.returns.cast),
         layer.include_for(call.function) if call.function else None,
+        {p.name: around for p in params if any(around := wrapping(p, catalog))},
     )
 
 

@@ -53,7 +53,8 @@ def _on_demand(part: Catalog, layer: Layer) -> Iterator[GeneratedFile]:
     """Only the layer's own sources include these headers, so its YAML rebuilds nothing else."""
     header, folder = Header(part), f"asc_model/{layer.name}"
     entries: list[Entry] = []
-    yield from _sources(part, [f"{folder}/api_types.h", *layer.library_includes], entries)
+    types = (f"asc_model/{name}/api_types.h" for name in (*layer.uses, layer.name))
+    yield from _sources(part, [*types, *layer.library_includes], entries)
     yield render(
         f"{_ROOT}/{folder}/api_types.h",
         "model/layer_types.h.j2",
@@ -66,15 +67,16 @@ def _on_demand(part: Catalog, layer: Layer) -> Iterator[GeneratedFile]:
     having = {
         chip for f in layer.families for c in f.callables for o in c.overloads for chip in o.chips
     }
-    architectures = (each for name, each in part.chips.architectures.items() if name in having)
-    yield render(
-        f"{_ROOT}/{folder}/api.h",
-        "model/layer_api.h.j2",
-        layer=layer,
-        header=header,
-        entries=entries,
-        npu_archs=[each.npu_arch.removeprefix("dav-") for each in architectures],
-    )
+    # A name may mean one thing on one chip and another on the next, so each has its own section.
+    sections = {
+        each.npu_arch.removeprefix("dav-"): (
+            Header(part, name),
+            [entry for entry in entries if name in entry.overload.chips],
+        )
+        for name, each in part.chips.architectures.items()
+        if name in having
+    }
+    yield render(f"{_ROOT}/{folder}/api.h", "model/layer_api.h.j2", layer=layer, sections=sections)
 
 
 def _of_every_kernel(catalog: Catalog) -> Iterator[GeneratedFile]:

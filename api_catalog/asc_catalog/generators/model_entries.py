@@ -12,6 +12,7 @@ from functools import cached_property
 from asc_catalog.errors import CatalogError, unknown
 from asc_catalog.generators.model_types import (
     MEMORIES,
+    constant_of,
     dtype_constant,
     handle_of,
     library_parameter,
@@ -25,6 +26,7 @@ from asc_catalog.types import Shape, Type
 
 _INT64 = SCALARS["int64"].limits
 _SCRATCH = "sharedTmpBuffer"
+_SYNCS = "syncs"
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Binding:
     @property
     def is_claimed(self) -> bool:
         """Whether the footprint depends on data, so that the behaviour has to bind the tensor."""
-        return self.footprint.word == "claimed"
+        return self.footprint.word in ("claimed", "tensor")
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,8 @@ class Entry:
 
     @property
     def symbol(self) -> str:
-        return f"call_{self.overload.op.replace('.', '__')}"
+        """A `_sync` form has the entry of the plain one."""
+        return f"call_{(self.overload.syncs or self.overload).op.replace('.', '__')}"
 
     @property
     def changes_self(self) -> bool:
@@ -100,6 +103,7 @@ class Entry:
             *own,
             *(Value(library_parameter(self.catalog, param), param.name) for param in self.values),
             *(Value("asc_model::DType", variable) for variable in self.type_variables),
+            *[Value("bool", _SYNCS)] * self.overload.with_sync,
         )
 
     @property
@@ -181,8 +185,9 @@ class Entry:
                 bits = [i for i, each in enumerate((*MEMORIES, "GM")) if each in param.memory]
                 memories = f", {sum(1 << bit for bit in bits):#b}" if param.memory else ""
                 parameter = f"{_name(param)}, {position}, Access::{param.access.title()}{memories}"
-                unbound = "GmTensor" if param.type.name == "GlobalTensor" else "Tensor"
-                unbound = "Pointer" if param.type.memories else unbound
+                unbound = "GmTensor" if param.type.name.startswith("Global") else "Tensor"
+                if param.type.memories and footprint.word == "claimed":
+                    unbound = "Pointer"
                 dtype = _dtype(param.type.element)
                 bound.append(Binding(param.name, parameter, dtype, footprint, unbound))
         return tuple(bound)
@@ -258,9 +263,9 @@ class Entry:
         if names is None:
             names = [name for name in known if name not in self._absorbed]
         for name in names:
-            if name not in known:
+            if not (known.get(name) or constant_of(self.catalog, name)):
                 raise unknown(self.overload.location, "parameter", name, known)
-        return tuple(known[name] for name in names)
+        return tuple(known.get(name) or Value(*constant_of(self.catalog, name)) for name in names)
 
     @property
     def _absorbed(self) -> set[str]:
@@ -271,7 +276,7 @@ class Entry:
         carried = (
             {each.element or each.name for each in self.owner.template} if self.owner else set()
         )
-        scratch = {_SCRATCH} if self.overload.scratch else set()
+        scratch = {_SCRATCH, _SYNCS} if self.overload.scratch else {_SYNCS}
         untold = {p.type.variable for p in self.overload.args if self._is_register(p.type)}
         return mentioned | (self.overload.deduced - untold) | carried | scratch
 
@@ -311,6 +316,7 @@ def entries_of(catalog: Catalog, family: Family) -> Iterator[Entry]:
         entry_for(catalog, catalog.classes.get(f.owner or ""), (f.name, f.python_name), overload)
         for f in family.callables
         for overload in f.overloads
+        if not overload.syncs
     ]
     found += [
         entry_for(catalog, owner, (owner.name, owner.name), overload)

@@ -12,6 +12,7 @@ from asc_catalog.generators.model_types import (
     exact_type,
     fields_struct,
     handle_of,
+    library_parameter,
     library_value,
     literal,
     split_call,
@@ -39,6 +40,8 @@ class Header:
     """Answers the templates' questions about the catalog."""
 
     catalog: Catalog
+    chip: str | None = None
+    """The architecture whose overloads it has, if not those of all."""
 
     fields_struct = staticmethod(fields_struct)
 
@@ -165,8 +168,12 @@ class Header:
         if function.builds:
             yield self._builder(function, function.builds)
             return
-        for overload in () if function.is_written_out else function.overloads:
+        overloads = [each for each in function.overloads if self.chip in (None, *each.chips)]
+        for overload in () if function.is_written_out else overloads:
             wrapper = self._wrapper(owner, (function.name, function.python_name), overload)
+            if self.chip and _is_told_by_dtype(overload, overloads):
+                taken = _dtype_condition(overload, self.chip)
+                wrapper = replace(wrapper, template=(*wrapper.template, taken))
             own = tuple(each for each in wrapper.template if each != _REFUSAL)
             if (wrapper.template, wrapper.signature) in seen:
                 continue
@@ -271,6 +278,8 @@ class Header:
             return f"{exact_type(self.catalog, type_)}& {param.name}"
         if type_.shape is Shape.ARRAY and type_.element:
             element = exact_type(self.catalog, type_.element)
+            if type_.element.memories:
+                return f"{element} const {param.name}[]"
             if type_.element.shape is Shape.SCALAR and not param.reference:
                 return f"asc_model::Numbers<{element}> {param.name}"
             return f"{'' if param.reference else 'const '}{element} {param.name}[]"
@@ -281,6 +290,8 @@ class Header:
             else:
                 spelled = exact_type(self.catalog, type_)
             spelled = f"{'' if param.reference else 'const '}{spelled}{'&*'[param.pointer]}"
+        elif param.cast and self.catalog.enum_of(type_):
+            spelled = library_parameter(self.catalog, param)
         elif type_.shape is Shape.VARIABLE and not self._fixed_elsewhere(owner, overload, param):
             spelled = type_.name
         elif type_.variable and type_.shape is Shape.ADDRESS and owner and not overload.template:
@@ -313,9 +324,13 @@ class Header:
                 arguments.append("{list, sizeof...(Values)}")
             elif param.is_updated and param.type.memories:
                 arguments.append(f"(const void*&){param.name}")
+            elif param.is_copied or (param.type.element and param.type.element.memories):
+                arguments.append(f"({library_parameter(self.catalog, param)}){param.name}")
             else:
                 arguments.append(param.name)
         arguments += [f"asc_model::dtype_of<{variable}>" for variable in entry.type_variables]
+        if entry.overload.with_sync or entry.overload.syncs:
+            arguments.append("true" if entry.overload.syncs else "false")
         call = f"asc_model::{entry.symbol}({', '.join(arguments)})"
         returns = entry.overload.returns
         if returns is None:
@@ -334,7 +349,8 @@ class Header:
         spelled = exact_type(self.catalog, param.type)
         if owner := self.catalog.class_of(param.type):
             return "class" if owner.as_type else f"const {spelled}{'&*'[param.pointer]}"
-        return spelled
+        enum = self.catalog.enum_of(param.type)
+        return "class" if enum and enum.tags else spelled
 
     def _default(self, param: Param) -> str:
         if param.default is None or param.type.shape is Shape.ARRAY:
@@ -359,6 +375,22 @@ class Header:
         for each in classes:
             visit(each.name)
         return ordered
+
+
+def _is_told_by_dtype(overload: Overload, siblings: Sequence[Overload]) -> bool:
+    """Whether, with all integers alike, only its dtypes tell it from another overload."""
+
+    def shapes(each: Overload) -> list[object]:
+        return [p.type.name if p.type.shape is Shape.NAMED else p.type.memories for p in each.args]
+
+    is_typed = overload.overloaded and bool(overload.dtypes)
+    return is_typed and any(e is not overload and shapes(e) == shapes(overload) for e in siblings)
+
+
+def _dtype_condition(overload: Overload, chip: str) -> str:
+    columns = zip(overload.dtype_columns, zip(*overload.dtypes[chip], strict=True), strict=True)
+    tests = (_is_one_of(variable, dict.fromkeys(cells)) for variable, cells in columns)
+    return f"asc_model::OnlyIf<{' && '.join(tests)}> = 0"
 
 
 def _dtype_checks(name: str, overload: Overload) -> Iterator[str]:

@@ -26,6 +26,22 @@ def dtype_constant(name: str) -> str:
     return "DType::" + re.sub(r"^(u(?=int)|b(?=float))?.", lambda start: start[0].upper(), name)
 
 
+def constant_of(catalog: Catalog, text: str) -> tuple[str, ...]:
+    """The type and the value of a behaviour's argument that is a constant, or else nothing."""
+    whole, (scope, _, member) = catalog.whole or catalog, text.rpartition("::")
+    if text.isdigit():
+        return "int64_t", text
+    if text in ("true", "false"):
+        return "bool", text
+    if text in SCALARS:
+        return "asc_model::DType", dtype_constant(text)
+    if (named := whole.constants.get(text)) and whole.class_of(named.type):
+        return f"const {exact_type(whole, named.type)}&", literal(whole, named.type, text)
+    if (enum := whole.enums.get(scope)) and any(each.name == member for each in enum.members):
+        return qualified(enum.namespace, enum.cpp_name), enum.cpp_prefix + member
+    return ()
+
+
 def handle_of(catalog: Catalog, owner: Class) -> str | None:
     """The struct that holds the state of a class's objects, if the model has one."""
     if owner.base:
@@ -73,6 +89,8 @@ def library_value(catalog: Catalog, type_: Type, location: Location) -> str:
             return f"asc_model::{handle}"
         raise CatalogError(location, f"the model has no {owner.name}. Give that class a 'model'.")
     if type_.shape is Shape.ARRAY and type_.element:
+        if type_.element.memories:
+            return "const void* const*"
         named = type_.element.shape is Shape.NAMED
         element = type_.element
         item = library_value(catalog, element, location) if named else exact_type(catalog, element)
@@ -93,12 +111,15 @@ def library_parameter(catalog: Catalog, param: Param) -> str:
     if param.is_output and not catalog.class_of(param.type):
         is_variable = param.type.shape is Shape.VARIABLE
         return "asc_model::Output" if is_variable else f"{exact_type(catalog, param.type)}&"
+    if param.cast and catalog.enum_of(param.type):
+        return "asc_model::Scalar"  # It takes a member, and also its number.
     value = library_value(catalog, param.type, param.location)
     if param.reference and param.type.shape is Shape.ARRAY:
         return value.removeprefix("const ")
     if not catalog.class_of(param.type):
         return value
-    return f"{'' if param.reference else 'const '}{value}{'*' if param.pointer else '&'}"
+    is_const = not (param.reference or param.is_copied)
+    return f"{'const ' * is_const}{value}{'*' if param.pointer else '&'}"
 
 
 def literal(catalog: Catalog, type_: Type, value: Any) -> str:

@@ -60,7 +60,7 @@ def _examples(family: Family, catalog: Catalog, module: str) -> dict[str, Sample
 def _counts(layer: Layer) -> tuple[int, int]:
     """How many names a layer has, and how many of them the model executes in some form."""
     executed: dict[str, bool] = {}
-    for family in layer.families:
+    for family in layer.joined_families:
         executed |= {each.name: bool(each.model) for each in family.handwritten}
         executed |= {each.full_name: each.on_model for each in family.callables}
     return len(executed), sum(executed.values())

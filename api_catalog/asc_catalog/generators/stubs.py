@@ -39,7 +39,7 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
         yield render(f"{_FOLDER}/{layer.name}.py", "exports.py.j2", layer=layer, exports=exports)
     yield from host_tiling.stubs(catalog)
     yield render(f"{_FOLDER}/homes.py", "homes.py.j2", homes=homes)
-    for family in catalog.families:
+    for family in (each for layer in catalog.layers for each in layer.joined_families):
         yield _family(family, catalog, homes)
 
 
@@ -50,9 +50,10 @@ def _in_python(family: Family) -> list[Function]:
 def _exports(layer: Layer) -> dict[str, str]:
     """The module that defines each public name of a layer."""
     exports: dict[str, str] = {}
-    for family in layer.families:
+    for family in layer.joined_families:
         exports |= {each.python_name: family.slug for each in _in_python(family)}
         exports |= {each.name: family.slug for each in family.classes}
+        exports |= {each.other_name: family.slug for each in family.classes if each.other_name}
         exports |= {
             name: family.slug
             for each in family.classes

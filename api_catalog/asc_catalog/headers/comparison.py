@@ -12,7 +12,7 @@ from asc_catalog.headers.declarations import Declarations, Parameter, Prototype,
 from asc_catalog.headers.respelling import as_in_cann, as_in_catalog
 from asc_catalog.headers.spelling import catalog_default, catalog_type
 from asc_catalog.model import Catalog, Class, Enum, Function, Handwritten, Overload, Param
-from asc_catalog.types import Type
+from asc_catalog.types import Shape, Type
 
 
 class Difference(NamedTuple):
@@ -52,6 +52,9 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
         _gather(owner, found)
     renamed = (each for each in catalog.enums.values() if each.cpp_name != each.name)
     found.aliases |= {each.cpp_name: f"struct {each.name}" for each in renamed}
+    found.aliases |= {
+        c.other_name: f"struct {c.name}" for c in catalog.classes.values() if c.other_name
+    }
     expected = set(found.functions)
     for function in (each for each in functions if each.cpu_debug):
         debug = Declarations()
@@ -59,10 +62,14 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
             debug.read(path, architectures, ASCENDC_CPU_DEBUG=1)
         if function.full_name in debug.functions:
             found.functions[function.full_name] = debug.functions[function.full_name]
+    for name, header in {(f.name, o.declared_in) for f in functions for o in f.overloads}:
+        if header:
+            _add_from(name, [p for p in paths if p.match(header)], architectures, found)
     unfound = {each.name for each in functions if each.full_name not in expected and not each.owner}
     unfound |= {
-        *catalog.classes,
+        *(each.spelled or each.name for each in catalog.classes.values()),
         *(e.cpp_name for e in catalog.enums.values()),
+        *(each.name for e in catalog.enums.values() if e.tags for each in e.members),
     } - found.places.keys()
     others = Declarations()
     namespaces = {each.namespace.rpartition("::")[2] for each in functions}
@@ -76,11 +83,22 @@ def read_headers(catalog: Catalog, folders: Sequence[Path]) -> tuple[Declaration
     return found, expected
 
 
+def _add_from(
+    name: str, paths: Sequence[Path], architectures: list[int], found: Declarations
+) -> None:
+    """Adds the overloads of one name that only CANN's implementation declares."""
+    more = Declarations()
+    for path in paths:
+        more.read(path, architectures)
+    found.functions[name] = more.functions.get(name, {}) | found.functions.get(name, {})
+
+
 def _may_declare(path: Path, names: set[str]) -> bool:
     """Whether a file is worth parsing, for one of these names or for an integer's alias."""
     text = path.read_text(encoding="latin-1")
     functions = re.findall(r"inline (?:\S+ ){1,2}(\w+)\(", text)
-    types = re.findall(r"(?:enum|struct|class) (?!class\b)(\w+)\b(?=[^;]*\{)", text)
+    functions += re.findall(r"#define (\w+)\(", text)
+    types = re.findall(r"(?:enum|struct|class|union) (?!class\b)(\w+)\b(?=[^;]*\{)", text)
     has_alias = re.search(r"using \w+ = u?int\d+_t;", text)
     return bool(has_alias) or not names.isdisjoint(functions + types)
 
@@ -104,7 +122,17 @@ def _within(owner: Class | None, found: Declarations) -> Declarations:
 
 def compare(catalog: Catalog, found: Declarations, expected: Iterable[str]) -> Iterator[Difference]:
     """Every difference but what the catalog says that it leaves out."""
-    for each in _differences(catalog, found, expected):
+    # The utilities are declared among the headers of other layers.
+    others = (each for each in (catalog.whole or catalog).layers if each not in catalog.layers)
+    theirs = {
+        f.name
+        for layer in others
+        if not layer.namespace
+        for family in layer.families
+        for f in family.functions
+    }
+    ours = {each.name for family in catalog.families for each in family.functions}
+    for each in _differences(catalog, found, set(expected) - (theirs - ours)):
         if each.kind != "missing" or not catalog.omits(each.name, each.detail):
             yield each
 
@@ -117,11 +145,14 @@ def _differences(
         functions.setdefault(each.full_name, []).append(each)
     handwritten = {each.name: each for each in catalog.handwritten}
     for name, entries in functions.items():
+        owner = catalog.classes.get(entries[0].owner or "")
+        if owner and owner.is_unnamed:
+            continue  # CANN has many types for it, each with methods of its own.
         # An old name may have gone, and macros are not read.
-        is_macro = entries[0].expression or entries[0].macro
+        is_macro = entries[0].expression or entries[0].macro or name in found.macros
         if name in found.functions or not (entries[0].alias_of or is_macro):
             overloads = [overload for entry in entries for overload in entry.overloads]
-            seen = _within(catalog.classes.get(entries[0].owner or ""), found)
+            seen = _within(owner, found)
             differences = _compare_overloads(name, overloads, seen, handwritten.get(name))
             # Outside the public folders, further overloads of a name are CANN's own business.
             yield from (d for d in differences if d.kind != "missing" or name in expected)
@@ -163,6 +194,8 @@ def _ours(overload: Overload) -> str:
 
     def described(param: Param) -> tuple[str, str, object]:
         type_ = f"GlobalAddress<{param.type}>" if param.pointer else _our_type(param.type)
+        if param.cast and param.type.shape is not Shape.DTYPE:
+            type_ = catalog_type(re.sub(r"__\w+__", "", param.cast), {})
         return param.name, twins.get(type_, type_), None if param.twin_of else param.default
 
     return _signature([*map(described, overload.template)], [*map(described, overload.args)])
@@ -170,6 +203,8 @@ def _ours(overload: Overload) -> str:
 
 def _our_type(type_: Type) -> str:
     """The headers are read without their address spaces."""
+    if type_.shape is Shape.ARRAY and type_.element:
+        return f"{_our_type(type_.element)}[]"
     return f"GlobalAddress<{type_.element}>" if type_.memories else str(type_)
 
 
@@ -259,6 +294,9 @@ def _compare_overloads(
 
 
 def _compare_class(owner: Class, found: Declarations) -> Iterator[Difference]:
+    if owner.is_unnamed:
+        return
+    owner = dataclasses.replace(owner, name=owner.spelled or owner.name)
     if (owner.by_hand or owner.name in found.aliases) and owner.name not in found.fields:
         return  # It is built into the compiler, perhaps under another name.
     if (owner.as_type or owner.name) not in found.fields:
@@ -296,7 +334,10 @@ def _compare_constructors(struct: Class, found: Declarations) -> Iterator[Differ
 
 
 def _compare_enum(enum: Enum, found: Declarations) -> Iterator[Difference]:
-    if enum.cpp_name in found.enums:
+    if enum.tags:
+        lacking = (each.name for each in enum.members if each.name not in found.fields)
+        yield from (Difference("extra", name, "the whole type", enum.location) for name in lacking)
+    elif enum.cpp_name in found.enums:
         theirs = found.enums[enum.cpp_name]
         ours: dict[str, int] = {}
         for each in enum.members:  # One that repeats a value is an alias, which may have gone.

@@ -52,6 +52,8 @@ class Declarations:
     aliases: dict[str, str] = field(default_factory=dict)
     places: dict[str, Location] = field(default_factory=dict)
     """Where each struct, class and enum is."""
+    macros: dict[str, Location] = field(default_factory=dict)
+    """Those that may stand for functions. Their parameters have no types to compare."""
 
     def read(
         self,
@@ -62,6 +64,10 @@ class Declarations:
     ) -> None:
         """If `only` is given, it has the namespaces to look in, by their innermost names."""
         text = path.read_text(encoding="utf-8-sig", errors="replace")
+        for each in re.finditer(r"(?m)^#define (\w+)(?:\(| \w)", text):
+            self.macros.setdefault(
+                each[1], Location(str(path), text.count("\n", 0, each.end()) + 1)
+            )
         variants = (
             preprocess(text, {"__NPU_ARCH__": each, **_IMPLIED.get(each, {}), **macros})
             for each in architectures
@@ -150,12 +156,17 @@ class _Reader:
             case "namespace_definition" if body and not _PRIVATE_NAMESPACES.fullmatch(name):
                 if self.only is None or name.rpartition("::")[2] in self.only:
                     self.scope(body, None, is_public=True)
+                else:
+                    for inner in (e for e in body.named_children if e.type == node.type):
+                        self._declaration(inner, None, ())
             case "linkage_specification" if body and body.type == "declaration_list":
                 self.scope(body, None, is_public=True)
-            case "class_specifier" | "struct_specifier" if body and name.isidentifier():
+            case "class_specifier" | "struct_specifier" | "union_specifier" if (
+                body and name.isidentifier()
+            ):
                 self.found.places.setdefault(name, self._location(node))
                 self.found.fields.setdefault(name, {})
-                self.scope(body, name, is_public=node.type == "struct_specifier")
+                self.scope(body, name, is_public=node.type != "class_specifier")
             case "enum_specifier" if body:
                 self.found.places.setdefault(name, self._location(node))
                 self.found.enums.setdefault(name, {}).update(_members(body))
@@ -187,7 +198,8 @@ class _Reader:
             self.found.field_types.setdefault((owner, member.name), set()).add(member.type)
         elif (
             type_
-            and type_.type == "union_specifier"
+            and type_.type in ("union_specifier", "struct_specifier")
+            and not type_.child_by_field_name("name")
             and (body := type_.child_by_field_name("body"))
         ):
             self.scope(body, owner, is_public=True)

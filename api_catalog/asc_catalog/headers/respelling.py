@@ -33,15 +33,17 @@ def as_in_catalog(prototype: Prototype) -> Prototype:
 
 
 def as_in_cann(overload: Overload) -> Iterator[Overload]:
-    """One declaration for each row of its dtypes if it is `overloaded`, and bare registers."""
-    bare = Type(Shape.NAMED, _REGISTER)
-    args = (replace(p, type=bare) if p.type.name == _REGISTER else p for p in overload.args)
-    overload = replace(overload, args=tuple(args))
+    """One declaration for each row of its dtypes if it is `overloaded`, or else bare registers."""
+    if not overload.overloaded:
+        bare = Type(Shape.NAMED, _REGISTER)
+        args = (replace(p, type=bare) if p.type.name == _REGISTER else p for p in overload.args)
+        overload = replace(overload, args=tuple(args))
     if not (overload.overloaded and overload.dtypes):
         yield overload
         return
     for row in dict.fromkeys(row for rows in overload.dtypes.values() for row in rows):
-        dtypes, result = dict(zip(overload.dtype_columns, row, strict=True)), overload.returns
+        cells = ("uint8" if each in overload.as_void else each for each in row)
+        dtypes, result = dict(zip(overload.dtype_columns, cells, strict=True)), overload.returns
         yield replace(
             overload,
             template=tuple(each for each in overload.template if each.name not in dtypes),

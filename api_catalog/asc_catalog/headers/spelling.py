@@ -9,6 +9,16 @@ from asc_catalog.scalars import SCALARS
 _SCALARS = {each.cpp.removeprefix("AscendC::"): name for name, each in SCALARS.items()}
 _SCALARS |= {"int": "int32", "typename": "dtype", "PrimType": "T", "size_t": "uint64"}
 _SCALARS |= {"__asc_fp8x2_storage_t": "uint16"}
+# The C layer has the compiler's own names for the registers.
+_SCALARS |= {f"vector_{cpp}": f"RegTensor<{name}>" for cpp, name in _SCALARS.items()}
+_SCALARS |= {
+    "vector_int4x2_t": "RegTensor<int4>",
+    "vector_bool": "MaskReg",
+    "addr_reg": "AddrReg",
+    "iter_reg": "AddrReg",
+    "vector_load_unalign": "UnalignRegForLoad",
+    "vector_store_unalign": "UnalignRegForStore",
+}
 _CONSTANTS = {"warpSize": 32}
 _INTEGER = re.compile(r"\b(?:(?:unsigned|signed|short|long|char|int)\b ?)+(?<! )")
 
@@ -38,6 +48,8 @@ def catalog_type(cpp: str, aliases: Mapping[str, str]) -> str:
         return "any..."
     if text == "char*":
         return "string"
+    if text.endswith(("*[]", "**")):
+        return f"GlobalAddress<{text.rstrip('*[]')}>[]"
     return f"GlobalAddress<{text[:-1]}>" if text.endswith("*") else text
 
 

@@ -1,7 +1,7 @@
 """Resolves the entries of one family file."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from asc_catalog import documents, model
 from asc_catalog.errors import CatalogError, Location, unknown
@@ -64,7 +64,10 @@ class FamilyResolver:
             title=spec.title,
             description=spec.description,
             functions=tuple(
-                function for item in spec.functions.items() for function in self._spellings(*item)
+                each
+                for item in spec.functions.items()
+                for function in self._spellings(*item)
+                for each in self._with_sync(function)
             ),
             classes=tuple(self._class(*item) for item in (spec.structs | spec.classes).items()),
             enums=tuple(self._enum(*item) for item in spec.enums.items()),
@@ -154,6 +157,25 @@ class FamilyResolver:
                 by_hand=spec.by_hand,
             )
 
+    def _with_sync(self, function: model.Function) -> Iterator[model.Function]:
+        """The function, and then its `_sync` form if it has one."""
+        yield function
+        name = f"{function.name}_sync"
+        python = self._python_word(name)
+        if overloads := tuple(
+            replace(each, op=_op(self._op_prefix + python, each.key), with_sync=False, syncs=each)
+            for each in function.overloads
+            if each.with_sync
+        ):
+            description = f"{function.description} Then it waits until every pipe has finished."
+            yield replace(
+                function,
+                name=name,
+                python_name=python,
+                description=description,
+                overloads=overloads,
+            )
+
     def _class_stem(self, name: str) -> str:
         """The ops of an `on_demand` layer all start with its name, which leads to its tables."""
         return self._op_prefix * self.layer_scope.layer.on_demand + snake_case(name)
@@ -238,6 +260,7 @@ class FamilyResolver:
             declared_as=tuple(as_class.declared_as) if as_class else (),
             by_hand=spec.by_hand,
             made_by=as_class.made_by if as_class else None,
+            spelled=spec.spelled,
         )
 
     def _enum(self, name: str, spec: EnumSpec) -> model.Enum:
@@ -248,6 +271,7 @@ class FamilyResolver:
             prefix=spec.prefix or "",
             namespace=self.namespace if spec.namespace is None else spec.namespace,
             scoped=spec.scoped,
+            tags=spec.tags,
             header=spec.header or self.spec.header,
             description=spec.description,
             members=tuple(

@@ -95,6 +95,10 @@ def resolve_overload(
         called_from=tuple(spec.get("called_from") or ("aicore",)),
         computes=spec.get("computes"),
         overloaded=bool(spec.get("overloaded")),
+        with_sync=bool(spec.get("with_sync")),
+        twin=spec.get("twin"),
+        declared_in=spec.get("declared_in"),
+        as_void=tuple(spec.get("as_void") or ()),
     )
 
 

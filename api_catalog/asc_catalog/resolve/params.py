@@ -8,6 +8,7 @@ from asc_catalog.model import Param
 from asc_catalog.naming import python_name
 from asc_catalog.resolve.scope import Merged, Scope
 from asc_catalog.scalars import SCALARS
+from asc_catalog.schema import ParamSpec
 from asc_catalog.types import Shape, Type, is_variable, parse_type
 
 _KINDS = {kind.name.lower(): kind for kind in Kind}
@@ -21,6 +22,16 @@ def resolve_param(param_id: str, scope: Scope, used_at: Location, *, template: b
     if not definitions:
         known = {each for level in scope.params for each in level}
         raise unknown(used_at, "parameter", param_id, sorted(known))
+    # A default may name another parameter, and so depend on what else is in the scope.
+    if any(isinstance(each.default, str) for each in definitions):
+        return _resolve(param_id, definitions, scope, template=template)
+    key = param_id, template, *map(id, definitions)
+    if key not in scope.resolved:
+        scope.resolved[key] = _resolve(param_id, definitions, scope, template=template)
+    return scope.resolved[key]
+
+
+def _resolve(param_id: str, definitions: list[ParamSpec], scope: Scope, *, template: bool) -> Param:
     spec = Merged(definitions)
     for key in ("type", "doc"):
         if spec.get(key) is None:
@@ -58,6 +69,8 @@ def resolve_param(param_id: str, scope: Scope, used_at: Location, *, template: b
         field=spec.get("field"),
         is_updated=bool(spec.get("updated")),
         is_mutated=is_mutated,
+        is_copied=bool(spec.get("copied")) and not is_mutated,
+        cast=spec.get("cast"),
     )
 
 
@@ -78,6 +91,7 @@ def _type_variable(name: str, spec: Merged, used_at: Location) -> Param:
         reference=False,
         doc=spec.get("doc") or "The type of the elements.",
         location=used_at,
+        cast=spec.get("cast"),
     )
 
 

@@ -33,9 +33,12 @@ def spell_call(op: ApiOp, operands: Sequence[Expression], names: TypeNames) -> E
     if row.include:
         names.includes.setdefault(row.include)
     texts = [
-        _argument(op, row, index, operands[numbers[index]])
-        if index in numbers
-        else _constant(op, row, row.names[index])
+        row.wrapped(
+            index,
+            _argument(op, row, index, operands[numbers[index]])
+            if index in numbers
+            else _constant(op, row, row.names[index]),
+        )
         for index in row.arguments
         if numbers.get(index, -1) < len(operands)
     ]
@@ -84,7 +87,7 @@ def _template(op: ApiOp, row: Row, names: TypeNames) -> str:
         if name in op.attributes and value_of(op.attributes[name]) != row.defaults.get(name):
             break
         count -= 1
-    spelled = [_template_argument(op, row, index, names) for index in row.template[:count]]
+    spelled = [row.wrapped(i, _template_argument(op, row, i, names)) for i in row.template[:count]]
     return f"<{', '.join(spelled)}>" if spelled else ""
 
 

@@ -37,6 +37,12 @@ class Row(NamedTuple):
     """Whether the result is an integer for which C++ may give a pointer."""
     include: str | None
     """The header that it needs, beyond `kernel_operator.h`."""
+    wrappings: Mapping[str, tuple[str, str]]
+    """What stands before and after an argument, such as a cast."""
+
+    def wrapped(self, index: int, text: str) -> str:
+        around = self.wrappings.get(self.names[index])
+        return text.join(around) if around else text
 
 
 class ClassRow(NamedTuple):

@@ -43,7 +43,7 @@ def _load(folder: Path) -> Catalog:
 
 def _inventory(catalog: Catalog) -> list[dict[str, Any]]:
     rows: list[dict[str, Any]] = []
-    for layer, family in ((one, each) for one in catalog.layers for each in one.families):
+    for layer, family in ((one, each) for one in catalog.layers for each in one.joined_families):
         entries = [
             (
                 describe_function(each, catalog)._replace(cpp_name=layer.listed_name(each)),
@@ -135,7 +135,7 @@ def show(folder: Path, name: str, as_json: bool) -> None:
     apis = [
         _in_layer(describe_function(each, catalog), layer.listed_name(each), layer)
         for layer in catalog.layers
-        for family in layer.families
+        for family in layer.joined_families
         for each in family.callables
     ]
     apis += (describe_class(each, catalog) for each in catalog.classes.values())

@@ -23,6 +23,8 @@ class Instance(Handle):
     _template: ClassVar[tuple[str, ...]]
     _elements: ClassVar[Mapping[str, str]] = {}
     """The type variables that are the dtypes of the template's arguments."""
+    _is_unnamed: ClassVar[bool] = False
+    """Whether C++ calls its type `auto`, so that no function can have it as a parameter."""
 
     def _variables(self) -> dict[str, Any]:
         """What the names in its methods' types stand for."""

@@ -12,6 +12,7 @@ from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, StringAttr, SymbolR
 from xdsl.ir import Attribute, Region
 
 from asc.errors import Refusal
+from asc.language.bases import Instance
 from asc.language.core.constexpr import Constant
 from asc.language.core.ir_value import Handle, IRValue
 from asc.lowering import aliasing, choices, layouts
@@ -51,6 +52,7 @@ def call_helper(callee: Callee, arguments: Mapping[str, Any]) -> Any:
         compilation.is_flat
         or len({id(each._sharing) for each in handles}) < len(handles)
         or any(None in each._arguments for each in handles)
+        or any(isinstance(each, Instance) and each._is_unnamed for each in handles)
         or not all(is_constant(compilation, each.value) for each in _fixed_parts(layout))
     ):
         return inline(callee, arguments)

@@ -119,6 +119,9 @@ class Operations:
     def set_field(self, owner: Instance, field: Parameter, value: object) -> None:
         builder, shape = self._builder, parse_type(field.type).shape
         path = {"path": StringAttr(field.cpp_name)}
+        if shape is Shape.ARRAY and parse_type(field.type).innermost.shape is Shape.SCALAR:
+            self._set_items(owner, field, value)
+            return
         if shape is Shape.NAMED:
             if reason := why_not_field(value, field, _variables(owner)):
                 raise Refusal(f"{field.name} {reason}.")
@@ -138,6 +141,21 @@ class Operations:
             stored = conversions.element(builder, value, _field_dtype(owner, field), field.name)
         aliasing.change(builder, owner)
         builder.add(memory.SetFieldOp, [owner._ir, stored], attributes=path)
+
+    def _set_items(self, owner: Instance, field: Parameter, items: object) -> None:
+        """C++ assigns no array as a whole."""
+        builder, type_ = self._builder, parse_type(field.type)
+        if not isinstance(items, list | tuple | Array) or len(items) != type_.length:
+            raise Refusal(f"{field.name} takes {type_.length} numbers, not {describe(items)}.")
+        dtype, path = DataType(type_.innermost.name), StringAttr(field.cpp_name)
+        aliasing.change(builder, owner)
+        array_type = layouts.Leaf(Array, (dtype, type_.length)).ir_type
+        array = builder.value(memory.GetFieldOp, [owner._ir], array_type, path=path)
+        for index, item in enumerate(items):
+            stored = conversions.element(builder, item, dtype, field.name)
+            builder.add(
+                memory.SetElementOp, [array, conversions.materialize(builder, index), stored]
+            )
 
     def make_array(self, dtype: DataType, length: int, values: Sequence[object]) -> Array:
         builder, leaf = self._builder, layouts.Leaf(Array, (_scalar_dtype(dtype), length))

@@ -103,7 +103,7 @@ def _match(
     overload: Overload, variables: Variables, args: Sequence[Any], kwargs: Mapping[str, Any]
 ) -> Match | Mismatch:
     parameters = overload.parameters
-    if parameters and parameters[-1].type == "any...":
+    if parameters and parameters[-1].type.endswith("..."):
         args = (*args[: len(parameters) - 1], tuple(args[len(parameters) - 1 :]))
     if mismatch := _check_shape(overload, len(args), kwargs):
         return mismatch
@@ -227,8 +227,19 @@ def _why_not(value: Any, type_: Type, parameter: Parameter, variables: Variables
         case Shape.STRING:
             advice = ". To print run-time values in an f-string, use print()"
             return None if isinstance(value, str) else f"must be a constant string{advice}"
-    wrong = [each for each in value if not isinstance(each, (*NUMBERS, str, Address))]
-    return f"must be numbers or strings, not {describe(wrong[0])}" if wrong else None
+    return _why_not_items(value, type_.name.removesuffix("..."))
+
+
+def _why_not_items(items: Sequence[object], kind: str) -> str | None:
+    if kind == "any":
+        wrong = [each for each in items if not isinstance(each, (*NUMBERS, str, Address))]
+        return f"must be numbers or strings, not {describe(wrong[0])}" if wrong else None
+    wrong = [
+        e for e in items if not isinstance(e, find_class(kind)) and conversions.why_not_integer(e)
+    ]
+    if wrong or not items:
+        return f"must be integers or {kind}s, not {describe(wrong[0]) if wrong else 'nothing'}"
+    return None
 
 
 def _why_not_object(value: object, type_: Type, variables: Variables) -> str | None:

@@ -16,16 +16,19 @@
 #include "asc_model/kernel.h"
 #include "asc_model/pointers.h"
 #include "asc_model/qualifiers.h"
-#include "asc_model/raw_dumps.h"
 #include "asc_model/tensor_operators.h"
 #include "asc_model/tiling.h"
 #include "asc_model/trans_data.h"
 #include "asc_model/vector_functions.h"
 
-// As in CANN, the 950 has its register layer here. Emitted text includes the layers that it uses.
-#if __NPU_ARCH__ == 3510 && !defined(ASC_MODEL_INCLUDES_ITS_LAYERS)
+// As in CANN, the utilities and the 950's register layer are here. Emitted text includes the layers
+// that it uses.
+#if !defined(ASC_MODEL_INCLUDES_ITS_LAYERS)
+#include "asc_model/utils/api.h"
+#if __NPU_ARCH__ == 3510
 #include "asc_model/reg/api.h"
 #include "asc_model/simt/built_ins.h"
+#endif
 #endif
 
 #endif

@@ -79,7 +79,7 @@ _WITHOUT_EFFECT = re.compile(
     r"|--cce-(mask-opt|enable-mix|disable-(kernel-global-attr-check|(asc|vf-stack)-reserved-ubuf))"
     r"|--cce-simd-vf-fusion=(true|false)"
 )
-_STANDARDS = r"-std=(c|gnu)\+\+1[7z]"
+_STANDARDS = r"-std=(c|gnu)\+\+(1[7z]|2[0a])"
 _DEVICE_ONLY = "asks for a device binary with no host code. Build that with `asc compile`."
 _REFUSED = {
     "--aicore-only": _DEVICE_ONLY,

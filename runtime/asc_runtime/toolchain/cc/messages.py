@@ -10,7 +10,6 @@ _COLOUR = r"\x1b\[[\d;]*[mK]"
 _PLACE = r"(?m)^(.+?):(\d+):\d+: +"
 _REFUSAL = r"error: .*?(the CPU model does not execute [^\"\n]*)"
 _CORE_MACRO = r"error: attempt to use (a )?poisoned.*\n?.*__DAV_"
-_LAYER = "the CPU model does not execute the {} layer. Use the basic or the high-level API."
 _ONLY_950 = "only the 950 has the {} layer. Build with `--npu-arch=dav-3510`."
 # What an error of the host's compiler means, by a pattern for its text.
 _LACKS = {
@@ -20,8 +19,9 @@ _LACKS = {
     r".*\b(thread_block_tile|block_tile_memory|thread_group|tiled_partition)\b": (
         "the CPU model does not execute `{}`. Use the calls of a warp, such as `asc_shfl`."
     ),
-    r".*\bc_api/": _LAYER.format("C"),
-    r".*\btensor_api/": _LAYER.format("tensor"),
+    r"(?!.*does not execute).*\b(?:tensor_api/|Te\b)": (
+        "the CPU model does not execute the tensor layer. Use the basic or the high-level API."
+    ),
     r"(?=.*declared).*?\b(acl(?:rt|mdl|nn|op|[A-Z])\w+)": (
         "the CPU model's ACL has no `{}`. Its `acl/acl.h` lists the calls that it has."
     ),

@@ -1,6 +1,7 @@
 """Finds the kernels of a text, what each may call, and which cores it runs on."""
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,9 +22,12 @@ _OF_CUBE = frozenset(
     "A1 A2 B1 B2 CO1 Mmad Fixpipe L0A L0B L0C __cbuf__ __ca__ __cb__ __cc__ TMATMUL".split()
 )
 _OF_VECTOR = frozenset("VECIN VECOUT VECCALC LCM UB __ubuf__ Vec".split())
-_SIGNALS = frozenset("SyncAll CrossCoreSetFlag CrossCoreWaitFlag ffts_cross_core_sync".split())
-_PRINTS = frozenset(
-    "printf PRINTF DumpTensor DumpAccChkPoint PrintTimeStamp assert ascendc_assert TPRINT".split()
+_SIGNALS = re.compile(
+    r"SyncAll|CrossCore(Set|Wait)Flag|ffts_cross_core_sync|asc_sync_\w+_(arrive|wait)"
+)
+_PRINTS = re.compile(
+    r"printf|PRINTF|DumpTensor|DumpAccChkPoint|PrintTimeStamp|(ascendc_)?assert|TPRINT"
+    r"|asc_dump\w*|asc_time_stamp"
 )
 
 
@@ -140,10 +144,10 @@ class Program:
         if used & _OF_CUBE and used & _OF_VECTOR:
             return "MIX_AIC_1_2"
         core = "AIC" if used & _OF_CUBE else "AIV"
-        return f"MIX_{core}_1_0" if used & _SIGNALS else f"{core}_ONLY"
+        return f"MIX_{core}_1_0" if any(map(_SIGNALS.fullmatch, used)) else f"{core}_ONLY"
 
     def prints(self, kernel: Function) -> bool:
-        return any(word.text in _PRINTS for word in self.reach(kernel))
+        return any(_PRINTS.fullmatch(word.text) for word in self.reach(kernel))
 
     @property
     def is_cube_only(self) -> bool:

@@ -14,6 +14,15 @@ struct Identity {
 template <typename T>
 using Same = typename Identity<T>::Type;
 
+template <bool>
+struct Condition {};
+template <>
+struct Condition<true> : Identity<int> {};
+
+// The type of a template's parameter that takes an overload away unless something holds.
+template <bool kHolds>
+using OnlyIf = typename Condition<kHolds>::Type;
+
 // `long long` counts as int64_t, and `char` as an integer of 8 bits.
 template <typename T, typename U>
 inline constexpr bool is_alike = __is_same(T, U);

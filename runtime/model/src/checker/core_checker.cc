@@ -180,8 +180,8 @@ void CoreChecker::settle(const Use& use, Stamp stamp, Range bytes) {
 
     if (use.operand.region) bytes = bytes.shifted(-use.operand.region->base());
     const std::string other = instruction.spell(earlier.api->name);
-    std::string cure = concat("Put ", spell_ordering(core_.launch, earlier.pipe, instruction.pipe),
-                              " between the two.");
+    std::string cure =
+        concat("Put ", spell_ordering(core_, earlier.pipe, instruction.pipe), " between the two.");
     if (!core_.has(earlier.pipe)) {  // It stands for the cube core that serves a Matmul.
         cure = concat("Let the first call wait for the cube core, or wait between the two with ",
                       instruction.spell({"WaitIterateAll", "wait_iterate_all"}), " or its like.");

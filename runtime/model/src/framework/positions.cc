@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "machine/core.h"
+#include "framework/cures.h"
 
 namespace asc_model {
 namespace {
@@ -107,22 +107,34 @@ std::optional<Pipe> pipe_of(pipe_t pipe) {
     }
 }
 
-std::string spell_ordering(const Launch& launch, Pipe from, Pipe to) {
-    const auto barrier = [&](const char* pipe) {
-        return launch.spell(concat("PipeBarrier<PIPE_", pipe, ">()"),
-                            concat("asc.pipe_barrier(asc.PipeID.PIPE_", pipe, ")"));
-    };
-    if (from == to) return barrier(name_of(from));
-    for (const PipePair& event : kEvents) {
-        if (event.from != from || event.to != to) continue;
-        const auto call = [&](const char* in_cpp, const char* in_python) {
-            return launch.spell(
-                concat(in_cpp, "<HardEvent::", from, "_", to, ">(0)"),
-                concat("asc.", in_python, "(asc.HardEvent.", from, "_", to, ", 0)"));
-        };
-        return concat(call("SetFlag", "set_flag"), " and ", call("WaitFlag", "wait_flag"));
+std::optional<HardEvent> event_between(Pipe from, Pipe to) {
+    for (size_t i = 0; i < kEvents.size(); ++i) {
+        if (kEvents[i].from == from && kEvents[i].to == to) return static_cast<HardEvent>(i);
     }
-    return barrier("ALL");
+    return std::nullopt;
+}
+
+std::string spell_ordering(const Core& core, Pipe from, Pipe to) {
+    const Launch& launch = core.launch;
+    const bool in_c = core.globals.calls_c_layer;
+    if (from == to || !event_between(from, to)) {
+        const std::string pipe = concat("PIPE_", from == to ? name_of(from) : "ALL");
+        return in_c ? launch.spell(concat("asc_sync_pipe(", pipe, ")"),
+                                   concat("asc.c.sync_pipe(asc.PipeID.", pipe, ")"))
+                    : launch.spell(concat("PipeBarrier<", pipe, ">()"),
+                                   concat("asc.pipe_barrier(asc.PipeID.", pipe, ")"));
+    }
+    const auto call = [&](const Cure& cure) {
+        if (in_c) {
+            return launch.spell(
+                concat(cure.c_layer.cpp, "(PIPE_", from, ", PIPE_", to, ", EVENT_ID0)"),
+                concat(cure.c_layer.python, "(asc.PipeID.PIPE_", from, ", asc.PipeID.PIPE_", to,
+                       ")"));
+        }
+        return launch.spell(concat(cure.basic.cpp, "<HardEvent::", from, "_", to, ">(0)"),
+                            concat(cure.basic.python, "(asc.HardEvent.", from, "_", to, ", 0)"));
+    };
+    return concat(call(cures::kSetFlag), " and ", call(cures::kWaitFlag));
 }
 
 }  // namespace asc_model

@@ -1,6 +1,7 @@
 // Flags and barriers between the pipes of one core.
 #include <algorithm>
 
+#include "framework/cures.h"
 #include "framework/positions.h"
 #include "machine/core.h"
 
@@ -55,8 +56,7 @@ void wait_flag(Instruction& instruction, int64_t id, AscendC::HardEvent event) {
         instruction.fail(
             Kind::Sync,
             concat("waits for flag ", id, " of ", event, ", which is not set. The core would hang"),
-            concat("Call ", instruction.spell({"SetFlag", "asc.set_flag"}),
-                   " first, with the same event and id."),
+            concat("Call ", spell(core, cures::kSetFlag), " first, with the same event and id."),
             related);
     }
     if (--flag->sets == 0) core.flags.erase(flag);

@@ -26,9 +26,11 @@ void execute(const Api& api, Site site, void (*body)(void*, Instruction&), void*
                              concat("does not exist in this form on ", core->chip.name),
                              "The API's page lists the chips that have it.");
         }
+        core->globals.calls_c_layer |= api.twin != nullptr;
         body(closure, instruction);
         if (core->registers.scalar.watching) scalar::check_watches(instruction);
         core->notify(instruction);
+        if (api.drains) core->notify({Sync::Step::Drain});
     });
 }
 

@@ -21,6 +21,8 @@ struct Api {
     Name name;
     Pipe pipe;
     unsigned architectures = ~0u;  // A bit for each one that has it.
+    const char* twin = nullptr;    // For one of the C layer, the basic API that does the same.
+    bool drains = false;           // Every pipe finishes before the kernel goes on.
 };
 
 // For each architecture, a bit for each element type that an API takes there.

@@ -168,7 +168,9 @@ const Operand& Instruction::bind(const Parameter& parameter, const GlobalHandle&
         operand.access = Access::Atomic;
         const Registers& registers = core.registers;
         atomic = registers.atomic;
-        if (registers.atomic_type != dtype && should_warn(Kind::Parameter, registers.atomic_site)) {
+        const bool is_typed = !(api.twin && dtype == DType::UInt8);  // The C layer's `void*`.
+        if (is_typed && registers.atomic_type != dtype &&
+            should_warn(Kind::Parameter, registers.atomic_site)) {
             warn(Kind::Parameter,
                  concat("writes ", dtype, " to ", name_of(parameter),
                         ", but the atomic mode combines ", registers.atomic_type),

@@ -11,7 +11,7 @@
 namespace asc_model {
 
 inline constexpr int kEventIds = 8;
-inline constexpr int kMutexes = 28;
+inline constexpr int kMutexes = 32;
 
 // The tokens of `Sync`: one for each flag, one for an ordering made at once, and one for each
 // mutex and buffer.

@@ -33,6 +33,7 @@ struct KernelGlobals {
     std::set<ShapeHandle, ShapeOrder> shapes;
     std::vector<std::shared_ptr<matmul::State>> matmuls;
     bool has_matmul_server = false;
+    bool calls_c_layer = false;  // Then a cure names that layer's calls.
 
     // What one part of the model keeps for itself. It is made at its first use, so that kernels
     // which do not use that part pay nothing, and its type stays out of this header.

@@ -41,8 +41,10 @@ Recorder::Call& Recorder::call_of(const Instruction& instruction) {
     const auto [found, is_new] = calls_.try_emplace({instruction.site, instruction.api.name.cpp});
     if (is_new) {
         const char* const name = instruction.api.name.cpp;
+        const char* const twin = instruction.api.twin;
         const int number = profiler_.number_of(instruction.site, instruction.api.name);
-        found->second = {number, &recording_.origins[number], rates_.of_vector_api(name),
+        found->second = {number, &recording_.origins[number],
+                         rates_.of_vector_api(twin ? twin : name),
                          std::strncmp(name, "InitBuf", 7) == 0};
     }
     return found->second;

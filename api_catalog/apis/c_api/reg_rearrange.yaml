@@ -1,0 +1,126 @@
+version: 1
+title: Moving elements between registers
+description: Fills, copies, packings and interleavings of registers and of masks.
+header: c_api/reg_compute/reg_vector.h
+
+variants:
+  weaving:
+    intlv: Takes the elements of two registers in turn, and fills two with them
+    deintlv: Puts the even elements of two registers in the first result, and the odd ones in the second
+
+functions:
+  asc_duplicate_scalar:
+    description: Fills a register with one value. With a mask, the other elements become zero.
+    form: on_registers
+    template: [T]
+    params:
+      value: {doc: The value.}
+    overloads:
+      all:
+        args: [dst, value]
+        model: reg::fill
+        dtypes:
+          950: [integers, floats, float8s, float8_e8m0fnu]
+      masked:
+        args: [dst, value, mask]
+        model: reg::fill(dst, value, mask, MaskMergeMode::ZEROING, T)
+        dtypes:
+          950: [integers, floats, float8s]
+  asc_duplicate:
+    description: Fills a register with the first element of another.
+    form: reg_unary
+    dtypes:
+      950: [integers, floats, float8s]
+  asc_arange$(order):
+    variants:
+      order: {"": up from a value, _descend: down to a value}
+    description: Fills a register with numbers that count $(order.text).
+    form: on_registers
+    template: [T]
+    params:
+      value: {doc: The least of them.}
+    args: [dst, value]
+    dtypes:
+      950: [int8, int16, int32, ieee]
+  asc_copy:
+    description: >-
+      Copies a register's elements, of which those that the mask leaves out keep their values. It also
+      copies a mask, or makes one from a register's bits.
+    form: reg_unary
+    overloads:
+      reg:
+        dtypes:
+          950: [integers, floats]
+      whole_mask: {args: [mask_dst, mask_src]}
+      masks: {args: [mask_dst, mask_src, mask]}
+      bits:
+        params:
+          part: {type: int16, range: [0, 31], doc: "Which of the register's 16 or 32 runs of bits."}
+        template: [T]
+        args: [mask_dst, src, part]
+        dtypes:
+          950: [uint16, uint32]
+  asc_$(weaving):
+    description: $(weaving.text).
+    form: on_registers
+    template: [T]
+    args: [dst0, dst1, src0, src1]
+    dtypes:
+      950: [integers, floats, all_float8s]
+  asc_$(weaving)_$(width):
+    description: The same as `$(weaving)`, for masks of $(width.bits)-bit elements.
+    form: on_registers
+    params:
+      dst0: {type: MaskReg}
+      dst1: {type: MaskReg}
+    args: [dst0, dst1, mask_src0, mask_src1]
+  asc_pack$(half):
+    variants:
+      half:
+        _to_low: {word: lower, note: "", sources: [uint8 uint16, uint16 uint32]}
+        _to_high: {word: upper, note: "", sources: [uint8 uint16, uint16 uint32]}
+        "": {word: lower, note: " CANN has deprecated it.", sources: [uint8 b16, uint16 b32]}
+        _v2: {word: upper, note: " CANN has deprecated it.", sources: [uint8 b16, uint16 b32]}
+    description: >-
+      Puts the low half of each element, or the even bits of a mask, in the $(half.word) half of the
+      result.$(half.note)
+    form: on_registers
+    overloads:
+      reg:
+        template: [T, U]
+        args: [dst, other_src]
+        dtypes:
+          950: $(half.sources)
+      masks: {args: [mask_dst, mask_src]}
+  asc_unpack_$(half):
+    variants:
+      half: {lower: null, upper: null}
+    description: Widens the elements of the $(half) half of a register, or of a mask, to twice their size.
+    form: on_registers
+    overloads:
+      reg:
+        template: [T, U]
+        args: [dst, other_src]
+        dtypes:
+          950: [int16 int8, uint16 uint8, int32 int16, uint32 uint16]
+      masks: {args: [mask_dst, mask_src]}
+  asc_squeeze$(status):
+    variants:
+      status:
+        "": ""
+        _with_status: " It counts their bytes, for `get_squeeze_status` and `storeunalign_postupdate`."
+        _v2: " It is the old name of `squeeze_with_status`, which CANN has deprecated."
+    description: Packs the elements that the mask has, and puts zeros after them.$(status.text)
+    form: reg_unary
+    dtypes:
+      950: [integers, floats, all_float8s]
+  asc_clear_ar_spr:
+    description: Clears the count of `squeeze_with_status`.
+    form: on_registers
+  asc_unsqueeze:
+    description: Gives each element the number of those before it that the mask has.
+    form: on_registers
+    template: [T]
+    args: [dst, mask]
+    dtypes:
+      950: [integers]
