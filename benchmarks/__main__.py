@@ -26,6 +26,7 @@ from benchmarks import (
     tiles,
     triton_interpreter,
     vector,
+    vector_functions,
     whole_program,
     workloads,
 )
@@ -102,6 +103,7 @@ def main() -> None:
             high_level.compare(),
             whole_program.compare(),
             vector.compare(),
+            vector_functions.compare(),
             operators.compare(),
             tiles.compare(),
             lowering.compare(),

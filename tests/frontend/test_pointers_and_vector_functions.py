@@ -1,5 +1,9 @@
 """Local arrays, addresses, and the calls of vector functions."""
 
+import re
+import runpy
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -116,6 +120,30 @@ def test_automatic_flags_go_round_a_vector_function():
     x = np.full(8, 6, np.int32)
     kernel[1](x)
     assert x.tolist() == [6] * 4 + [3] * 4
+
+
+@asc.jit(vf="simt")
+def greet():
+    print("thread", asc.simt.thread_idx().x)
+
+
+def test_a_vector_function_has_its_own_printf(capfd):
+    @asc.jit(soc="950", opt_level=0)
+    def kernel():
+        asc.vf_call(greet, 2)
+        print("done")
+
+    kernel[1]()
+    assert capfd.readouterr().out == "thread 0\nthread 1\ndone\n"
+    assert re.findall(r"\S*printf\S", kernel.emit())[-2:] == ["printf(", "AscendC::printf("]
+
+
+def test_the_manuals_example_runs(tmp_path, monkeypatch):
+    monkeypatch.setenv("ASC_CHECK", "error")
+    page = (Path(__file__).absolute().parents[2] / "docs/vector-functions.md").read_text("utf-8")
+    (tmp_path / "example.py").write_text(re.search(r"(?s)```python\n(.*?)```", page)[1])
+    out = runpy.run_path(str(tmp_path / "example.py"))["out"]
+    assert out.tolist() == [i * i for i in range(0, 80, 10)]
 
 
 @asc.jit(vf="simd")

@@ -30,6 +30,8 @@ def lvalue_operands(op_name: str) -> tuple[int, ...]:
 
 def spell_call(op: ApiOp, operands: Sequence[Expression], names: TypeNames) -> Expression:
     row, numbers = find_row(op.name), _operand_numbers(op.name)
+    if names.in_vector_function and row.callee == "AscendC::printf":
+        row = row._replace(callee="printf", include="utils/debug/asc_printf.h")  # It has its own.
     if row.include:
         names.includes.setdefault(row.include)
     texts = [

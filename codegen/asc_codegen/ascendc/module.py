@@ -83,6 +83,7 @@ class _Unit:
         signature = self.signatures[function.sym_name.data]
         body = Body(self.types, Identifiers(self._global_names), self._keep_names)
         self.prelude.kind = (signature.kind or "aicore").partition("_")[0]
+        self.types.in_vector_function = signature.kind is not None
         if signature.kind == "simt_vf":
             self.types.includes.setdefault("simt_api/asc_simt.h")
         parameters = [

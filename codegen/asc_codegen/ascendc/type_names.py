@@ -42,6 +42,7 @@ class TypeNames:
         self._constants: dict[str, str] = {}
         self.includes: dict[str, str | None] = {}
         """The further headers that the types met so far need, each with its `cube_only_macro`."""
+        self.in_vector_function = False
         self.declarations: list[str] = []
         """The structs and constants met so far, each after those that it holds."""
 

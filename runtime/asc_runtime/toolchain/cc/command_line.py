@@ -77,7 +77,7 @@ _FOR_HOST = re.compile(r"-[WfmOg].*|-std=.*|--sysroot=.*|-(w|pthread|pipe|pedant
 _WITHOUT_EFFECT = re.compile(
     r"-X(host|aicore)-(start|end)|--sanitizer|--run-mode=(npu|cpu|sim)|--cce-auto-sync-log=.*"
     r"|--cce-(mask-opt|enable-mix|disable-(kernel-global-attr-check|(asc|vf-stack)-reserved-ubuf))"
-    r"|--cce-simd-vf-fusion=(true|false)"
+    r"|--cce-(res-usage|simd-vf-fusion(=true|=false)?)"
 )
 _STANDARDS = r"-std=(c|gnu)\+\+(1[7z]|2[0a])"
 _DEVICE_ONLY = "asks for a device binary with no host code. Build that with `asc compile`."
