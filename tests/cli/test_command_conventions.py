@@ -119,6 +119,7 @@ def test_what_json_gives(run):
         ("asc comple", "Did you mean 'compile'?"),
         ("asc emit kernel.py -o kernel.py", "would overwrite kernel.py"),
         ("asc emit kernel.py -o kernel.py/k.cpp", "kernel.py is no folder"),
+        ("asc opgen a.yaml -o out --library a.yaml", "would overwrite a.yaml"),
         ("asc emit copy.asc", "`asc compile` builds it"),
         ("asc emit - --soc 950", "Leave those options out"),
         ("asc compile copy.asc --json -o k.o", "--validate-only"),

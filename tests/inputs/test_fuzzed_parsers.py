@@ -140,7 +140,9 @@ def test_asc_ccs_rewriting_moves_no_line(random):
     source = Preprocessed(head + body, "dialect.h")
     lines = source.edited("").count("\n")
     with contextlib.suppress(toolchain.ToolchainError):
-        rewrite_launches(source, rewrite_kernels(source, Target("Ascend910B1", True, False)))
+        is_simt = random.random() < 0.3
+        kernels = rewrite_kernels(source, Target("Ascend910B1", True, False, is_simt))
+        rewrite_launches(source, kernels, is_simt=is_simt)
         assert source.edited("").count("\n") == lines
 
 

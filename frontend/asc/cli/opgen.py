@@ -13,6 +13,7 @@ from asc_catalog.chips import find_soc
 from asc_runtime import progress
 from asc_runtime.diagnostics import KernelError
 from asc_runtime.toolchain import ModelBackend
+from asc_runtime.toolchain.facade import check_apart
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -71,6 +72,8 @@ def command(
         raise click.UsageError("name the folder for the generated files, with -o.")
     if given["kernels"] and not given["library"]:
         raise click.UsageError("--kernel is for a library. Name one with --library.")
+    for each in (*files, *given["kernels"], *given["released"]):
+        check_apart(each, given["library"])
     if given.pop("backend") == "bisheng":
         if given["library"]:
             raise click.UsageError(
