@@ -172,7 +172,7 @@ omissions:
     names: [Crd2Idx, MakeTile]
   - layer: utils
     reason: No page documents it.
-    names: [Std::tie]
+    names: [Std::tie, FastEncodeTilingKeyDirect, ParamStruct::ParseTplUintValue]
   - layer: utils
     reason: They serve tiling functions on the host, and are no part of a kernel.
-    names: [ContextBuilder, OpTilingRegistry, EncodeTilingKey]
+    names: ["ContextBuilder::*", "KernelRunContextHolder::*", "OpTilingRegistry::*", EncodeTilingKey]

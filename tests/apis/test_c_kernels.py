@@ -1,5 +1,9 @@
 """Whole kernels in the C layer: copies, flags, the cube unit, and what the checker finds."""
 
+import re
+import runpy
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -197,3 +201,23 @@ def test_addresses_are_dumped(capfd):
     assert "desc=5, addr=0x4, data_type=int32, position=GM" in first
     assert "position=UB" in second
     assert (in_gm, in_ub, ticks) == ("[1, 2]", "[0, 1, 2]", "True")
+
+
+def test_flags_are_written_for_calls_on_addresses():
+    @asc.jit(insert_sync=True, opt_level=0)
+    def double(x):
+        tile = asc.local_array(x.dtype, 64, "UB")
+        c.copy_gm2ub(tile, x, 256)
+        c.add(tile, tile, tile, 64)
+        c.copy_ub2gm(x, tile, 256)
+
+    double[1](x := np.ones(64, np.float32))
+    assert x.tolist() == [2] * 64
+
+
+def test_the_manuals_examples_run(tmp_path):
+    page = (Path(__file__).absolute().parents[2] / "docs/c-layer.md").read_text("utf-8")
+    (tmp_path / "examples.py").write_text("\n".join(re.findall(r"(?s)```python\n(.*?)```", page)))
+    names = runpy.run_path(str(tmp_path / "examples.py"))
+    assert names["x"].tolist() == list(range(0, 128, 2))
+    assert "load" in names

@@ -317,3 +317,34 @@ def test_a_header_that_the_host_shares_with_kernels_is_read_for_both(check, tmp_
     (tmp_path / "cann/toy_tiling.h").write_text(HOST_HEADER)
     (tmp_path / "cann/basic_api/speeds.h").write_text(f"namespace AscendC {{ {speed} }}")
     assert check(HEADER.replace(speed, "")).output == "0 missing, 0 extra, 0 different\n"
+
+
+def test_the_c_layers_way_to_declare(check, tmp_path):
+    (tmp_path / "catalog/apis/basic/toys.yaml").write_text("""
+version: 1
+title: Toys
+description: Toys.
+header: basic_api/toys.h
+structs:
+  spin_t: {description: A spin., plain: true, fields: {turns: {type: uint8, doc: Turns.}}}
+functions:
+  halt: {description: A macro.}
+  spin:
+    description: Spins.
+    overloaded: true
+    with_sync: true
+    template: [T]
+    args: [rows]
+    params: {rows: {type: "UBAddress<T>[2]", doc: Rows.}}
+    as_void: [int4]
+    dtypes: {a2: [int4, float32]}
+""")
+    header = """#define halt stop
+        union spin_t { struct { uint8_t turns : 3; }; };
+        inline void spin(__ubuf__ void* rows[2]) { if ASC_IS_AIV { go(); } }
+        void spin(__ubuf__ float** rows);
+        void spin_sync(__ubuf__ void** rows);
+    """
+    [difference] = json.loads(check(header, "--json").output)
+    assert (difference["kind"], difference["name"]) == ("extra", "spin_sync")
+    assert "float32" in difference["detail"]

@@ -29,8 +29,9 @@ def test_a_race_is_reported_and_its_cure_works(project):
 def test_registers_have_the_compilers_own_type_names(project):
     text = """#include "c_api/asc_simd.h"
         __simd_vf__ inline void fill(__ubuf__ float* to) {
-            vector_float x;
-            asc_duplicate_scalar(x, 1.5f);
+            vector_uint32_t bits;
+            asc_duplicate_scalar(bits, 0x3fc00000);
+            vector_float x = (vector_float)bits;
             asc_add(x, x, x, asc_create_mask_b32(PAT_VL2));
             asc_store(to, x, 3);
         }

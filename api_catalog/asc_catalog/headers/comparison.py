@@ -308,7 +308,8 @@ def _compare_class(owner: Class, found: Declarations) -> Iterator[Difference]:
             for each in owner.fields
             for name in (each.name, *each.aliases)
         }
-        types = {name: catalog_type(each.type, found.aliases) for name, each in theirs.items()}
+        aliases = found.aliases | {each.name: "" for each in owner.template}
+        types = {name: catalog_type(each.type, aliases) for name, each in theirs.items()}
         for name in types.keys() & ours.keys():  # The catalog has the type of one of the chips.
             spelled = found.field_types[owner.name, name]
             is_chosen = types[name].startswith("typename")  # By the struct's template arguments.

@@ -13,6 +13,8 @@ _COMMENT_OR_STRING = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"', re.DO
 _DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(\w*)((?:\\\n|.)*)", re.MULTILINE)
 # The device compiler's qualifiers, such as `__aicore__` and `__inout_pipe__(V)`.
 _QUALIFIER = re.compile(r"\b__\w+__\b(?:\((?:[^()]|\([^()]*\))*\))?|\[\[.*?\]\]", re.DOTALL)
+# A macro that brings its own brackets, as in `if ASCEND_IS_AIC {`.
+_BARE_CONDITION = re.compile(r"\bif ([A-Z_]+)\b")
 _OPERATORS: Mapping[type, Callable[..., Any]] = {
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
@@ -48,7 +50,8 @@ def preprocess(text: str, macros: Mapping[str, int]) -> str:
             branches[-1] = holds, done or holds
         elif word == "endif" and branches:
             branches.pop()
-    return _QUALIFIER.sub(lambda match: _blank(match[0]), "".join(kept) + text[position:])
+    text = _BARE_CONDITION.sub(r"if (\1)", "".join(kept) + text[position:])
+    return _QUALIFIER.sub(lambda match: _blank(match[0]), text)
 
 
 def _holds(test: str, macros: Mapping[str, int]) -> bool:

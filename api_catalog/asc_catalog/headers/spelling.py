@@ -33,7 +33,8 @@ def _sized(words: re.Match[str]) -> str:
 def catalog_type(cpp: str, aliases: Mapping[str, str]) -> str:
     """Whether it is passed by reference is not a part of a type."""
     text = re.sub(r"\b(const|enum(?= )|AscendC ?::) ?|[& ]", "", _INTEGER.sub(_sized, cpp))
-    text = {"GM_ADDR": "uint8_t*", "void*": "uint8_t*", "char": "int8_t"}.get(text, text)
+    text = text.replace("void*", "uint8_t*")
+    text = {"GM_ADDR": "uint8_t*", "char": "int8_t"}.get(text, text)
     text = re.sub(r"\bPrimT<(\w+)>", r"\1", text)
     text = re.sub(r"<\w+\.\w+>", "", text)  # A type names no template argument that is a value.
 
