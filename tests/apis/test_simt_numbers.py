@@ -111,6 +111,11 @@ def wrapped(n):
     return (n + 2**31) % 2**32 - 2**31
 
 
+def of_pairs(call, take=simt.high2float):
+    """Calls it on (x, y) and (y, x), so that the high numbers are y and x."""
+    return lambda x, y, *_: take(call(simt.floats2half2_rn(x, y), simt.floats2half2_rn(y, x)))
+
+
 H = X.half().double()
 CASES = {
     **{n: (lambda x, *_, n=n: getattr(simt, n)(x), f(X)) for n, f in UNARY.items()},
@@ -142,6 +147,19 @@ CASES = {
     "normf": (lambda x, y, n, p: (simt.sincospif(x, p, p + 1), simt.normf(2, p))[1], 1),
     "ldcg": (lambda x, y, n, p: (simt.stcg(p, x), simt.ldcg(p))[1], X),
     "high2float": (lambda x, y, *_: simt.high2float(simt.floats2half2_rn(x, y)), H.roll(5)),
+    "h2exp": (of_pairs(lambda a, b: simt.h2exp(a)), H.roll(5).exp().half()),
+    "hsubx2": (of_pairs(simt.hsubx2), (H.roll(5) - H).half()),
+    "hfmax2": (
+        of_pairs(lambda a, b: simt.hfmax2(a, b, a), simt.low2float),
+        (H * H.roll(5) + H).half(),
+    ),
+    "hne with a NaN": (lambda x, *_: simt.hne(simt.float2half(x), simt.ushort_as_half(0x7FFF)), 0),
+    "hltx2": (of_pairs(simt.hltx2), H.roll(5) < H),
+    "hltx2_mask": (
+        of_pairs(simt.hltx2_mask, lambda bits: bits),
+        (H.roll(5) > H) * 0xFFFF + (H.roll(5) < H) * 0xFFFF0000,
+    ),
+    "hblex2": (of_pairs(simt.hblex2, int), H.roll(5) == H),
     "float_as_int": (lambda x, *_: simt.float_as_int(x), X.float().view(torch.int32)),
 }
 OF_INTEGERS = {

@@ -47,7 +47,8 @@ __aicore__ inline int total_of(int value) {
 }
 template <int Most>
 __global__ __launch_bounds__(Most) void kernel(int4* out, int step) {
-    step *= min(threadIdx.x, 1u);
+    const half2 pair = make_half2(step, 1) * make_half2(min(threadIdx.x, 1u), 5);
+    step = __low2float(pair);
     const int total = total_of(step);
     if (threadIdx.x + threadIdx.y == 0)
         asc_stcg(out + blockIdx.y, make_int4(total, gridDim.y, blockDim.x, __popc(7u)));

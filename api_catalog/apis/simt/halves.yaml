@@ -3,6 +3,8 @@ title: Maths on float16 and bfloat16
 description: >-
   A name with `h2` or `x2` works on both numbers of a pair. For `bfloat16`, C++ includes
   `simt_api/asc_bf16.h`. The model computes as the chip does with its saturation flag off.
+  CANN's page for `__hne` of `float16` says that it holds with a NaN. The model follows the seven pages
+  of its other forms.
 header: simt_api/asc_bf16.h
 
 variants:
@@ -24,15 +26,15 @@ variants:
     trunc: {does: Rounds toward zero, cpp: __builtin_trunc(x)}
     rint: {does: "Rounds to the nearest whole number, and to even on a tie", cpp: __builtin_rint(x)}
   operation:
-    abs: {does: The magnitude, args: [x], cpp: __builtin_fabsf(x)}
-    neg: {does: Negates x, args: [x], cpp: -float(x)}
-    add: {does: x + y, args: [x, y], cpp: double(x) + y}
-    sub: {does: x - y, args: [x, y], cpp: double(x) - y}
-    mul: {does: x * y, args: [x, y], cpp: double(x) * y}
-    div: {does: x / y, args: [x, y], cpp: "asc_model::simt::quotient(x, y)"}
-    max: {does: The greater. A NaN loses, args: [x, y], cpp: "asc_model::simt::greater(x, y)"}
-    min: {does: The lesser. A NaN loses, args: [x, y], cpp: "asc_model::simt::lesser(x, y)"}
-    fma: {does: "x * y + z, rounded once", args: [x, y, z], cpp: double(x) * y + z}
+    abs: {does: The magnitude, args: [x], given: "x", cpp: __builtin_fabsf(x)}
+    neg: {does: Negates x, args: [x], given: "x", cpp: -float(x)}
+    add: {does: x + y, args: [x, y], given: "x, y", cpp: double(x) + y}
+    sub: {does: x - y, args: [x, y], given: "x, y", cpp: double(x) - y}
+    mul: {does: x * y, args: [x, y], given: "x, y", cpp: double(x) * y}
+    div: {does: x / y, args: [x, y], given: "x, y", cpp: "asc_model::simt::quotient(x, y)"}
+    max: {does: The greater. A NaN loses, args: [x, y], given: "x, y", cpp: "asc_model::simt::greater(x, y)"}
+    min: {does: The lesser. A NaN loses, args: [x, y], given: "x, y", cpp: "asc_model::simt::lesser(x, y)"}
+    fma: {does: "x * y + z, rounded once", args: [x, y, z], given: "x, y, z", cpp: double(x) * y + z}
   extreme:
     max: greater
     min: lesser
@@ -44,7 +46,7 @@ variants:
     gt: {words: is above, cpp: ">"}
     ge: {words: is at least, cpp: ">="}
   unordered:
-    "": {nan: does as C's operator does, cpp: ""}
+    "": {nan: fails, cpp: "x == x && y == y &&"}
     u: {nan: holds, cpp: "x != x || y != y ||"}
 
 forms:
@@ -67,6 +69,7 @@ functions:
   h2$(function):
     description: $(function.does).
     form: pair
+    computes: "{h$(function)(x.x), h$(function)(x.y)}"
   __h$(operation):
     without: [__hadd]
     description: $(operation.does).
@@ -93,6 +96,7 @@ functions:
     description: $(operation.does).
     form: pair
     args: $(operation.args)
+    computes: asc_model::simt::both([](auto... a) { return __h$(operation)(a...); }, $(operation.given))
   __h$(extreme)_nan:
     description: The $(extreme.text). A NaN wins.
     form: single
@@ -102,6 +106,7 @@ functions:
     description: The $(extreme.text). A NaN wins.
     form: pair
     args: [x, y]
+    computes: asc_model::simt::both([](auto... a) { return __h$(extreme)_nan(a...); }, x, y)
   __hfma_relu:
     description: x * y + z, or zero if that is negative.
     form: single
@@ -111,6 +116,7 @@ functions:
     description: x * y + z, or zero if that is negative.
     form: pair
     args: [x, y, z]
+    computes: asc_model::simt::both([](auto... a) { return __hfma_relu(a...); }, x, y, z)
   __hcmadd:
     description: x * y + z, where each pair is a complex number.
     form: pair
@@ -125,6 +131,7 @@ functions:
   __isnanx2:
     description: 1 for a NaN, and otherwise 0.
     form: pair
+    computes: "{__hisnan(x.x), __hisnan(x.y)}"
   __h$(relation)$(unordered):
     description: Whether x $(relation.words) y. With a NaN it $(unordered.nan).
     form: single
@@ -136,12 +143,14 @@ functions:
     form: pair
     args: [x, y]
     returns: {type: bool, doc: True if it holds.}
+    computes: __h$(relation)$(unordered)(x.x, y.x) && __h$(relation)$(unordered)(x.y, y.y)
   __h$(relation)$(unordered)x2$(as):
     variants:
       as:
-        "": {type: T, doc: "For each place, 1 if it holds and otherwise 0."}
-        _mask: {type: uint32, doc: "For each place, 16 bits that are set if it holds."}
+        "": {type: T, cpp: T, doc: "For each place, 1 if it holds and otherwise 0."}
+        _mask: {type: uint32, cpp: asc_model::simt::HalfMasks, doc: "For each place, 16 bits that are set if it holds."}
     description: Where x $(relation.words) y. With a NaN it $(unordered.nan).
     form: pair
     args: [x, y]
     returns: {type: $(as.type), doc: $(as.doc)}
+    computes: $(as.cpp){__h$(relation)$(unordered)(x.x, y.x), __h$(relation)$(unordered)(x.y, y.y)}

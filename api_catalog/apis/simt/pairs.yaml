@@ -87,6 +87,7 @@ functions:
       x: {type: float2}
     args: [x]
     returns: {type: $(half.pair), doc: The pair.}
+    computes: "{__float2$(half)_$(rounding)(x.x), __float2$(half)_$(rounding)(x.y)}"
   __$(wide)2hif82_$(tie)$(sat):
     header: simt_api/asc_fp8.h
     variants:

@@ -65,6 +65,18 @@ T lesser(T x, T y) {
     return x != x || y < x || (y == x && __builtin_signbit(double(y))) ? y : x;
 }
 
+// Applies a function to the low numbers of some pairs, and to the high ones.
+template <typename Function, typename Pair, typename... More>
+Pair both(Function function, Pair first, More... more) {
+    return {function(first.x, more.x...), function(first.y, more.y...)};
+}
+
+struct HalfMasks {
+    bool low, high;
+
+    operator uint32_t() const { return low * 0xffffu | high * 0xffff0000u; }
+};
+
 template <typename T>
 T reversed(T x) {
     T result = 0;

@@ -37,6 +37,19 @@ struct bfloat16x2_t {
     bfloat16_t x, y;
 };
 
+#define ASC_MODEL_PAIR_OPERATOR(Pair, op)                                        \
+    inline Pair operator op(Pair a, Pair b) { return {a.x op b.x, a.y op b.y}; } \
+    inline Pair& operator op## = (Pair & a, Pair b) { return a = a op b; }
+#define ASC_MODEL_PAIR_OPERATORS(op) \
+    ASC_MODEL_PAIR_OPERATOR(half2, op) ASC_MODEL_PAIR_OPERATOR(bfloat16x2_t, op)
+
+ASC_MODEL_PAIR_OPERATORS(+)
+ASC_MODEL_PAIR_OPERATORS(-)
+ASC_MODEL_PAIR_OPERATORS(*)
+ASC_MODEL_PAIR_OPERATORS(/)
+#undef ASC_MODEL_PAIR_OPERATORS
+#undef ASC_MODEL_PAIR_OPERATOR
+
 inline half2 make_half2(half x, half y) { return {x, y}; }
 inline bfloat16x2_t make_bfloat162(bfloat16_t x, bfloat16_t y) { return {x, y}; }
 
