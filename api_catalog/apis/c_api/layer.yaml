@@ -6,7 +6,6 @@ module: asc.c
 on_demand: true
 prefix: asc_
 include: c_api/asc_simd.h
-model_includes: [c_api/names.h]
 library_includes: [c_api/words.h]
 uses: [reg]
 

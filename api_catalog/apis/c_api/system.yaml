@@ -99,3 +99,15 @@ functions:
     params:
       config: {type: uint64, doc: What the host got from `aclrtGetHardwareSyncAddr`.}
     args: [config]
+
+handwritten:
+  ASC_IS_AIC:
+    description: Whether this is a cube core, as in `if ASC_IS_AIC { ... }`.
+    python: asc.ascend_is_aic()
+    declared: ["#define ASC_IS_AIC"]
+    model: c_api/names.h
+  ASC_IS_AIV:
+    description: Whether this is a vector core.
+    python: asc.ascend_is_aiv()
+    declared: ["#define ASC_IS_AIV"]
+    model: c_api/names.h

@@ -26,12 +26,17 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
         path = f"docs/api/host_{each.name}.md"
         yield render(path, "host/page.md.j2", family=each, prose=prose, forms_of=forms_of)
     for layer in catalog.layers:
+        homes = {f.python_name: each for each in layer.joined_families for f in each.functions}
         for family in layer.families:
             yield render(
                 f"docs/api/{family.slug}.md",
                 "api_page.md.j2",
                 family=family,
                 module=layer.module,
+                synced={
+                    f.python_name: f.overloads for f in family.functions if f.overloads[0].syncs
+                },
+                elsewhere={name: each for name, each in homes.items() if each.name != family.name},
                 examples=_examples(family, catalog, layer.module),
                 functions=[describe_function(each, catalog) for each in family.functions],
                 classes=[
