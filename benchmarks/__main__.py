@@ -90,7 +90,7 @@ def main() -> None:
         Column("Peak", justify="right"),
         box=None,
     )
-    console = Console(width=130, stderr=options.json)
+    console = Console(width=140, stderr=options.json)
     rows = []
     with tempfile.TemporaryDirectory() as cache, console.status("Measuring") as status:
         os.environ.update(ASC_CACHE_DIR=cache, ASC_CHECK="off", ASC_NUM_THREADS="2")

@@ -11,7 +11,7 @@ _TILE = 4096
 
 
 def compare() -> Iterator[Comparison]:
-    """Its tiles have as many elements as ours, or a whole row."""
+    """Its tiles are a power of two: 4,096 elements, or a whole row."""
     os.environ["TRITON_INTERPRET"] = "1"
     import torch
 

@@ -40,7 +40,7 @@ def _scale_and_add_kernel(
         tl.store(zs, at, tl.load(xs, at, tile) * 2.5 + tl.load(ys, at, tile))
 
 
-def scale_and_add(length: int = LENGTH, tile: int = 4096) -> tuple[Work, Work]:
+def scale_and_add(length: int = LENGTH, tile: int = tiled.ADD_TILE) -> tuple[Work, Work]:
     """Ours and NumPy's, which have been seen to agree. Both write to an array that exists."""
     x, y = np.random.default_rng(0).random((2, length), dtype=np.float32)
     mine, theirs = np.zeros((2, length), np.float32)

@@ -14,7 +14,9 @@ import click
 from asc.cli import main
 
 PINNED = Path(__file__).with_name("public_api.txt")
-MODULES = "adv tile reg simt c te acl toolchain testing opdef lib.host lib.runtime runtime.config"
+MODULES = """
+    adv tile reg simt c te debug acl toolchain testing opdef lib.host lib.runtime runtime.config
+"""
 _MARKS = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
 
 
