@@ -12,6 +12,7 @@ from asc_ir.ops.api import ApiOp
 from asc_ir.ops.control import ForOp, IfOp
 from asc_ir.ops.memory import LoadOp, StoreOp, VariableOp
 from asc_ir.ops.scalar import ConstantOp, ScalarOp
+from asc_ir.ops.vector_functions import VfCallOp
 from asc_ir.traversal import walk
 
 Rule = tuple[SSAValue, Iterable[SSAValue]]
@@ -81,10 +82,18 @@ def _rules(op: Operation, private: dict[str, FuncOp]) -> Iterator[Rule]:
     elif isinstance(op, FuncOp):
         if op.sym_name.data not in private and op.body.blocks:
             yield from ((arg, ()) for arg in op.args)
-    elif not (isinstance(op, ApiOp) and op.SPEC.never_negative):
+    else:
+        yield from _call_rules(op, private)
+
+
+def _call_rules(op: Operation, private: dict[str, FuncOp]) -> Iterator[Rule]:
+    """Of an op that may give anything, in its results and in the variables that it is given."""
+    if not (isinstance(op, ApiOp) and op.SPEC.never_negative):
         yield from ((result, ()) for result in op.results)
-        if isinstance(op, CallOp) and (callee := private.get(op.callee.root_reference.data)):
-            yield from ((arg, [given]) for arg, given in zip(callee.args, op.operands, strict=True))
+    yield from ((each, ()) for each in op.operands if isinstance(each.type, types.VariableType))
+    if isinstance(op, CallOp | VfCallOp) and (callee := private.get(op.callee.root_reference.data)):
+        passed = op.operands[len(op.operands) - len(callee.args) :]  # After a SIMT call's threads.
+        yield from ((arg, [given]) for arg, given in zip(callee.args, passed, strict=True))
 
 
 def _arithmetic_rules(op: ScalarOp) -> Iterator[Rule]:

@@ -330,3 +330,17 @@ def test_a_numpy_table_is_read_at_a_run_time_index(agrees):
         return table[a][b], table[1][a]
 
     agrees(program, (0, 2), (1, -1))
+
+
+def test_a_name_that_only_a_target_reads_outlives_its_branch(on_model):
+    def mark(a):
+        items = asc.array(asc.int32, 3)
+        first = second = 0
+        if a > 0:
+            first, second = 1, 2
+        items[first]: int = 5
+        for items[second] in range(7):
+            pass
+        return items[0], items[1], items[2]
+
+    assert on_model(mark, (1,), (0,)) == [(0, 5, 6), (6, 0, 0)]

@@ -241,3 +241,17 @@ def test_each_array_of_a_declaration_is_placed():
     text = with_qualifiers_spelled_out("static __cbuf__ T a[N][2], b[4] __attribute__((x));")
     made = "= ::asc_model::local_array(::asc_model::Space::L1, [] {})"
     assert text == f" __cbuf__ T (&a)[N][2] {made}, (&b)[4] __attribute__((x)) {made};"
+
+
+@asc.jit(vf="simt")
+def divide(out, number):
+    out[0], out[1] = divmod(number, 2)
+
+
+def test_a_vector_function_divides_a_negative_argument_as_python_does():
+    @asc.jit(soc="950")
+    def kernel(out, number):
+        asc.vf_call(divide, 1, out, number)
+
+    kernel[1](out := np.zeros(2, np.int32), -7)
+    assert out.tolist() == [-4, 1]

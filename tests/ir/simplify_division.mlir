@@ -8,6 +8,16 @@ func.func private @halve(%n: i32) -> i32 {
   return %half : i32
 }
 
+func.func private @threads(%n: i32, %m: i32) attributes {ascendc.function_kind = "simt_vf"} {
+  %two = ascendc.constant {value = 2 : i32} -> i32
+  // The numbers of threads come before these arguments.
+  // CHECK: %first = ascendc.scalar.div %n, %two
+  %first = ascendc.scalar.floor_div %n, %two : i32, i32 -> i32
+  // CHECK: %second = ascendc.scalar.floor_div %m, %two
+  %second = ascendc.scalar.floor_div %m, %two : i32, i32 -> i32
+  ascendc.end
+}
+
 func.func @kernel(%n: i32) {
   %zero = ascendc.constant {value = 0 : i32} -> i32
   %two = ascendc.constant {value = 2 : i32} -> i32
@@ -37,5 +47,12 @@ func.func @kernel(%n: i32) {
     // CHECK: %either_way = ascendc.scalar.floor_mod %j, %two
     %either_way = ascendc.scalar.floor_mod %j, %two : i32, i32 -> i32
   }
+  ascendc.vf_call %n, %two, %two, %two, %n {callee = @threads} : i32, i32, i32, i32, i32
+  // A call that is given a variable may write any value to it.
+  %output = ascendc.variable -> !ascendc.variable<i32>
+  ascendc.verbatim %output {text = "$0 = -1;"} : !ascendc.variable<i32>
+  %given = ascendc.load %output : !ascendc.variable<i32> -> i32
+  // CHECK: %written = ascendc.scalar.floor_div %given, %two
+  %written = ascendc.scalar.floor_div %given, %two : i32, i32 -> i32
   ascendc.end
 }

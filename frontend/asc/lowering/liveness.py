@@ -77,7 +77,7 @@ class Liveness:
         """What a turn of a loop may read before it assigns it."""
         exposed = self._block(loop.body, _NONE, _NONE, _NONE, record=False)
         if isinstance(loop, ast.For):
-            return exposed - self.assigned(loop.target)
+            return (exposed - self.assigned(loop.target)) | self._read(loop.target)
         return exposed | self._read(loop.test)
 
     def carried(self, loop: Loop) -> Names:
@@ -112,7 +112,7 @@ class Liveness:
                 case ast.Assign():
                     live = (live - assigned_in(node.targets)) | self._read(node)
                 case ast.AnnAssign(value=ast.expr()):
-                    live = (live - self.assigned(node.target)) | self._read(node.value)
+                    live = (live - self.assigned(node.target)) | self._read(node)
                 case ast.AugAssign():
                     live = live | self._read(node) | self.assigned(node.target)
                 case _:
