@@ -16,6 +16,8 @@ endif
 tool = "$$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("scripts"))')/$(1)"
 CXX_FILES = $(shell find runtime/model runtime/bindings runtime/compile_api runtime/asc_runtime/pytorch \
 	-name generated -prune -o \( -name '*.cc' -o -name '*.h' -o -name '*.inc' \) -print)
+# Compiled here as pip would, since many containers set PYTHONDONTWRITEBYTECODE.
+PACKAGES = api_catalog/asc_catalog ir/asc_ir codegen/asc_codegen runtime/asc_runtime frontend/asc
 BAZEL_FILES = WORKSPACE $(filter-out bazel-%,$(wildcard *.bazel */*.bazel */*/*.bazel */*.bzl */*/*.bzl))
 
 # Says that a part of `make test` cannot run here. Under CI that is a failure.
@@ -75,6 +77,7 @@ benchmark: native $(call needs,asc)
 
 native: $(call needs,run)
 	$(PYTHON) -m build_tools.native
+	@$(PYTHON) -m compileall -q $(PACKAGES)
 
 generate: $(call needs,run)
 	PYTHONPATH=api_catalog $(PYTHON) -m asc_catalog.generate

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -22,6 +23,7 @@ BINDINGS = Path("runtime/bindings")
 COMPILE_API = Path("runtime/compile_api")
 STAGE = Path("runtime/asc_runtime/native")
 BUILD = Path("build/native")
+UNITS = BUILD / "units"
 PUBLIC_HEADERS = (MODEL / "include", MODEL / "generated/include")
 LIBRARY = STAGE / "libasc_model.so"
 COMPILE_LIBRARY = STAGE / "libascend_compile.so"
@@ -96,9 +98,30 @@ def _stage_interfaces() -> None:
         shutil.copy2(ROOT / origin, ROOT / staged)
 
 
+def _units() -> list[Path]:
+    """Writes a source that includes each folder of the model, and one for each generated layer.
+
+    Most of a small source's time goes on its headers, which are so read once for many.
+    """
+    groups: defaultdict[str, list[Path]] = defaultdict(list)
+    for source in _find(MODEL, "src/*/*.cc"):
+        groups[source.parent.name].append(source)
+    for source in _find(MODEL, "generated/src/*.cc"):
+        groups[f"generated_{source.name.partition('_')[0]}"].append(source)
+    del groups["simd"]  # Each of its sources may be for other instructions.
+    (ROOT / UNITS).mkdir(parents=True, exist_ok=True)
+    for name, sources in groups.items():
+        unit = ROOT / UNITS / f"{name}.cc"
+        text = "".join(f'#include "{source.relative_to(MODEL)}"\n' for source in sources)
+        if not unit.exists() or unit.read_text(encoding="utf-8") != text:
+            unit.write_text(text, encoding="utf-8")
+    return [UNITS / f"{name}.cc" for name in groups]
+
+
 def _write_graph(graph: ninja.Writer, compiler: str) -> None:
     flags = runpy.run_path(str(ROOT / MODEL / "flags.bzl"))
-    includes = [f"-I{folder}" for folder in (*PUBLIC_HEADERS, MODEL / "src")]
+    includes = [f"-I{folder}" for folder in (*PUBLIC_HEADERS, MODEL / "src", MODEL)]
+    units = _units()
 
     def variable(name: str, value: str) -> None:
         graph.variable(name, ninja.escape(value))
@@ -132,9 +155,8 @@ def _write_graph(graph: ninja.Writer, compiler: str) -> None:
 
     def model_and_tests(folder: Path, options: Sequence[str]) -> list[str]:
         simd = _find(MODEL, "src/simd/**/*.cc")
-        others = [source for source in _find(MODEL, "src/**/*.cc") if source not in simd]
         model = compile_all(simd, folder, [*flags["SIMD_COPTS"], *options])
-        model += compile_all([*others, *_find(MODEL, "generated/src/*.cc")], folder, options)
+        model += compile_all(units, folder, options)
         tests = compile_all(_find(MODEL, "tests/*.cc"), folder, [*flags["TEST_COPTS"], *options])
         link(folder / TESTS, [*tests, *model], ["-rdynamic", *options])
         return model
@@ -145,7 +167,7 @@ def _write_graph(graph: ninja.Writer, compiler: str) -> None:
     tiling = compile_all(
         _find(BINDINGS, "tiling/*.cc"), BUILD, [*flags["TILING_BINDING_COPTS"], *python]
     )
-    tiling += (f"{BUILD / each}.o" for each in _find(MODEL, "src/tiling/*.cc"))
+    tiling.append(f"{BUILD / UNITS}/tiling.cc.o")
     link(TILING_MODULE, tiling, ["-shared"])
     link(LIBRARY, model_and_tests(BUILD, []), ["-shared", f"-Wl,-soname,{LIBRARY.name}"])
     compile_api = compile_all(_find(COMPILE_API, "*.cc"), BUILD, [])

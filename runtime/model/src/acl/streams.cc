@@ -16,7 +16,7 @@ using namespace asc_model::acl;
 
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using HostClock = std::chrono::steady_clock;
 
 enum class Sort { Context, Stream, Event, Graph };
 
@@ -27,7 +27,7 @@ struct Task {
 
 struct Object {
     Sort sort;
-    std::optional<Clock::time_point> recorded = {};
+    std::optional<HostClock::time_point> recorded = {};
     void* graph = nullptr;   // The graph that is capturing this stream or event.
     void* origin = nullptr;  // The stream on which this graph's capture began, until it ends.
     std::vector<Task> tasks = {};
@@ -185,7 +185,7 @@ aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
     return locked(__func__, [&] {
         Object& object = find(event, Sort::Event);
         object.graph = graph_of(stream);
-        object.recorded = Clock::now();
+        object.recorded = HostClock::now();
     });
 }
 

@@ -94,7 +94,7 @@ void take_shapes(const Executor& call, const uint64_t* words) {
     }
 }
 
-void run(const Executor& call, void* workspace) {
+void run_kernel(const Executor& call, void* workspace) {
     const Plan& plan = *call.plan;
     if (plan.zeroes_outputs) zero_outputs(call);
     Scratch scratch;
@@ -132,7 +132,8 @@ void run(const Executor& call, void* workspace) {
 void launch(const Executor& call, aclrtStream stream, void* workspace) {
     if (call.plan->blocks == 0) return;
     const std::string name = "aclnn" + call.name;
-    check(acl::submit(stream, name, [=] { return guarded(name, [&] { run(call, workspace); }); }));
+    check(acl::submit(stream, name,
+                      [=] { return guarded(name, [&] { run_kernel(call, workspace); }); }));
 }
 
 }  // namespace asc_model::aclnn

@@ -8,7 +8,7 @@ namespace asc_model::adv {
 namespace {
 
 // Stores 1 for each set bit, and 0 for the others.
-void store(const Operand& dst, int64_t first, int64_t count, const Bits& bits) {
+void store_truths(const Operand& dst, int64_t first, int64_t count, const Bits& bits) {
     Scalar one(uint8_t{1});
     if (dst.dtype != DType::Bool) simd::convert(dst.dtype, &one.bits, DType::UInt8, "\1", 1);
     const int64_t width = size_of(dst.dtype);
@@ -22,7 +22,7 @@ void connect(Instruction& instruction, const Operand& dst, Input a, Input b, Com
         const Bits right = zeros_of(b, first, count);
         for (size_t i = 0; i < sizeof left.bytes; ++i)
             left.bytes[i] = static_cast<uint8_t>(combine(~left.bytes[i], ~right.bytes[i]));
-        store(dst, first, count, left);
+        store_truths(dst, first, count, left);
     });
 }
 
@@ -37,7 +37,7 @@ void classify(Instruction& instruction, const Operand& dst, Input src, simd::Rel
         Bits bits;
         simd::compare(relation, DType::Float32, bits.bytes, magnitudes, each(infinity), count);
         for (uint8_t& byte : bits.bytes) byte ^= negated ? 0xff : 0;
-        store(dst, first, count, bits);
+        store_truths(dst, first, count, bits);
     });
 }
 
@@ -117,7 +117,7 @@ void logical_xor(Instruction& instruction, const Lanes&, const Operand& dst, con
 
 void logical_not(Instruction&, const Lanes& lanes, const Operand& dst, const Operand& src) {
     in_pieces(lanes.count, [&](int64_t first, int64_t count) {
-        store(dst, first, count, zeros_of(src, first, count));
+        store_truths(dst, first, count, zeros_of(src, first, count));
     });
 }
 

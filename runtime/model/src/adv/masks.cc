@@ -41,9 +41,9 @@ void replace(Instruction& instruction, const Tensor& dst_tensor, const Tensor& s
     });
 }
 
-enum Layout { kInferred, kPaddedBytes, kBytes, kBits, kPaddedBits };
+enum MaskLayout { kInferred, kPaddedBytes, kBytes, kBits, kPaddedBits };
 
-Layout layout_of(const AscendC::DropOutShapeInfo& info) {
+MaskLayout layout_of(const AscendC::DropOutShapeInfo& info) {
     if (info.srcLastAxis <= info.maskLastAxis)
         return info.srcLastAxis == info.maskLastAxis ? kBytes : kPaddedBytes;
     return info.srcLastAxis == 8 * info.maskLastAxis ? kBits : kPaddedBits;
@@ -71,7 +71,7 @@ void drop_out(Instruction& instruction, const Tensor& dst_tensor, const Tensor& 
                                 instruction.spell({"keepProb", "keep_prob"})),
                          "Give a probability above 0, and below 1.");
     }
-    const Layout layout = mode == kInferred ? layout_of(info) : static_cast<Layout>(mode);
+    const MaskLayout layout = mode == kInferred ? layout_of(info) : static_cast<MaskLayout>(mode);
     const bool by_bits = layout >= kBits, padded = layout == kPaddedBytes || layout == kPaddedBits;
     // With no padding, the rows make one.
     const int64_t rows = padded ? info.firstAxis : 1;

@@ -43,7 +43,7 @@ void in_rows(int64_t elements, int64_t columns, Body body) {
     }
 }
 
-void store(const Alu& alu, DType dtype, std::byte* to, const Buffer& values) {
+void store_as(const Alu& alu, DType dtype, std::byte* to, const Buffer& values) {
     copy_as(dtype, to, alu.dtype, values.bytes, alu.count, alu.saturation);
 }
 
@@ -59,7 +59,7 @@ void quantize_rows(Instruction& instruction, const Operand& dst, const Operand& 
             alu.converted(src.dtype, src.data + bytes_of(src.dtype, first), values),
             scales.from(column));
         alu(Binary::Add, values, values, offsets.from(column));
-        store(alu, DType::Int8, dst.data + first, values);
+        store_as(alu, DType::Int8, dst.data + first, values);
     });
 }
 
@@ -85,7 +85,7 @@ void dequantize_piece(Instruction& instruction, DType dtype, std::byte* to, cons
     const Alu alu(instruction, DType::Float32, count);
     Buffer values;
     alu(Binary::Mul, values, alu.converted(DType::Int32, from, values), scales);
-    store(alu, dtype, to, values);
+    store_as(alu, dtype, to, values);
 }
 
 void dequantize_rows(Instruction& instruction, const Tensor& dst_tensor, const Tensor& src_tensor,
@@ -163,7 +163,7 @@ void restore(Instruction& instruction, const Operand& dst, const Operand& src, G
         alu(Binary::Add, values, alu.converted(DType::Int8, from, values),
             offsets.from(which, groups.transposed));
         alu(Binary::Mul, values, values, scales.from(which, groups.transposed));
-        store(alu, dst.dtype, dst.data + bytes_of(dst.dtype, first), values);
+        store_as(alu, dst.dtype, dst.data + bytes_of(dst.dtype, first), values);
     });
 }
 

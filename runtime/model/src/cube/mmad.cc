@@ -15,7 +15,7 @@ using AscendC::MmadParams;
 constexpr int64_t kLargeProduct = 10;
 
 // A result that does not start as what L0C holds is only written.
-constexpr Parameter kFreshResult{{"dst", "dst"}, 0, Access::Write, 1u << index(Memory::L0C)};
+constexpr Parameter kFreshResult{{"dst", "dst"}, 0, Access::Write, only_in(Memory::L0C)};
 constexpr Parameter kTableStart{{"bias", "bias"}, Parameter::kNoArgument};
 
 struct Call {

@@ -12,7 +12,7 @@ using AscendC::TBufHandle;
 
 // Python has none of these calls.
 template <typename Body>
-auto call(const char* name, Site site, Body body) noexcept {
+auto as_instruction(const char* name, Site site, Body body) noexcept {
     // Reports are made while the call lasts, and it has no operand for the checker to remember.
     const Api api{{name, name}, Pipe::S};
     return execute(api, site, body);
@@ -33,7 +33,7 @@ int buffer_named(const Instruction& instruction, TBufHandle handle, int64_t afte
 
 template <typename Holder>
 void assign_to(Site site, Holder& holder, TBufHandle first, int64_t count) noexcept {
-    call("InitStartBufHandle", site, [&](Instruction& instruction) {
+    as_instruction("InitStartBufHandle", site, [&](Instruction& instruction) {
         instruction.require_range({"num", "num"}, count, 1, UINT8_MAX);
         hand_over(instruction, buffer_named(instruction, first), count, holder);
     });
@@ -42,7 +42,7 @@ void assign_to(Site site, Holder& holder, TBufHandle first, int64_t count) noexc
 }  // namespace
 
 TBufHandle handle(Site site, const PoolHandle& self, int64_t offset) noexcept {
-    return call("GetBufHandle", site, [&](Instruction& instruction) {
+    return as_instruction("GetBufHandle", site, [&](Instruction& instruction) {
         const Pool& pool = open_pool(instruction, self);
         instruction.require_range({"offset", "offset"}, offset, 0, pool.slots - 1);
         return reinterpret_cast<TBufHandle>(pool.first + offset + 1);
@@ -50,24 +50,26 @@ TBufHandle handle(Site site, const PoolHandle& self, int64_t offset) noexcept {
 }
 
 int64_t next_address(Site site, const PoolHandle& self) noexcept {
-    return call("GetCurAddr", site,
-                [&](Instruction& instruction) { return open_pool(instruction, self).next; });
+    return as_instruction("GetCurAddr", site, [&](Instruction& instruction) {
+        return open_pool(instruction, self).next;
+    });
 }
 
 void set_next_address(Site site, const PoolHandle& self, int64_t address) noexcept {
-    call("SetCurAddr", site, [&](Instruction& instruction) {
+    as_instruction("SetCurAddr", site, [&](Instruction& instruction) {
         instruction.require_range({"curAddr", "curAddr"}, address, 0, UINT32_MAX);
         open_pool(instruction, self).next = address;
     });
 }
 
 int64_t taken(Site site, const PoolHandle& self) noexcept {
-    return call("GetCurBufSize", site,
-                [&](Instruction& instruction) { return open_pool(instruction, self).taken; });
+    return as_instruction("GetCurBufSize", site, [&](Instruction& instruction) {
+        return open_pool(instruction, self).taken;
+    });
 }
 
 void set_taken(Site site, const PoolHandle& self, int64_t count) noexcept {
-    call("SetCurBufSize", site, [&](Instruction& instruction) {
+    as_instruction("SetCurBufSize", site, [&](Instruction& instruction) {
         Pool& pool = open_pool(instruction, self);
         instruction.require_range({"curBufSize", "curBufSize"}, count, 0, pool.slots);
         pool.taken = static_cast<int>(count);
@@ -75,7 +77,8 @@ void set_taken(Site site, const PoolHandle& self, int64_t count) noexcept {
 }
 
 void reset(Site site, PoolHandle& self) noexcept {
-    call("Reset", site, [&](Instruction& instruction) { pool::reset(instruction, self); });
+    as_instruction("Reset", site,
+                   [&](Instruction& instruction) { pool::reset(instruction, self); });
 }
 
 void assign(Site site, QueueHandle& queue, TBufHandle first, int64_t count) noexcept {
@@ -87,7 +90,7 @@ void assign(Site site, BufferHandle& buffer, TBufHandle first, int64_t count) no
 }
 
 void place(Site site, TBufHandle first, int64_t index, int64_t address, int64_t bytes) noexcept {
-    call("InitBufHandle", site, [&](Instruction& instruction) {
+    as_instruction("InitBufHandle", site, [&](Instruction& instruction) {
         instruction.require_range({"curPoolAddr", "curPoolAddr"}, address, 0, UINT32_MAX);
         instruction.require_range({"len", "len"}, bytes, 0, UINT32_MAX);
         Buffer& buffer = instruction.core.pool.buffers[buffer_named(instruction, first, index)];

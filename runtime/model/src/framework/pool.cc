@@ -134,8 +134,8 @@ void renew_buffers(const Instruction& instruction, int first, int64_t count, TPo
 }
 
 template <typename Holder>
-bool carve(const Instruction& instruction, const PoolHandle& self, Holder& holder, int64_t count,
-           int64_t length) {
+bool carve_from_pool(const Instruction& instruction, const PoolHandle& self, Holder& holder,
+                     int64_t count, int64_t length) {
     Pool& pool = open_pool(instruction, self);
     require_slots(instruction, pool, pool.taken + count);
     hand_over(instruction, pool.first + pool.taken, count, holder);
@@ -215,11 +215,11 @@ bool divide(Instruction& instruction, PoolHandle& self, PoolHandle& part, int64_
 
 bool init_buffer(Instruction& instruction, PoolHandle& self, QueueHandle& queue, int64_t count,
                  int64_t length) {
-    return carve(instruction, self, queue, count, length);
+    return carve_from_pool(instruction, self, queue, count, length);
 }
 
 bool init_buffer(Instruction& instruction, PoolHandle& self, BufferHandle& buffer, int64_t length) {
-    return carve(instruction, self, buffer, 1, length);
+    return carve_from_pool(instruction, self, buffer, 1, length);
 }
 
 void reset(Instruction& instruction, PoolHandle& self) {

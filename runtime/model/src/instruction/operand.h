@@ -34,6 +34,8 @@ struct Parameter {
     bool uncached = false;    // The scalar unit reaches it by a pointer, past its cache.
 };
 
+constexpr unsigned only_in(Memory memory) { return 1u << index(memory); }
+
 // An argument that is not bound yet, because its footprint depends on data.
 struct Tensor {
     const Parameter& parameter;

@@ -10,11 +10,10 @@ namespace {
 
 using simd::kPanelColumns;
 
-constexpr int kNoArgument = Parameter::kNoArgument;
-constexpr Parameter kLeft{{"A", "a"}, kNoArgument};
-constexpr Parameter kRight{{"B", "b"}, kNoArgument};
-constexpr Parameter kBias{{"Bias", "bias"}, kNoArgument};
-constexpr Parameter kIndices{{"indexGlobal", "index_global"}, kNoArgument};
+constexpr Parameter kLeft{{"A", "a"}, Parameter::kNoArgument};
+constexpr Parameter kRight{{"B", "b"}, Parameter::kNoArgument};
+constexpr Parameter kBias{{"Bias", "bias"}, Parameter::kNoArgument};
+constexpr Parameter kIndices{{"indexGlobal", "index_global"}, Parameter::kNoArgument};
 
 // The host's prefetcher does not follow short rows that lie pages apart.
 constexpr int64_t kRowsAhead = 8;

@@ -10,12 +10,12 @@ namespace asc_model::matmul {
 namespace {
 
 constexpr unsigned bit(Memory memory) { return 1u << index(memory); }
-constexpr int kNoArgument = Parameter::kNoArgument;
-constexpr Parameter kWords{{"quantTensor", "quant_vector"}, kNoArgument};
+constexpr Parameter kWords{{"quantTensor", "quant_vector"}, Parameter::kNoArgument};
 constexpr Parameter kResult{
     {"C", "tensor"}, 0, Access::Write, bit(Memory::GM) | bit(Memory::UB) | bit(Memory::L1)};
-constexpr Parameter kCacheWritten{{"workspace", "workspace"}, kNoArgument, Access::Write};
-constexpr Parameter kCacheRead{{"workspace", "workspace"}, kNoArgument};
+constexpr Parameter kCacheWritten{
+    {"workspace", "workspace"}, Parameter::kNoArgument, Access::Write};
+constexpr Parameter kCacheRead{{"workspace", "workspace"}, Parameter::kNoArgument};
 constexpr Parameter kFetched[] = {
     {{"c", "tensor"}, 0, Access::Write, bit(Memory::UB)},
     {{"co2Local", "optional_tensor"}, 1, Access::Write, bit(Memory::UB)}};

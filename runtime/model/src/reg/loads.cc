@@ -69,7 +69,7 @@ Spread spread_of(LoadDist dist) {
     return {Kind::Plain};
 }
 
-void spoil(Register& dst, const Spread& spread, Range bytes) {
+void spoil_loaded(Register& dst, const Spread& spread, Range bytes) {
     if (spread.kind == Spread::Kind::Plain) {
         dst.undefined = dst.undefined | (first_bytes(bytes.end) & ~first_bytes(bytes.begin));
         return;
@@ -106,8 +106,8 @@ void load_spread(Instruction& instruction, const Place& place, Spread spread, Re
     Spread of_odd = spread;
     of_odd.phase = 1;
     const auto lose = [&dst, odd, spread, of_odd](Range bytes) {
-        spoil(dst, spread, bytes);
-        if (odd) spoil(*odd, of_odd, bytes);
+        spoil_loaded(dst, spread, bytes);
+        if (odd) spoil_loaded(*odd, of_odd, bytes);
     };
     dst.undefined = {};
     if (odd) odd->undefined = {};
@@ -160,7 +160,7 @@ void load_pieces(Instruction& instruction, const Place& place, Pieces pieces, Re
                                   pieces = std::move(pieces)](Range lost) {
         for (const Piece& each : pieces.list()) {
             const Range part = lost.shifted(-start - each.offset).clipped({0, each.bytes});
-            if (!part.empty()) spoil(dst, {Spread::Kind::Plain}, part.shifted(each.first));
+            if (!part.empty()) spoil_loaded(dst, {Spread::Kind::Plain}, part.shifted(each.first));
         }
     };
 }

@@ -5,8 +5,8 @@
 namespace asc_model::vector {
 namespace {
 
-void zip(Instruction& instruction, const Lanes& lanes, Binary op, const Operand& dst,
-         const Operand& src0, const Operand& src1) {
+void zip_tensors(Instruction& instruction, const Lanes& lanes, Binary op, const Operand& dst,
+                 const Operand& src0, const Operand& src1) {
     const auto kernel = [&](int64_t count, void* out, const void* a, const void* b) {
         Alu(instruction, dst.dtype, count)(op, out, a, b);
     };
@@ -17,47 +17,47 @@ void zip(Instruction& instruction, const Lanes& lanes, Binary op, const Operand&
 
 void add(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& src0,
          const Operand& src1) {
-    zip(instruction, lanes, Binary::Add, dst, src0, src1);
+    zip_tensors(instruction, lanes, Binary::Add, dst, src0, src1);
 }
 
 void sub(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& src0,
          const Operand& src1) {
-    zip(instruction, lanes, Binary::Sub, dst, src0, src1);
+    zip_tensors(instruction, lanes, Binary::Sub, dst, src0, src1);
 }
 
 void mul(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& src0,
          const Operand& src1) {
-    zip(instruction, lanes, Binary::Mul, dst, src0, src1);
+    zip_tensors(instruction, lanes, Binary::Mul, dst, src0, src1);
 }
 
 void div(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& src0,
          const Operand& src1) {
-    zip(instruction, lanes, Binary::Div, dst, src0, src1);
+    zip_tensors(instruction, lanes, Binary::Div, dst, src0, src1);
 }
 
 void max(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& src0,
          const Operand& src1) {
-    zip(instruction, lanes, Binary::Max, dst, src0, src1);
+    zip_tensors(instruction, lanes, Binary::Max, dst, src0, src1);
 }
 
 void min(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& src0,
          const Operand& src1) {
-    zip(instruction, lanes, Binary::Min, dst, src0, src1);
+    zip_tensors(instruction, lanes, Binary::Min, dst, src0, src1);
 }
 
 void bitwise_and(Instruction& instruction, const Lanes& lanes, const Operand& dst,
                  const Operand& src0, const Operand& src1) {
-    zip(instruction, lanes, Binary::And, dst, src0, src1);
+    zip_tensors(instruction, lanes, Binary::And, dst, src0, src1);
 }
 
 void bitwise_or(Instruction& instruction, const Lanes& lanes, const Operand& dst,
                 const Operand& src0, const Operand& src1) {
-    zip(instruction, lanes, Binary::Or, dst, src0, src1);
+    zip_tensors(instruction, lanes, Binary::Or, dst, src0, src1);
 }
 
 void prelu(Instruction& instruction, const Lanes& lanes, const Operand& dst, const Operand& src0,
            const Operand& src1) {
-    zip(instruction, lanes, Binary::LeakyRelu, dst, src0, src1);
+    zip_tensors(instruction, lanes, Binary::LeakyRelu, dst, src0, src1);
 }
 
 void mull(Instruction&, const Lanes& lanes, const Operand& dst0, const Operand& dst1,

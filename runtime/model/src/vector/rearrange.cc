@@ -10,7 +10,6 @@ namespace {
 using AscendC::TransposeType;
 
 constexpr int64_t kSide = 16;
-constexpr unsigned kInUb = 1 << index(Memory::UB);
 
 // Transposes `count` matrices that follow one another.
 void transpose_matrices(Instruction& instruction, const Operand& dst, const Operand& src,
@@ -50,8 +49,8 @@ private:
 template <typename Bind>
 void transpose_lists(Instruction& instruction, DType dtype,
                      const AscendC::TransDataTo5HDParams& params, Bind bind) {
-    static constexpr Parameter kDst{{"dstList", "dst_list"}, 0, Access::Write, kInUb};
-    static constexpr Parameter kSrc{{"srcList", "src_list"}, 1, Access::Read, kInUb};
+    static constexpr Parameter kDst{{"dstList", "dst_list"}, 0, Access::Write, only_in(Memory::UB)};
+    static constexpr Parameter kSrc{{"srcList", "src_list"}, 1, Access::Read, only_in(Memory::UB)};
     const BlockList dst(dtype, params.repeatTimes, params.dstRepStride, params.dstHighHalf,
                         [&](int i, const Footprint& rows) { return bind(kDst, i, rows); });
     const BlockList src(dtype, params.repeatTimes, params.srcRepStride, params.srcHighHalf,

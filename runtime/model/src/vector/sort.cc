@@ -14,7 +14,6 @@ namespace {
 
 constexpr int kLists = 4;
 constexpr int64_t kLongestList = 4095;
-constexpr unsigned kInUb = 1 << index(Memory::UB);
 
 using Order = std::vector<uint32_t>;
 
@@ -106,7 +105,7 @@ void sort_proposals(Instruction& instruction, const Operand& dst, const Operand&
 
 void merge_sort(Instruction& instruction, const Tensor& dst,
                 const AscendC::MrgSortSrcListFields& sources, const AscendC::MrgSort4Info& info) {
-    static constexpr Parameter kSources{{"src", "sort_list"}, 1, Access::Read, kInUb};
+    static constexpr Parameter kSources{{"src", "sort_list"}, 1, Access::Read, only_in(Memory::UB)};
     if (info.validBit != 3 && info.validBit != 7 && info.validBit != 15) {
         instruction.fail(Kind::Parameter,
                          concat("is given ", info.validBit, " for ",
