@@ -34,10 +34,8 @@ def load_catalog(root: Path = INSTALLED_CATALOG) -> Catalog:
         spec = layer_specs[folder]
         scope = Scope(chips, spec, dict(classes), dict(enums), constants, (spec.params,))
         layers.append(_resolve_layer(folder.name, families, scope))
-    omissions, host = (
-        _load_omissions(root / "omissions.yaml"),
-        load_host_families(root / "host_tiling"),
-    )
+    omissions = _load_omissions(root / "omissions.yaml")
+    host = load_host_families(root / "host_tiling")
     catalog = Catalog(root, chips, tuple(layers), omissions, host)
     _check_names(catalog)
     return catalog

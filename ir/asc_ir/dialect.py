@@ -47,9 +47,12 @@ class AscContext(Context):
         known = super().get_optional_op(name, dialect_stack=dialect_stack)
         if known or not name.startswith("ascendc."):
             return known
-        if name.startswith("ascendc.scalar."):
-            return scalar.scalar_op(name.removeprefix("ascendc.scalar."))
-        return api_op(name.removeprefix("ascendc."))
+        try:
+            if name.startswith("ascendc.scalar."):
+                return scalar.scalar_op(name.removeprefix("ascendc.scalar."))
+            return api_op(name.removeprefix("ascendc."))
+        except KeyError:
+            return None
 
     def get_optional_type(self, name: str) -> type[TypeAttribute] | None:
         known = super().get_optional_type(name)

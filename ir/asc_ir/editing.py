@@ -77,12 +77,10 @@ class Inserter:
         **constants: Attribute | str,
     ) -> Operation:
         """A constant that is a string names a member of an enum."""
-        op_class = api_op(key)
-        assert op_class is not None
         attributes = {n: StringAttr(v) if isinstance(v, str) else v for n, v in constants.items()}
         results = [result] if result else []
         return self.add(
-            op_class.create(operands=operands, result_types=results, attributes=attributes)
+            api_op(key).create(operands=operands, result_types=results, attributes=attributes)
         )
 
 

@@ -142,7 +142,7 @@ class _Planner:
 
     def _regions(self, op: Operation, entry: State, plan: Plan) -> _Exits:
         exits: _Exits = {}
-        if isinstance(op, control.ForOp | control.WhileOp):
+        if isinstance(op, control.LoopOp):
             if (op, entry) not in self._loops:
                 self._loops[op, entry] = self._loop(op, entry)
             exits, own = self._loops[op, entry]
@@ -154,7 +154,7 @@ class _Planner:
                 _merge(exits, _END if is_own else way, state)
         return exits
 
-    def _loop(self, loop: control.ForOp | control.WhileOp, entry: State) -> tuple[_Exits, Plan]:
+    def _loop(self, loop: control.LoopOp, entry: State) -> tuple[_Exits, Plan]:
         head = entry
         while True:
             exits, plan, again = self._turn(loop, head)
@@ -171,9 +171,7 @@ class _Planner:
             head, (exits, plan, again) = narrower, turn
         return exits, plan
 
-    def _turn(
-        self, loop: control.ForOp | control.WhileOp, head: State
-    ) -> tuple[_Exits, Plan, State | None]:
+    def _turn(self, loop: control.LoopOp, head: State) -> tuple[_Exits, Plan, State | None]:
         """Walks a loop's body once. The last result is the state on the way back to its head."""
         plan: Plan = {}
         if isinstance(loop, control.WhileOp):

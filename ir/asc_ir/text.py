@@ -126,8 +126,8 @@ def _check_dominance(module: Operation) -> None:
         defined.update(arg for each in op.regions for block in each.blocks for arg in block.args)
 
 
-def print_module(module: ModuleOp, *, locations: bool = False) -> str:
+def print_module(module: ModuleOp) -> str:
     stream = io.StringIO()
     with deep_stack():
-        Printer(stream, print_debuginfo=locations).print_op(module)
+        Printer(stream).print_op(module)
     return stream.getvalue() + "\n"

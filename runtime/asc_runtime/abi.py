@@ -82,6 +82,8 @@ _FORMATS = {
     "float32": "f",
     "float64": "d",
 }
+SCALAR_DTYPES = frozenset(_FORMATS)
+"""Those of the numbers that a kernel can take by value."""
 
 
 def type_of(parameter: Parameter) -> str:
@@ -99,7 +101,7 @@ def parameter_of(name: str, type_: str) -> Parameter:
         return Record(name, int(found[1]), int(found[2]))
     if found := re.fullmatch(r"scratch\[([1-9]\d{0,9})\]", type_):
         return Address(name, "uint8", int(found[1]))
-    if type_ in _FORMATS:
+    if type_ in SCALAR_DTYPES:
         return Scalar(name, type_)
     if type_.startswith("*") and type_[1:] in (*SCALARS, ANY_DTYPE):
         return Address(name, type_[1:])
@@ -194,6 +196,18 @@ def alignment_of(parameter: Parameter) -> int:
         parameter.alignment if isinstance(parameter, Record) else SCALARS[parameter.dtype].bits // 8
     )
     return max(own, _LEAST_ALIGNMENT)
+
+
+def pack_scalar(value: float, dtype: str) -> bytes:
+    """A number that is known to fit, as it lies in memory."""
+    is_float = SCALARS[dtype].kind == "float"
+    return struct.pack(f"={_FORMATS[dtype]}", _round(value, dtype) if is_float else value)
+
+
+def unpack_scalar(data: bytes, dtype: str) -> Any:
+    if dtype == "bfloat16":  # The upper half of a float32.
+        data, dtype = bytes(2) + data, "float32"
+    return struct.unpack(f"={_FORMATS[dtype]}", data)[0]
 
 
 def _format_of(parameter: Parameter) -> str:

@@ -172,3 +172,12 @@ def test_a_tiling_that_cannot_be_built_is_named(tmp_path, tiling, message):
     ):
         opdef.generate(op, tmp_path, library=tmp_path / "lib.so")
     assert not any(tmp_path.iterdir())
+
+
+def test_a_shape_with_a_float_in_it_is_refused(tmp_path):
+    op = opdef.OpDef("Halve")
+    op.input("x").data_type([asc.float32])
+    op.output("y").follow("x", "dtype")
+    op.set_infer_shape(lambda x: (x.size / 2,))
+    with pytest.raises(opdef.DefinitionError, match="the shape of 'y' has a float"):
+        opdef.generate(op, tmp_path)

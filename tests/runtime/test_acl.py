@@ -121,6 +121,8 @@ def test_bad_input_is_named(context, binary):
         acl.Event(context).elapsed_ms(acl.Event(context))
     with pytest.raises(TypeError, match=r"argument 0 is a ndarray\. Pass a DeviceBuffer"):
         acl.Kernel(context, binary, "bump").launch(1, acl.Stream(context), np.zeros(4))
+    with pytest.raises(TypeError, match="argument 0 is a complex64"):
+        acl.Kernel(context, binary, "bump").launch(1, acl.Stream(context), np.complex64(1))
     with pytest.raises(ValueError, match=r"shape \(4,\), and the array int64 with \(5,\)"):
         acl.DeviceBuffer(context, 4, np.int64).copy_from(np.arange(5))
 

@@ -24,7 +24,7 @@ def _members(old: Operator, new: Operator) -> Iterator[Problem]:
     unreleased = old.versions[-1] + 1
     for kind in ("input", "attribute", "output"):
         before, after = ({e.name: e for e in getattr(each, f"{kind}s")} for each in (old, new))
-        for name in before.keys() - after.keys():
+        for name in sorted(before.keys() - after.keys()):
             api = Api(old, before[name].version or 0).name
             cause = f"the {kind} '{name}' is gone, and {api} takes it. Keep it."
             yield Problem(before[name].location, cause)

@@ -120,7 +120,7 @@ def _members(operator: Operator) -> Iterator[Problem]:
             cause = f"the attribute '{attribute.name}' has no type. Give it one, such as int."
             yield Problem(attribute.location, cause)
     strings = [each.name for each in operator.attributes if each.type == "string"]
-    for name in set(operator.hccl_groups).difference(strings):
+    for name in sorted(set(operator.hccl_groups).difference(strings)):
         cause = f"the HCCL group '{name}' is no string attribute of {operator.name}. Add one."
         yield Problem(operator.location, cause)
 

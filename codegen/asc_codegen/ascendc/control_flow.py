@@ -63,9 +63,8 @@ class FunctionWriter:
         with self.body.nested() as lines:
             self.write_block(block)
             last = block.last_op
-            return lines, self._statements.take_all(last) if isinstance(
-                last, control.YieldOp
-            ) else []
+            yielded = self._statements.take_all(last) if isinstance(last, control.YieldOp) else []
+            return lines, yielded
 
     def _if(self, op: control.IfOp) -> None:
         body = self.body

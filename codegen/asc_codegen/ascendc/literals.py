@@ -1,7 +1,7 @@
 """Spells constants in C++."""
 
 import math
-import struct
+from ctypes import c_float
 
 from asc_catalog.scalars import ScalarType
 from asc_codegen.ascendc.expression import Expression, Precedence
@@ -26,7 +26,7 @@ def number_literal(value: float, scalar: ScalarType) -> Expression:
     """An expression of exactly that type."""
     if scalar.kind == "bool":
         return Expression("true" if value else "false")
-    text = _float32(value) if scalar.kind == "float" else _integer(int(value))
+    text = float32_literal(value) if scalar.kind == "float" else _integer(int(value))
     bare = Expression(text, Precedence.UNARY if text.startswith("-") else Precedence.POSTFIX)
     if scalar.name in ("int32", "float32"):
         return bare
@@ -41,12 +41,17 @@ def _integer(value: int) -> str:
     return f"{value:#x}" if value >= 1 << 63 else str(value)
 
 
-def _float32(value: float) -> str:
-    """The fewest digits that give this float32."""
+def float32_literal(value: float) -> str:
+    value = shortest_float32(value)
     if math.isnan(value):
         return '__builtin_nanf("")'
     if math.isinf(value):
         return "__builtin_inff()" if value > 0 else "-__builtin_inff()"
-    bits = struct.pack("f", value)
-    candidates = (float(f"{value:.{digits}g}") for digits in range(1, 10))
-    return f"{next(each for each in candidates if struct.pack('f', each) == bits)!r}f"
+    return f"{value!r}f"
+
+
+def shortest_float32(value: float) -> float:
+    """The float with the fewest digits that rounds to the same float32, which may be infinite."""
+    rounded = c_float(value).value
+    candidates = (float(f"{rounded:.{digits}g}") for digits in range(1, 10))
+    return next((each for each in candidates if c_float(each).value == rounded), rounded)

@@ -188,10 +188,8 @@ class Tiles:
 
     @write.register
     def _reduce(self, op: tile.ReduceOp) -> None:
-        name, source = (
-            "sum" if op.function.data == "add" else op.function.data,
-            self._operand(op.operand),
-        )
+        name = "sum" if op.function.data == "add" else op.function.data
+        source = self._operand(op.operand)
         if op.axis.value.data:
             scratch = self._scratch(op.operand)
             self._w.instruction(f"trow{name}", self._buffer(op.result).value, source, scratch)
@@ -209,10 +207,8 @@ class Tiles:
     def _matmul(self, op: tile.MatmulOp) -> None:
         if op.transposed:
             refuse(op, "a product with a transposed tile")
-        near, total = (
-            self._near(self._buffer(op.lhs), self._buffer(op.rhs)),
-            self._buffer(op.result),
-        )
+        near = self._near(self._buffer(op.lhs), self._buffer(op.rhs))
+        total = self._buffer(op.result)
         if op.addend:
             self._w.instruction("tmatmul.acc", total.value, self._buffer(op.addend).value, *near)
         else:

@@ -59,7 +59,7 @@ def call_api(
         if isinstance(changed := match.values[name], Handle):
             aliasing.change(builder, changed)
     compilation.checks.check(builder, api, match, is_certain=not compilation.is_conditional)
-    op_class = _op_class(match)
+    op_class = api_op(match.overload.op)
     if "kernel" in find_needs(match.overload.op):
         compilation.note_macro()
     if match.overload.updated:
@@ -99,7 +99,7 @@ def construct(
     compilation.checks.check(builder, api, match, is_certain=not compilation.is_conditional)
     given = (match.variables.get(name, match.values.get(name)) for name in instance._template)
     arguments = tuple(each.name if isinstance(each, enum.Enum) else each for each in given)
-    op = _add(builder, _op_class(match), match, [Leaf(type(instance), arguments).ir_type])
+    op = _add(builder, api_op(match.overload.op), match, [Leaf(type(instance), arguments).ir_type])
     instance._adopt(op.results[0], arguments)
     instance._sharing = aliasing.Sharing(builder.loop_depth)
     if isinstance(instance, Tensor):
@@ -155,12 +155,6 @@ def _call_with_updates(compilation: Compilation, op_class: type[ApiOp], match: M
     return tuple(results) if len(results) > 1 else results[0]
 
 
-def _op_class(match: Match) -> type[ApiOp]:
-    op_class = api_op(match.overload.op)
-    assert op_class is not None
-    return op_class
-
-
 def settle_struct(value: Any, type_: str, variables: Variables) -> None:
     """A struct that was made with no dtype gets that of the parameter which it is given for."""
     if is_open(value) and (variable := parse_type(type_).variable):
@@ -205,7 +199,7 @@ def _add(
         elif isinstance(value, records.InnerRecord | Struct):
             operands.append(records.whole(builder, value)._ir)
         elif isinstance(value, Address) and parse_type(type_).is_bytes:
-            operands.append(address_of(builder, value, uint8))
+            operands.append(reinterpreted(builder, value, uint8))
         elif (isinstance(value, Array) and name in match.overload.mutates) or (
             isinstance(value, Handle | Address) and not type_.endswith("]")
         ):
@@ -218,7 +212,7 @@ def _add(
     return builder.add(op_class, operands, results, attributes)
 
 
-def address_of(builder: Builder, address: Address, dtype: DataType) -> SSAValue:
+def reinterpreted(builder: Builder, address: Address, dtype: DataType) -> SSAValue:
     """An address, as one of elements of this dtype."""
     if address.dtype == dtype:
         return address._ir

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import math
-import struct
+import ctypes
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
@@ -92,7 +91,7 @@ class Builder:
         if key not in self._constants:
             type_ = types.SCALAR_TYPES[dtype.name]
             if dtype.is_float():
-                self._constant(key, FloatAttr(_rounded(value), f32), type_)
+                self._constant(key, FloatAttr(ctypes.c_float(value).value, f32), type_)
             else:
                 self._constant(key, IntegerAttr(int(value), type_), type_)  # type: ignore[call-overload]
         return self._constants[key].results[0]
@@ -161,10 +160,3 @@ class Builder:
             self.origin, self.loop_depth = state
             return False
         return True
-
-
-def _rounded(value: float) -> float:
-    try:
-        return float(struct.unpack("f", struct.pack("f", value))[0])
-    except OverflowError:
-        return math.inf if value > 0 else -math.inf

@@ -131,16 +131,15 @@ class Callee:
 
 def callee_of(compilation: Compilation, function: SourceFunction | FunctionType) -> Callee:
     """A function that was defined outside the kernel."""
-    key = "callee", id(function)
-    if key not in compilation.specializations:
+    key = id(function)
+    if key not in compilation.callees:
         if isinstance(function, SourceFunction):
             source = function
         else:
             source = compilation.captures.read("source", function, "__code__")
         callee = Callee(compilation, source, function, source.node, source.signature)
-        compilation.specializations[key] = callee
-    found: Callee = compilation.specializations[key]
-    return found
+        compilation.callees[key] = callee
+    return compilation.callees[key]
 
 
 def _inner_function(frame: Frame, node: FunctionNode) -> Callee:

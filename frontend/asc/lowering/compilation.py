@@ -21,6 +21,7 @@ from asc_catalog.chips import Soc
 from asc_catalog.kinds import FUNCTION_KINDS
 
 if TYPE_CHECKING:
+    from asc.lowering.callees import Callee
     from asc.lowering.frame import Frame
 
 _T = TypeVar("_T")
@@ -53,6 +54,8 @@ class Compilation:
     """The builder of the function that is being lowered."""
     functions: list[FuncOp] = field(default_factory=list)
     symbols: dict[str, int] = field(default_factory=dict)
+    callees: dict[int, Callee] = field(default_factory=dict)
+    """By the identity of each function."""
     specializations: dict[Hashable, Any] = field(default_factory=dict)
     labels: dict[str, int] = field(default_factory=dict)
     """For each Python function in the ops' locations, the guard that gives it."""

@@ -59,9 +59,7 @@ def widen(first: DataType, second: DataType) -> DataType:
 
 def operate(builder: Builder, operator: str, dtype: DataType, *operands: SSAValue) -> PlainValue:
     """Adds one `ascendc.scalar` op."""
-    op_class = scalar_op(operator)
-    assert op_class is not None
-    result = builder.value(op_class, operands, types.SCALAR_TYPES[dtype.name])
+    result = builder.value(scalar_op(operator), operands, types.SCALAR_TYPES[dtype.name])
     return PlainValue._wrap(result, (dtype,))
 
 

@@ -117,11 +117,8 @@ def join(first: Layout, second: Layout) -> Layout | None:
     if first == second:
         return first
     if isinstance(first, Group) and isinstance(second, Group):
-        if (first.cls, len(first.parts), first.keys) != (
-            second.cls,
-            len(second.parts),
-            second.keys,
-        ):
+        is_alike = first.cls is second.cls and first.keys == second.keys
+        if not is_alike or len(first.parts) != len(second.parts):
             return None
         parts = tuple(filter(None, map(join, first.parts, second.parts)))
         return Group(first.cls, parts, first.keys) if len(parts) == len(first.parts) else None

@@ -25,7 +25,7 @@ from asc.lowering import (
 from asc.lowering.builder import Builder
 from asc.lowering.compilation import Compilation
 from asc.lowering.conversions import NUMBERS, describe
-from asc.lowering.overloads import Variables, find_class, is_open, why_not_field
+from asc.lowering.overloads import find_class, is_open, why_not_field
 from asc_catalog.chips import Soc
 from asc_catalog.types import Shape, parse_type
 from asc_ir import types
@@ -68,7 +68,7 @@ class Operations:
 
     def reinterpret(self, address: _A, dtype: object) -> _A:
         wanted = pointers.element_dtype(dtype)
-        moved = api_calls.address_of(self._builder, address, wanted)
+        moved = api_calls.reinterpreted(self._builder, address, wanted)
         return address._wrap(moved, (wanted, *address._arguments[1:]))
 
     def read(self, address: Address, index: object) -> PlainValue:
@@ -123,9 +123,9 @@ class Operations:
             self._set_items(owner, field, value)
             return
         if shape is Shape.NAMED:
-            if reason := why_not_field(value, field, _variables(owner)):
+            if reason := why_not_field(value, field, owner._variables()):
                 raise Refusal(f"{field.name} {reason}.")
-            api_calls.settle_struct(value, field.type, _variables(owner))
+            api_calls.settle_struct(value, field.type, owner._variables())
         if shape is Shape.NAMED and isinstance(value, enum.Enum):
             aliasing.change(builder, owner)
             member = {"member": StringAttr(value.name)}
@@ -228,15 +228,11 @@ def _scalar_dtype(dtype: object) -> DataType:
     return dtype
 
 
-def _variables(owner: Instance) -> Variables:
-    return dict(zip(owner._template, owner._arguments, strict=True))
-
-
 def _field_dtype(owner: Instance, field: Parameter) -> DataType:
     type_ = parse_type(field.type)
     if type_.shape not in (Shape.SCALAR, Shape.VARIABLE):
         raise Refusal(f"{field.name} is not a number. Give it to the constructor, and keep a copy.")
     if type_.variable and is_open(owner):
         raise Refusal(f"{field.name} has no dtype until a call takes this {owner._class_name}.")
-    dtype: DataType = api_calls.leaf_of(type_, _variables(owner)).arguments[0]
+    dtype: DataType = api_calls.leaf_of(type_, owner._variables()).arguments[0]
     return dtype

@@ -116,9 +116,7 @@ def print_values(
         piece for each in values for piece in (" " if sep is None else sep, as_text(frame, each))
     ]
     whole = _joined(frame, [*texts[1:], "\n" if end is None else end])
-    printf = api_op("printf")
-    assert printf is not None
-    frame.builder.add(printf, format_operands(frame, whole))
+    frame.builder.add(api_op("printf"), format_operands(frame, whole))
 
 
 RULES: dict[type[ast.AST], Rule] = {

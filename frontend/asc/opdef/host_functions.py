@@ -110,7 +110,10 @@ def _inferred(operator: Operator, role: str, result: Any, trace: Trace) -> list[
         elif isinstance(value, Items) and value.whole:
             action = f"*context->GetOutputShape(i) = {value.whole};"
         elif isinstance(value, Items | tuple | list):
-            dims = [Number(trace, "int", code_of(each)).code for each in value]
+            lengths = [*value]
+            if any(kind_of(each) == "float" for each in lengths):
+                raise TraceError(f"the shape of '{name}' has a float. Give integers, as // does.")
+            dims = [Number(trace, "int", code_of(each)).code for each in lengths]
             action = f"*context->GetOutputShape(i) = gert::Shape{{{', '.join(dims)}}};"
         else:
             raise TraceError(f"the shape of '{name}' is a {type(value).__name__}. Give a tuple.")

@@ -1,13 +1,15 @@
 """Reads the values of a definition, which a file may give as text. Each raises ValueError."""
 
+import contextlib
 import json
+import math
 import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from asc_catalog.errors import suggest
 from asc_codegen.aclnn.model import AttributeType, Value
-from asc_codegen.aclnn.sources import shortest_float32
+from asc_codegen.ascendc.literals import shortest_float32
 
 _T = TypeVar("_T")
 _S = TypeVar("_S", bound=str)
@@ -54,10 +56,11 @@ def integer(value: Any) -> int:
 
 def real(value: Any) -> float:
     written = re.sub(r"(?<=[\d.])f$|\.(?=inf$|nan$)", "", name(value).lower())
-    try:
-        return shortest_float32(float(written))
-    except (ValueError, OverflowError):
-        raise ValueError(f"{value!r} is no float32. Write one, such as 1e-5.") from None
+    with contextlib.suppress(ValueError):
+        number = float(written)
+        if math.isinf(rounded := shortest_float32(number)) == math.isinf(number):
+            return rounded
+    raise ValueError(f"{value!r} is no float32. Write one, such as 1e-5.")
 
 
 def version(value: Any) -> int:

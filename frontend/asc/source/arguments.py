@@ -12,6 +12,7 @@ from asc.language.core.struct import Struct
 from asc.source.descriptions import describe
 from asc.source.function import Annotation
 from asc_catalog.scalars import SCALARS
+from asc_runtime.abi import SCALAR_DTYPES
 from asc_runtime.arrays import array_dtype
 
 
@@ -90,7 +91,7 @@ def _known_dtype(name: str, dtype: str) -> DataType:
 def _own_dtype(value: Any) -> DataType:
     """The dtype of a NumPy scalar, or of some other kind of number."""
     name = str(getattr(value, "dtype", ""))
-    if name in SCALARS and name != "float64" and SCALARS[name].kind != "opaque":
+    if name in SCALAR_DTYPES and name != "float64":
         return DataType(name)
     return int32 if isinstance(value, numbers.Integral) else float32
 
@@ -100,6 +101,11 @@ def _scalar_dtype(name: str, annotation: Annotation, own: DataType) -> DataType:
         return own
     if annotation is float64:
         raise TypeError(f"'{name}' cannot be a float64, which a core lacks. Annotate it as float.")
+    if annotation.name not in SCALAR_DTYPES:
+        raise TypeError(
+            f"'{name}' cannot be a {annotation}, which a launch does not pass as a number. Annotate"
+            " it as int or float, or pass an array."
+        )
     loses_value = (own.is_float() and not annotation.is_float()) or (
         annotation is bool_ and own is not bool_
     )

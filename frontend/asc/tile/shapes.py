@@ -52,9 +52,8 @@ def with_new_axes(tile: Tile, index: Any) -> Tile:
     """`tile[:, None]` and its like."""
     parts = index if isinstance(index, tuple) else (index,)
     is_whole = [isinstance(e, slice) and e.start is e.stop is e.step is None for e in parts]
-    if sum(is_whole) > len(tile.shape) or sum(is_whole) + sum(e is None for e in parts) < len(
-        parts
-    ):
+    kept, added = sum(is_whole), sum(each is None for each in parts)
+    if kept > len(tile.shape) or kept + added < len(parts):
         raise Refusal(
             "a tile takes only `:` and None, as in x[:, None]. Load the part that you need."
         )

@@ -109,7 +109,9 @@ def _fits(actual: Attribute | None, expected: Type, bound: dict[str, Attribute])
 
 
 @cache
-def api_op(name: str) -> type[ApiOp] | None:
-    """The op class for a name such as `add_l2`, if the catalog has that overload."""
+def api_op(name: str) -> type[ApiOp]:
+    """The op class for a name such as `add_l2`. Raises KeyError if the catalog lacks it."""
     spec = find_op(name)
-    return define_op(ApiOp, name, SPEC=spec, EFFECT=spec.effect) if spec else None
+    if spec is None:
+        raise KeyError(name)
+    return define_op(ApiOp, name, SPEC=spec, EFFECT=spec.effect)

@@ -103,11 +103,19 @@ class WhileOp(AscOp):
         require(yields, "the test must yield one i1")
 
 
+LoopOp = ForOp | WhileOp
+
+
+def loops_around(op: Operation) -> list[Operation]:
+    """The innermost first."""
+    return [each for each in _ancestors(op) if isinstance(each, LoopOp)]
+
+
 class _LoopJump(AscOp):
     traits = traits_def(IsTerminator())
 
     def verify_(self) -> None:
-        require(any(isinstance(op, ForOp | WhileOp) for op in _ancestors(self)), "not in a loop")
+        require(loops_around(self), "not in a loop")
 
 
 @irdl_op_definition

@@ -124,12 +124,12 @@ class ConvertOp(ScalarOp):
 
 
 @cache
-def scalar_op(operator: str) -> type[ScalarOp] | None:
-    """The op class for an operator, defined on first use."""
+def scalar_op(operator: str) -> type[ScalarOp]:
+    """The op class for an operator, defined on first use. Raises KeyError if there is none."""
     for base in (BinaryOp, CompareOp, UnaryOp, ConvertOp):
         if operator in base.OPERATORS:
             return define_op(base, f"scalar.{operator}", OPERATOR=operator)
-    return None
+    raise KeyError(operator)
 
 
 @irdl_op_definition

@@ -2,7 +2,7 @@
 
 import bisect
 import heapq
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
 from xdsl.context import Context
@@ -18,12 +18,12 @@ from asc_ir.aliases import Extent, bytes_of, find_extents
 from asc_ir.editing import Inserter, calls_named, constant_of, flat_kernels, hoisted_pipe
 from asc_ir.errors import PassError
 from asc_ir.names import name_of, set_name
-from asc_ir.ops import control, memory
+from asc_ir.ops import memory
+from asc_ir.ops.control import loops_around
 from asc_ir.ops.scalar import ConstantOp, ScalarOp, scalar_op
 from asc_ir.traversal import walk
 
 _BLOCK = 32
-_LOOPS = (control.ForOp, control.WhileOp)
 _POSITIONS = {"UB": "VECCALC", "L1": "A1", "L0A": "A2", "L0B": "B2", "L0C": "CO1"}
 
 
@@ -75,13 +75,6 @@ def _placed_by_hand(
     return sorted(each.span for each in found if each.span and not each.is_cube)
 
 
-def _loops_around(op: Operation) -> Iterator[Operation]:
-    """The innermost first."""
-    while parent := op.parent_op():
-        if isinstance(op := parent, _LOOPS):
-            yield op
-
-
 def _lives(
     kernel: FuncOp, extents: Mapping[SSAValue, Set[Extent]]
 ) -> dict[memory.BufferOp, tuple[int, int]]:
@@ -97,14 +90,14 @@ def _lives(
                     if isinstance(user, memory.LoadOp):
                         _refuse_if_carried(buffer, user)
                     # A use in a loop that the buffer was made before recurs until that loop ends.
-                    loops = (each for each in _loops_around(user) if not each.is_ancestor(buffer))
+                    loops = (each for each in loops_around(user) if not each.is_ancestor(buffer))
                     start, end = lives[buffer]
                     lives[buffer] = start, max(end, time[user], *(time[each] for each in loops))
     return lives
 
 
 def _refuse_if_carried(buffer: memory.BufferOp, load: memory.LoadOp) -> None:
-    for loop in _loops_around(buffer):
+    for loop in loops_around(buffer):
         if loop.is_ancestor(load) and not loop.is_ancestor(load.variable.owner):
             raise PassError(
                 buffer,
@@ -180,12 +173,10 @@ def _rewrite(
     for buffer in buffers:
         here = Inserter(buffer)
         if buffer in spans:
-            key, operands = (
-                "tbuf.get_with_offset",
-                [arenas[buffer.memory], buffer.count, here.integer(spans[buffer][0])],
-            )
+            offset = here.integer(spans[buffer][0])
+            key, operands = "tbuf.get_with_offset", [arenas[buffer.memory], buffer.count, offset]
         else:
-            *_, outermost = buffer, *_loops_around(buffer)
+            *_, outermost = buffer, *loops_around(buffer)
             before = Inserter(outermost, like=buffer)
             size = _size(before, _hoist(buffer.count, outermost, buffer), buffer)
             holder = reserve(before, size, f"{name_of(buffer.result) or 'auto'}_buffer")
@@ -201,12 +192,9 @@ def _rewrite(
 
 def _size(inserter: Inserter, count: SSAValue, buffer: memory.BufferOp) -> SSAValue:
     """Enough bytes for a number of elements that is known only at run time."""
-    multiply = scalar_op("mul")
-    assert multiply is not None
     each = inserter.integer(max(bytes_of(buffer.result.type, 256) // 256, 1), count.type)
-    return inserter.add(multiply.create(operands=[count, each], result_types=[count.type])).results[
-        0
-    ]
+    product = scalar_op("mul").create(operands=[count, each], result_types=[count.type])
+    return inserter.add(product).results[0]
 
 
 def _hoist(value: SSAValue, loop: Operation, buffer: memory.BufferOp) -> SSAValue:

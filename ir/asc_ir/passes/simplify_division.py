@@ -31,9 +31,7 @@ class SimplifyDivision(ModulePass):
         negative = maybe_negative(op) if divisions else set()
         # Chosen before any is replaced, since the new results are not in the set.
         for division in [each for each in divisions if negative.isdisjoint(each.operands)]:
-            plain = scalar_op(_PLAIN[division.OPERATOR])
-            assert plain is not None
-            replacement = plain.create(
+            replacement = scalar_op(_PLAIN[division.OPERATOR]).create(
                 operands=division.operands,
                 result_types=division.result_types,
                 location=division.location,

@@ -23,7 +23,7 @@ from asc_ir.tiles.channels import scratch_bytes
 from asc_ir.tiles.pruning import prune
 from asc_ir.traversal import walk
 
-SCRATCH_PARAMETER = "tile_scratch"
+_SCRATCH_PARAMETER = "tile_scratch"
 
 
 @dataclass(frozen=True)
@@ -67,9 +67,7 @@ def _check_calls(kernel: FuncOp) -> None:
     written = {each for op in stores if op.operands for each in extents.get(op.operands[0], ())}
     for op in walk(kernel):
         is_call = isinstance(op, ApiOp)
-        is_local = any(
-            getattr(each.type, "name", "") == "ascendc.local_tensor" for each in op.results
-        )
+        is_local = any(each.name == "ascendc.local_tensor" for each in op.result_types)
         if isinstance(op, VerbatimOp) or is_local or (isinstance(op, ApiOp) and op.needs):
             raise PassError(
                 op,
@@ -94,7 +92,7 @@ def _add_scratch(kernel: FuncOp) -> None:
     if size := scratch_bytes(kernel):
         block = kernel.body.block
         argument = block.insert_arg(types.AddressType(types.SCALAR_TYPES["uint8"]), len(block.args))
-        set_name(argument, SCRATCH_PARAMETER)
+        set_name(argument, _SCRATCH_PARAMETER)
         kernel.function_type = type(kernel.function_type).from_lists(block.arg_types, ())
         kernel.attributes[control.SCRATCH] = IntegerAttr(size, i64)
 

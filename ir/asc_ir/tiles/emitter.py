@@ -81,14 +81,10 @@ class Emitter:
 
     def value(self, number: Int | SSAValue, type_: Attribute | None = None) -> SSAValue:
         if isinstance(number, int):
-            is_wide = not -(2**31) <= number < 2**31
-            type_ = (
-                types.BOOL if isinstance(number, bool) else type_ or (INT64 if is_wide else INT32)
-            )
+            type_ = types.BOOL if isinstance(number, bool) else type_ or self._type_of(number)
             attributes = {"value": IntegerAttr(int(number), type_)}  # type: ignore[call-overload]
-            return self.add(ConstantOp.create(result_types=[type_], attributes=attributes)).results[
-                0
-            ]
+            constant = ConstantOp.create(result_types=[type_], attributes=attributes)
+            return self.add(constant).results[0]
         value: SSAValue = number.value if isinstance(number, Number) else number
         return value if type_ in (None, value.type) else self._scalar("cast", [value], type_)
 
@@ -128,7 +124,6 @@ class Emitter:
     def call(self, key: str, *operands: Any, result: Any = None, **constants: Any) -> Any:
         """A constant that is a string names a member of an enum. A struct needs no `result`."""
         op_class = api_op(key)
-        assert op_class is not None, key
         spec = op_class.SPEC
         constants = {"isSetMask": True, "isReuseSource": False} | constants
         attributes = {name: _attribute(constants[name]) for name, _ in spec.attributes}
@@ -197,10 +192,8 @@ class Emitter:
         if isinstance(stop, int) and isinstance(step, int) and stop <= step * _MOST_UNROLLED:
             yield from range(0, stop, step)
             return
-        bounds, block = (
-            [self.value(each, INT32) for each in (0, stop, step)],
-            Block(arg_types=[INT32]),
-        )
+        bounds = [self.value(each, INT32) for each in (0, stop, step)]
+        block = Block(arg_types=[INT32])
         set_name(block.args[0], "at")
         self.add(control.ForOp.create(operands=bounds, regions=[Region(block)]))
         with self._inside(block):
@@ -230,9 +223,7 @@ class Emitter:
             self._point = outer
 
     def _scalar(self, name: str, operands: list[SSAValue], type_: Any) -> SSAValue:
-        op_class = scalar_op(name)
-        assert op_class is not None
-        return self.make(op_class, operands, type_)
+        return self.make(scalar_op(name), operands, type_)
 
     @staticmethod
     def _type_of(number: Int) -> Attribute:

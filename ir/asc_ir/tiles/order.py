@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from xdsl.ir import Block, Operation, SSAValue
 
-from asc_ir.ops import control, memory
+from asc_ir.ops import memory
 
 
 def ancestor_in(block: Block | None, op: Operation) -> Operation:
@@ -15,10 +15,6 @@ def ancestor_in(block: Block | None, op: Operation) -> Operation:
         assert parent is not None
         op = parent
     return op
-
-
-def is_loop(op: Operation) -> bool:
-    return isinstance(op, control.ForOp | control.WhileOp)
 
 
 class Order:

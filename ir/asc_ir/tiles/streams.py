@@ -11,7 +11,7 @@ from xdsl.ir import Block, Operation, SSAValue
 from asc_ir.ops import control
 from asc_ir.ops.sync import AcquireOp, HandoverOp, ReleaseOp
 from asc_ir.tiles.emitter import Emitter, Int
-from asc_ir.tiles.order import Order, is_loop
+from asc_ir.tiles.order import Order
 from asc_ir.tiles.storage import Storage
 
 # 0 is that of `insert-sync`, and 6 and 7 are Ascend C's own.
@@ -69,7 +69,7 @@ def find_streams(kernel: Operation, storages: list[Storage], memories: Set[str])
     for each in storages:
         if each.memory in memories and (route := _route(each)):
             groups[each.first.parent, route].append(each)
-    loops = {key: [*_loops_around(group[0].first)] for key, group in groups.items()}
+    loops = {key: control.loops_around(group[0].first) for key, group in groups.items()}
     flags: dict[tuple[Operation, _Route], Iterator[int]] = defaultdict(lambda: iter(_FIRST_FLAGS))
     streams = []
     for key in sorted(filter(loops.get, groups), key=lambda key: -len(loops[key])):
@@ -93,12 +93,6 @@ def _route(storage: Storage) -> _Route | None:
     return ("MTE3", "V") if storage.is_moved_out else None
 
 
-def _loops_around(op: Operation) -> Iterator[Operation]:
-    while parent := op.parent_op():
-        if is_loop(op := parent):
-            yield op
-
-
 def _between(first: Operation, last: Operation) -> Iterator[Operation]:
     op: Operation | None = first
     while op and op.prev_op is not last:
@@ -117,5 +111,6 @@ class _Jumps:
         inner = frozenset[object]().union(
             *(self.out_of(e) for r in op.regions for e in r.block.ops)
         )
-        own = {control.BreakOp, control.ContinueOp} if is_loop(op) else {getattr(op, "label", None)}
-        return inner - own
+        if isinstance(op, control.LoopOp):
+            return inner - {control.BreakOp, control.ContinueOp}
+        return inner - {getattr(op, "label", None)}

@@ -80,7 +80,7 @@ def _describe(name: str, value: Any) -> tuple[abi.Parameter, object]:
         return abi.Record(name, value.struct_size, value.struct_alignment), value.pack()
     if dtype := _NUMBER_DTYPES.get(type(value)):
         return abi.Scalar(name, dtype), value
-    if getattr(value, "shape", None) == ():
+    if getattr(value, "shape", None) == () and str(value.dtype) in abi.SCALAR_DTYPES:
         return abi.Scalar(name, str(value.dtype)), value
     raise TypeError(
         f"the argument {name} is a {type(value).__name__}. Pass a DeviceBuffer, a number or a"

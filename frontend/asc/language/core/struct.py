@@ -4,22 +4,16 @@ from __future__ import annotations
 
 import copy
 import numbers
-import struct
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Self
 
-from asc.language.core.dtype import DataType, bfloat16
+from asc.language.core.dtype import DataType
 from asc_catalog.scalars import SCALARS
+from asc_runtime import abi
 
 __all__ = ["ArrayField", "Field", "Struct", "StructField"]
 
-_FIELD_DTYPES = [
-    DataType(name)
-    for name, each in SCALARS.items()
-    if name not in ("int4", "float64") and each.kind != "opaque"
-]
-_FORMATS = {"bool": "?", "float16": "e", "float32": "f"}
-_INTEGER_FORMATS = {8: "b", 16: "h", 32: "i", 64: "q"}
+_FIELD_DTYPES = [DataType(name) for name in abi.SCALAR_DTYPES - {"float64"}]
 
 
 class BaseField:
@@ -83,24 +77,10 @@ class Field(BaseField):
         return int(number) if self.dtype.is_int() else bool(number)
 
     def encode(self, value: Any) -> bytes:
-        if self.dtype is bfloat16:
-            import ml_dtypes  # Slow to import, and rarely needed.
-
-            return bytes(ml_dtypes.bfloat16(value).tobytes())
-        try:
-            return struct.pack(self._format, value)
-        except OverflowError:  # A float beyond the type's range rounds to infinity.
-            return struct.pack(self._format, value * float("inf"))
+        return abi.pack_scalar(value, self.dtype.name)
 
     def decode(self, data: bytes) -> Any:
-        if self.dtype is bfloat16:  # The upper half of a float32.
-            return struct.unpack("<f", bytes(2) + data)[0]
-        return struct.unpack(self._format, data)[0]
-
-    @property
-    def _format(self) -> str:
-        code = _FORMATS.get(self.dtype.name) or _INTEGER_FORMATS[self.size * 8]
-        return f"<{code.upper() if self.dtype.is_unsigned() else code}"
+        return abi.unpack_scalar(data, self.dtype.name)
 
 
 class ArrayField(BaseField):
