@@ -1,4 +1,4 @@
 """The catalog of Ascend C: its schema, its loader, and the generators that it drives.
 
-Only `scalars`, `types`, `kinds` and `chips` are used at run time, so nothing is imported here.
+Compiling a kernel needs only a few small modules, such as `scalars`, so nothing is imported here.
 """

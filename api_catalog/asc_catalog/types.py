@@ -1,4 +1,4 @@
-"""The types that the catalog gives to parameters, and their one-line spelling."""
+"""The types that the catalog gives to parameters, their spelling, and the words that C++ keeps."""
 
 from __future__ import annotations
 
@@ -19,6 +19,18 @@ QUALIFIERS = {
     "FB": "__fbuf__",
 }
 """The memories that C++ has pointers into, each with its qualifier."""
+_KEYWORDS = """
+    alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
+    char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr
+    constinit continue decltype default delete do double dynamic_cast else enum explicit export
+    extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq
+    nullptr operator or or_eq private protected public register reinterpret_cast requires restrict
+    return short signed sizeof static static_assert static_cast struct switch template this
+    thread_local throw true try typedef typeid typename typeof union unsigned using virtual void
+    volatile wchar_t while xor xor_eq
+"""
+KEYWORDS = frozenset(_KEYWORDS.split())
+"""Those of C and C++, which no name in generated code may be."""
 ADDRESSES = {
     "GlobalAddress": ("GM",),
     "AnyAddress": ("GM", "UB"),

@@ -17,9 +17,7 @@ from typing import Self
 
 from asc_runtime.environment import setting
 from asc_runtime.files import PARTIAL_SUFFIX, replacing
-from asc_runtime.fingerprint import digest, sdk_fingerprint
-
-__all__ = ["Cache", "CacheError", "CacheInfo", "digest", "sdk_fingerprint"]
+from asc_runtime.fingerprint import digest
 
 DEFAULT_LIMIT = 1 << 30
 
@@ -123,13 +121,12 @@ class Cache:
     def info(self) -> CacheInfo:
         """Counts what is stored."""
         files = [file for folder in self._folders for file in _scan(folder)]
-        nearest = next(filter(os.path.exists, (self.directory, *self.directory.parents)))
         return CacheInfo(
             self.directory,
             entries=sum(not path.endswith(PARTIAL_SUFFIX) for path, _ in files),
             size=sum(status.st_size for _, status in files),
             limit=self.limit,
-            writable=nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK),
+            writable=self.is_writable,
         )
 
     def clear(self) -> None:
@@ -143,6 +140,12 @@ class Cache:
                 f"cannot remove {error.filename}: {error.strerror}. "
                 "Make the folder writable, or name another in ASC_CACHE_DIR."
             ) from None
+
+    @property
+    def is_writable(self) -> bool:
+        """Whether the folder can be written, or else made."""
+        nearest = next(filter(os.path.exists, (self.directory, *self.directory.parents)))
+        return nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)
 
     @property
     def _large_files(self) -> Path:

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,6 +20,23 @@ def read_input(source: Path | BinaryIO) -> bytes:
         cause = f"it is over {MAX_INPUT_BYTES >> 20} MiB. Name a smaller file, or split it"
         raise OSError(errno.EFBIG, cause)
     return data
+
+
+class NotTextError(ValueError):
+    """The bytes of `line` are in none of the encodings that `decode_text` knows."""
+
+    def __init__(self, line: int) -> None:
+        super().__init__("not valid text. Save it as UTF-8.")
+        self.line = line
+
+
+def decode_text(data: bytes) -> str:
+    """A file as editors save it, in UTF-8 or UTF-16, with plain newlines."""
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise NotTextError(error.object[: error.start].count(b"\n") + 1) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextlib.contextmanager

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from asc_catalog.chips import find_soc
-from asc_runtime.abi import MAX_BLOCKS, Layout, Parameter, checked_blocks
+from asc_runtime.abi import Layout, Parameter, checked_blocks
 from asc_runtime.acl.library import model_path
-from asc_runtime.arrays import array_dtype, borrow
+from asc_runtime.arrays import borrow
 from asc_runtime.diagnostics import CheckLevel
 from asc_runtime.profiler.recording import current_recording
 from asc_runtime.report import Finding, Locate, Reporter
@@ -18,8 +18,6 @@ from asc_runtime.tensor_lists import describe_list
 
 if TYPE_CHECKING:
     from asc_runtime.native import _launch
-
-__all__ = ["MAX_BLOCKS", "LoadedKernel", "array_dtype"]
 
 
 class LoadedKernel:

@@ -5,6 +5,7 @@ import tempfile
 import pytest
 from click.testing import CliRunner
 
+from asc import toolchain
 from asc.cli import main
 
 SOURCE = """\
@@ -57,3 +58,16 @@ def test_an_output_that_cannot_be_written_is_named(source):
 
 def test_an_unknown_chip_lists_the_known_ones(source):
     assert "Ascend910B1" in compile_file(source, source.with_suffix(".so"), "--soc=910A").stderr
+
+
+def test_a_link_is_not_written_to_a_file_called_minus(source, monkeypatch):
+    monkeypatch.chdir(source.parent)
+    (linked := source.with_suffix(".o")).touch()
+    assert "Give -o a file" in compile_file(linked, "-", "--shared").stderr
+
+
+def test_a_link_takes_the_chip_model_as_a_build_does(source):
+    part, library = source.with_suffix(".o"), source.with_suffix(".so")
+    toolchain.compile_file(source, part, "model", flag_style="npu")
+    toolchain.link([part], library, "model")
+    assert library.read_bytes().startswith(b"\x7fELF")

@@ -22,7 +22,7 @@ from asc_catalog.generators import host_tiling
 from asc_catalog.loader import load_catalog
 from asc_runtime.toolchain import HostCompiler, ToolchainError, cann_tiling
 
-NATIVE = cann_tiling._INSTALLED
+NATIVE = cann_tiling.NATIVE
 # All of the binding takes a minute to compile, so only these are in the one that is tested.
 BOUND = {
     "PlatformAscendC": {"GetSocVersion"},
@@ -87,7 +87,7 @@ def stand_in(tmp_path_factory):
 @pytest.fixture
 def choose(stand_in, monkeypatch):
     root, home = stand_in
-    monkeypatch.setattr(cann_tiling, "_INSTALLED", root / "sdk")
+    monkeypatch.setattr(cann_tiling, "NATIVE", root / "sdk")
     monkeypatch.setenv("ASC_CACHE_DIR", str(root / "cache"))
     monkeypatch.setenv("ASCEND_HOME_PATH", str(home))
     forwarding._canns.cache_clear()
@@ -174,7 +174,7 @@ def test_a_binding_that_does_not_compile_says_which_release_it_is_for(
 ):
     shutil.copytree(stand_in[0] / "sdk", tmp_path / "sdk")
     (tmp_path / "sdk/tiling/module.cc").write_text('#include "a_newer_header.h"')
-    monkeypatch.setattr(cann_tiling, "_INSTALLED", tmp_path / "sdk")
+    monkeypatch.setattr(cann_tiling, "NATIVE", tmp_path / "sdk")
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     choose("NPU")
     with pytest.raises(ToolchainError, match=r"(?s)a_newer_header.*To repeat it.*CANN 9\.1"):

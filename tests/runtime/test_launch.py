@@ -14,8 +14,9 @@ import numpy as np
 import pytest
 
 from asc_runtime.abi import Address, Layout, Record, Scalar
+from asc_runtime.arrays import array_dtype
 from asc_runtime.diagnostics import CheckLevel, KernelError, KernelWarning
-from asc_runtime.launch import LoadedKernel, array_dtype
+from asc_runtime.launch import LoadedKernel
 from asc_runtime.toolchain import BuildOptions, ToolchainError, build_kernel
 
 SOURCE = r"""#include "kernel_operator.h"

@@ -9,7 +9,9 @@ import pytest
 
 import asc
 from asc import toolchain
-from asc_runtime.manifest import ManifestError
+from asc_runtime import abi
+from asc_runtime.manifest import Manifest, ManifestError
+from asc_runtime.toolchain.c_header import c_header
 
 SOURCE = b"""#include "kernel_operator.h"
 struct Pair { int64_t a, b; };
@@ -104,3 +106,10 @@ def test_a_struct_of_unknown_size_leaves_no_file(tmp_path):
     with pytest.raises(toolchain.ToolchainError, match=r"pair:struct\[SIZE/ALIGNMENT\]"):
         toolchain.compile_file(SOURCE, tmp_path / "k.so", "model", manifest=tmp_path / "k.json")
     assert not any(tmp_path.iterdir())
+
+
+def test_the_header_renames_what_python_may_call_a_parameter_and_cpp_may_not():
+    parameters = [abi.Scalar(name, "int32") for name in ("mutable", "xor", "catch", "true")]
+    text = c_header(Manifest("Ascend910B1", "k.o", "", [abi.Interface("k", parameters)], None))
+    command = ["gcc", "-fsyntax-only", "-xc++", "-"]
+    assert subprocess.run(command, input=text, text=True, check=False).returncode == 0

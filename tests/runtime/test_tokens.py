@@ -2,7 +2,7 @@
 
 import pytest
 
-from asc_runtime.toolchain.tokens import closer_of, decode_source, line_of, tokenize
+from asc_runtime.toolchain.tokens import closer_of, decode_source, tokenize
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_tokens(text, expected):
 def test_a_bracket_is_matched_past_nested_ones():
     text = "f(a, (b),\n')')\n;("
     tokens = list(tokenize(text))
-    assert line_of(text, tokens[closer_of(tokens, 1)]) == 2
+    assert tokens[closer_of(tokens, 1)].start == text.rindex(")")
     assert closer_of(tokens, len(tokens) - 1) == len(tokens)
 
 

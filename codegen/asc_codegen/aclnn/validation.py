@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 
 from asc_catalog.errors import Location, suggest
+from asc_catalog.types import KEYWORDS
 from asc_codegen.aclnn.combinations import combinations
 from asc_codegen.aclnn.model import (
     Attribute,
@@ -17,7 +18,6 @@ from asc_codegen.aclnn.model import (
 )
 from asc_codegen.aclnn.signatures import apis_of, declared_dtypes
 from asc_codegen.aclnn.vocabulary import CHIPS
-from asc_codegen.ascendc.identifiers import KEYWORDS
 
 MAX_NAME = 128
 # C++ keeps names with two underscores for itself, and so none becomes one of the generated ones.

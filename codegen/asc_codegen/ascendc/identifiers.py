@@ -4,16 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-_KEYWORDS = """
-    alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
-    char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr
-    constinit continue decltype default delete do double dynamic_cast else enum explicit export
-    extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq
-    nullptr operator or or_eq private protected public register reinterpret_cast requires restrict
-    return short signed sizeof static static_assert static_cast struct switch template this
-    thread_local throw true try typedef typeid typename typeof union unsigned using virtual void
-    volatile wchar_t while xor xor_eq
-"""
+from asc_catalog.types import KEYWORDS
+
 # What the emitted text itself uses, and the macros and built-in variables of the compilers.
 _PREDEFINED = """
     AscendC python half assert ascendc_assert errno offsetof stdin stdout stderr linux unix
@@ -27,7 +19,6 @@ _GLOBAL = """
     pipe_barrier get_block_idx get_block_num vabs vadd vadds vdiv vexp vln vmax vmin vmul vmuls
     vrelu vsqrt vsub
 """
-KEYWORDS = frozenset(_KEYWORDS.split())
 RESERVED = KEYWORDS | frozenset(_PREDEFINED.split())
 RESERVED_GLOBALLY = frozenset(_GLOBAL.split())
 

@@ -1,12 +1,12 @@
 """`asc catalog`: looks APIs up."""
 
 import collections
-import json
 from pathlib import Path
 from typing import Any
 
 import click
 
+from asc.cli.conventions import examples, print_json
 from asc_catalog.descriptions import (
     Description,
     describe_class,
@@ -20,7 +20,7 @@ from asc_catalog.loader import INSTALLED_CATALOG, load_catalog
 from asc_catalog.model import Catalog, Enum, Layer
 
 
-@click.group("catalog", epilog="Example: asc catalog show DataCopyPad")
+@click.group("catalog", epilog=examples("asc catalog show DataCopyPad"))
 @click.option(
     "--catalog",
     "folder",
@@ -95,7 +95,7 @@ def _inventory(catalog: Catalog) -> list[dict[str, Any]]:
     return rows
 
 
-@command.command("list", epilog="Example: asc catalog list --family vec_binary")
+@command.command("list", epilog=examples("asc catalog list --family vec_binary"))
 @click.option("--family", help="List only this family.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 @click.pass_obj
@@ -107,7 +107,7 @@ def list_(folder: Path, family: str | None, as_json: bool) -> None:
         raise click.ClickException(f"there is no family '{family}'. {suggest(family, families)}")
     rows = [row for row in rows if family in (None, row["family"])]
     if as_json:
-        click.echo(json.dumps(rows, indent=2))
+        print_json(rows)
         return
     table = [("C++", "Python", "Family", "Overloads", "Runs on the model")]
     table += (
@@ -125,7 +125,7 @@ def list_(folder: Path, family: str | None, as_json: bool) -> None:
         click.echo("  ".join(map(str.ljust, cells, widths)).rstrip())
 
 
-@command.command("show", epilog="Example: asc catalog show DataCopyPad")
+@command.command("show", epilog=examples("asc catalog show DataCopyPad"))
 @click.argument("name")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list of the matches.")
 @click.pass_obj
@@ -160,7 +160,10 @@ def show(folder: Path, name: str, as_json: bool) -> None:
         known = [each for names, _ in texts for each in names]
         raise click.ClickException(f"the catalog has no '{name}'. {suggest(wanted, known)}")
     rows = [{"cpp_name": cpp, "python_name": python, "text": text} for cpp, python, text in found]
-    click.echo(json.dumps(rows, indent=2) if as_json else "\n\n".join(r["text"] for r in rows))
+    if as_json:
+        print_json(rows)
+    else:
+        click.echo("\n\n".join(each["text"] for each in rows))
 
 
 def _in_layer(api: Description, listed: str, layer: Layer) -> Description:
@@ -170,7 +173,7 @@ def _in_layer(api: Description, listed: str, layer: Layer) -> Description:
     return api._replace(cpp_name=listed, name=f"{layer.module.removeprefix('asc.')}.{api.name}")
 
 
-@command.command("check", epilog="Example: asc catalog check --headers $ASCEND_HOME_PATH/asc")
+@command.command("check", epilog=examples("asc catalog check --headers $ASCEND_HOME_PATH/asc"))
 @click.option(
     "--headers",
     multiple=True,
@@ -187,8 +190,8 @@ def check(folder: Path, headers: tuple[Path, ...], draft: bool, as_json: bool) -
 
     catalog = _load(folder)
     # Layers use the same names for different things, so each is compared with its own headers.
-    readings = [(part, *comparison.read_headers(part, headers)) for part in catalog.parts]
-    readings = [each for each in readings if each[2]]
+    every = ((part, *comparison.read_headers(part, headers)) for part in catalog.parts)
+    readings = [(part, found, expected) for part, found, expected in every if expected]
     if not readings:
         raise click.ClickException(
             f"no header that the catalog names is under {headers[0]}. Give the folder that has"
@@ -206,7 +209,7 @@ def check(folder: Path, headers: tuple[Path, ...], draft: bool, as_json: bool) -
     differences += host_comparison.compare_host(catalog, headers)
     if as_json:
         rows = [each._asdict() | {"location": str(each.location)} for each in differences]
-        click.echo(json.dumps(rows, indent=2))
+        print_json(rows)
     else:
         for each in differences:
             click.echo(f"{each.location}: {each.kind}: {each.name}: {each.detail}")

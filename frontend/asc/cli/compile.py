@@ -2,22 +2,20 @@
 
 import re
 import sys
-import warnings
 from pathlib import Path
 from typing import Any
 
 import click
 
 from asc import toolchain
-from asc.cli.conventions import examples, print_json
-from asc.cli.files import read_bytes, read_text
+from asc.cli.conventions import examples, print_json, showing
+from asc.cli.files import STANDARD_STREAM, read_bytes, read_text
 from asc_catalog.chips import find_soc
 from asc_runtime import progress
 from asc_runtime.toolchain.facade import BackendChoice
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-_STANDARD_STREAM = Path("-")
 _LINKED = re.compile(r"\.(o|a|so(\.\d+)*)$")
 
 
@@ -113,7 +111,7 @@ def command(
         )
     if as_json and not validate_only:
         raise click.UsageError("--json is for the checks. Add --validate-only, or see --manifest.")
-    sources = [read_bytes("-") if each == _STANDARD_STREAM else each for each in paths]
+    sources = [read_bytes("-") if each == STANDARD_STREAM else each for each in paths]
     progress.say(f"{'checking' if validate_only else 'building'} {paths[0] if paths else output}")
     try:
         if validate_only:
@@ -121,9 +119,7 @@ def command(
         elif output is None:
             raise click.UsageError("name the output with -o, or give --validate-only.")
         else:
-            with warnings.catch_warnings():
-                warnings.simplefilter("always", toolchain.ValidationWarning)
-                warnings.showwarning = lambda message, *_, **__: click.echo(message, err=True)
+            with showing(toolchain.ValidationWarning):
                 _build(sources[0] if sources else None, objects, output, soc, **given)
     except toolchain.ValidationError as error:
         click.echo(error, err=True)
@@ -160,7 +156,7 @@ def _build(
     signature: str,
     **options: Any,
 ) -> None:
-    if shared + executable != 1 and (shared or source is None):
+    if (shared and executable) or (source is None and not (shared or executable)):
         raise click.UsageError("give one of --shared and --executable.")
     where = (options.pop(name) for name in ("backend", "compiler", "cann", "model_dir"))
     options |= {
@@ -169,10 +165,12 @@ def _build(
         "auto_sync": not no_auto_sync,
     }
     if source is None:
+        if output == STANDARD_STREAM:
+            raise click.UsageError("a link cannot write to standard output. Give -o a file.")
         toolchain.link(objects, output, soc, **options)
         return
     options |= {"objects": objects, "kernels": kernels, "validate": not no_validate}
-    if output != _STANDARD_STREAM:
+    if output != STANDARD_STREAM:
         options |= {"manifest": manifest, "header": header, "signature": _signature(signature)}
         toolchain.compile_file(source, output, soc, **options)
     elif manifest or header:

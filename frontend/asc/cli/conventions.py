@@ -1,6 +1,9 @@
-"""What makes the commands alike: examples in their help, `--version` and `--json`."""
+"""What makes the commands alike: examples in their help, `--version`, `--json` and warnings."""
 
 import json
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import click
@@ -19,6 +22,14 @@ def examples(*lines: str) -> str:
 
 def print_json(value: Any) -> None:
     click.echo(json.dumps(value, indent=2, default=str))
+
+
+@contextmanager
+def showing(category: type[Warning], prefix: str = "") -> Iterator[None]:
+    """Each such warning goes to stderr as a plain message, whatever Python's filters say."""
+    with warnings.catch_warnings(action="always", category=category):
+        warnings.showwarning = lambda message, *_, **__: click.echo(f"{prefix}{message}", err=True)
+        yield
 
 
 def with_version(command: _Command) -> _Command:

@@ -1,7 +1,6 @@
 """`asc doctor`: shows what the SDK has found on this machine, and what to do about the rest."""
 
 import importlib.metadata
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -49,11 +48,10 @@ def _model() -> str:
 
 
 def _cache() -> str:
-    folder = Cache.default().directory
-    nearest = next(each for each in (folder, *folder.parents) if each.exists())
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-        raise _Lack(f"{folder} cannot be written. Name another folder in ASC_CACHE_DIR.")
-    return str(folder)
+    cache = Cache.default()
+    if not cache.is_writable:
+        raise _Lack(f"{cache.directory} cannot be written. Name another folder in ASC_CACHE_DIR.")
+    return str(cache.directory)
 
 
 def _settings() -> str:

@@ -19,7 +19,7 @@ from asc_catalog.scalars import SCALARS
 from asc_runtime import progress
 from asc_runtime.abi import type_of
 from asc_runtime.diagnostics import KernelError
-from asc_runtime.toolchain.facade import check_apart
+from asc_runtime.toolchain.outputs import check_apart
 
 _BUILT_AS_THEY_ARE = (".asc", ".cpp", ".pto")
 

@@ -6,8 +6,10 @@ from pathlib import Path
 import click
 
 from asc_runtime import progress
-from asc_runtime.files import read_input
-from asc_runtime.toolchain.facade import write_outputs
+from asc_runtime.files import NotTextError, decode_text, read_input
+from asc_runtime.toolchain.outputs import write_outputs
+
+STANDARD_STREAM = Path("-")
 
 output_option = click.option(
     "-o",
@@ -27,23 +29,15 @@ def read_bytes(name: str) -> bytes:
 
 
 def read_text(name: str) -> str:
-    """A file as editors save it, in UTF-8 or UTF-16."""
     try:
-        content = read_bytes(name)
-        is_utf16 = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-        return (
-            content.decode("utf-16" if is_utf16 else "utf-8-sig")
-            .replace("\r\n", "\n")
-            .replace("\r", "\n")
-        )
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise click.ClickException(f"{name}:{line}: not valid text. Save it as UTF-8.") from None
+        return decode_text(read_bytes(name))
+    except NotTextError as error:
+        raise click.ClickException(f"{name}:{error.line}: {error}") from None
 
 
 def write_text(text: str, output: Path | None) -> None:
     """After a failure, the file is as it was."""
-    if output is None or output == Path("-"):
+    if output is None or output == STANDARD_STREAM:
         click.echo(text, nl=False)
     else:
         write_outputs({output: text.encode()}, is_program=False)

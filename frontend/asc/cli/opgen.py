@@ -1,19 +1,18 @@
 """`asc opgen`: generates the aclnn functions of operators, or checks that they stay compatible."""
 
-import warnings
 from pathlib import Path
 from typing import Any
 
 import click
 
 from asc import opdef
-from asc.cli.conventions import examples, print_json
+from asc.cli.conventions import examples, print_json, showing
 from asc.errors import CompileError
 from asc_catalog.chips import find_soc
 from asc_runtime import progress
 from asc_runtime.diagnostics import KernelError
 from asc_runtime.toolchain import ModelBackend
-from asc_runtime.toolchain.facade import check_apart
+from asc_runtime.toolchain.outputs import check_apart
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -83,11 +82,7 @@ def command(
         given["compiler"] = None
     try:
         find_soc(given["soc"])
-        with warnings.catch_warnings():
-            warnings.simplefilter("always", opdef.DefinitionWarning)
-            warnings.showwarning = lambda message, *_, **__: click.echo(
-                f"Warning: {message}", err=True
-            )
+        with showing(opdef.DefinitionWarning, "Warning: "):
             written = _run(files, output, **given)
     except (opdef.DefinitionError, CompileError, KernelError, TypeError, ValueError) as error:
         if as_json and isinstance(error, opdef.DefinitionError):

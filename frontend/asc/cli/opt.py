@@ -16,7 +16,7 @@ from asc_ir.passes import all_passes
 from asc_ir.text import IRError, parse_module, print_module
 from asc_ir.traversal import deep_stack
 from asc_runtime import progress
-from asc_runtime.toolchain.facade import check_apart
+from asc_runtime.toolchain.outputs import check_apart
 
 PASSES = all_passes()
 

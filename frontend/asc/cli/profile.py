@@ -12,13 +12,11 @@ import click
 from rich.console import Console
 
 from asc.cli.conventions import examples
-from asc.cli.files import write_text
+from asc.cli.files import STANDARD_STREAM, write_text
 from asc.runtime.config import Backend, set_platform
 from asc_runtime import progress
 from asc_runtime.profiler.profile import Profile
 from asc_runtime.profiler.recording import ProfileError, Recording
-
-_STANDARD_OUTPUT = Path("-")
 
 
 def _output(name: str, what: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -56,7 +54,7 @@ def command(
     The script runs on the CPU model. Options come before SCRIPT: all that follows is its own.
     """
     wanted = {
-        form: path.absolute() if path != _STANDARD_OUTPUT else None
+        form: path.absolute() if path != STANDARD_STREAM else None
         for form, path in outputs.items()
         if path
     }

@@ -14,7 +14,7 @@ import yaml
 from asc.opdef.entries import Entry
 from asc_catalog.errors import Location
 from asc_codegen.aclnn.model import DefinitionError, Problem
-from asc_runtime.files import read_input
+from asc_runtime.files import NotTextError, decode_text, read_input
 
 MAX_DEPTH = 16
 MAX_VALUES = 4_000_000
@@ -29,15 +29,12 @@ def _error(file: str, line: int, cause: str) -> DefinitionError:
 
 
 def read_text(path: Path) -> str:
-    """UTF-8 or UTF-16, with any line ends."""
     try:
-        data = read_input(path)
-        return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data)))
+        return decode_text(read_input(path))
     except OSError as error:
         raise _error(str(path), 1, f"cannot read the file: {error.strerror}.") from None
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise _error(str(path), line, "not valid text. Save the file as UTF-8.") from None
+    except NotTextError as error:
+        raise _error(str(path), error.line, str(error)) from None
 
 
 def _entry(location: Location, pairs: list[tuple[str, Any]]) -> Entry:

@@ -12,7 +12,7 @@ from asc_codegen.aclnn.model import DefinitionError, Operator, Problem
 from asc_codegen.aclnn.sources import aclnn_files
 from asc_codegen.aclnn.validation import validate
 from asc_runtime.toolchain import BuildOptions, ModelBackend
-from asc_runtime.toolchain.facade import write_outputs
+from asc_runtime.toolchain.outputs import write_outputs
 
 _Path = str | os.PathLike[str]
 _Definitions = OpDef | Sequence[OpDef]

@@ -12,11 +12,11 @@ from asc.opdef.symbols import Items, Number, code_of, kind_of
 from asc.opdef.tracing import Line, Trace, TraceError, explore, refusal
 from asc_catalog.errors import Location, suggest
 from asc_catalog.scalars import SCALARS
+from asc_catalog.types import KEYWORDS
 from asc_codegen.aclnn.model import DefinitionError, Operator, Problem
 from asc_codegen.aclnn.signatures import snake_case
 from asc_codegen.aclnn.sources import render
 from asc_codegen.aclnn.vocabulary import DTYPES, dtype_named
-from asc_codegen.ascendc.identifiers import KEYWORDS
 
 _FIELD_DTYPES = {"bool": "bool", "int": "int64", "float": "float32"}
 _SUCCESS = "return ge::GRAPH_SUCCESS;"

@@ -18,8 +18,9 @@ from asc.runtime.saved_arrays import SavedArrays
 from asc.runtime.trials import Prepared, Trial, run_trial
 from asc.source.descriptions import describe
 from asc_runtime.arrays import array_dtype
-from asc_runtime.cache import Cache, digest, sdk_fingerprint
+from asc_runtime.cache import Cache
 from asc_runtime.environment import is_dry_run
+from asc_runtime.fingerprint import digest, sdk_fingerprint
 from asc_runtime.profiler.wording import duration
 
 Config = Mapping[str, Any]

@@ -4,12 +4,12 @@ import ctypes
 import functools
 import os
 from ctypes import c_char_p, c_float, c_int32, c_size_t, c_uint32, c_void_p
-from pathlib import Path
 from typing import Any
 
 from asc_runtime.acl.errors import InvalidArgumentError, LibraryError, error_for
+from asc_runtime.installation import MODEL_LIBRARY, NATIVE, not_built
 
-_MODEL_LIBRARY = Path(__file__).absolute().parent.parent / "native" / "libasc_model.so"
+_MODEL_LIBRARY = NATIVE / MODEL_LIBRARY
 _CANN_LIBRARY = "libascendcl.so"
 
 
@@ -108,10 +108,7 @@ def load(path: str) -> Library:
 
 def model_path() -> str:
     if not _MODEL_LIBRARY.is_file():
-        raise LibraryError(
-            f"the CPU model is not built: {_MODEL_LIBRARY} is missing. "
-            "Install asc-sdk again, or run `make native` in its checkout."
-        )
+        raise LibraryError(not_built(_MODEL_LIBRARY))
     return str(_MODEL_LIBRARY)
 
 

@@ -4,17 +4,10 @@ import re
 from collections.abc import Iterator
 
 from asc_catalog.scalars import SCALARS
+from asc_catalog.types import KEYWORDS
 from asc_runtime import abi
 from asc_runtime.acl.kernels import MAGIC, cores_of
 from asc_runtime.manifest import Manifest
-
-# What a parameter may be called in C++ or Python, and a member may not in C or C++.
-_RESERVED = frozenset(
-    "auto bool case char const default delete do double enum extern float friend goto inline int"
-    " long namespace new operator private protected public register restrict short signed sizeof"
-    " static struct switch template this throw typedef typename typeof union unsigned using"
-    " virtual void volatile".split()
-)
 
 
 def c_header(manifest: Manifest) -> str:
@@ -46,8 +39,9 @@ def _kernel(kernel: abi.Interface, soc: str) -> Iterator[str]:
 
 
 def _member_name(name: str) -> str:
+    """A signature from Python may have names that C or C++ cannot."""
     name = re.sub(r"\W|^\d", "_", name)
-    return f"{name}_" if name in _RESERVED else name
+    return f"{name}_" if name in KEYWORDS else name
 
 
 def _member(parameter: abi.Parameter, name: str) -> str:

@@ -3,7 +3,6 @@
 import importlib.machinery
 import importlib.util
 import platform
-import shutil
 import sysconfig
 import tempfile
 from pathlib import Path
@@ -11,10 +10,10 @@ from types import ModuleType
 
 from asc_runtime.cache import Cache
 from asc_runtime.fingerprint import digest
+from asc_runtime.installation import NATIVE
 from asc_runtime.toolchain.host_compiler import HostCompiler
-from asc_runtime.toolchain.process import CommandError, ToolchainError, run
+from asc_runtime.toolchain.process import CommandError, ToolchainError, run, scratch_folder
 
-_INSTALLED = Path(__file__).absolute().parent.parent / "native"
 # They are copied, so that no header of the model's is at hand to stand in for one of CANN's.
 _SOURCES = {
     "module.cc": "tiling/module.cc",
@@ -59,7 +58,7 @@ def load_cann_tiling(home: Path) -> ModuleType:
         *map(str, libraries),
         *(word for each in folders for word in ("-Xlinker", "-rpath", "-Xlinker", str(each))),
     ]
-    sources = {name: (_INSTALLED / origin).read_bytes() for name, origin in _SOURCES.items()}
+    sources = {name: (NATIVE / origin).read_bytes() for name, origin in _SOURCES.items()}
     stamps = (each.stat() for each in (home / _HEADER, *libraries))
     key = digest(
         "CANN's tiling",
@@ -100,20 +99,18 @@ def _python_includes() -> tuple[str, str]:
 
 
 def _build(command: list[str], sources: dict[str, bytes]) -> bytes:
-    directory = Path(tempfile.mkdtemp(prefix="asc-build-"))
-    for name, text in sources.items():
-        (directory / name).parent.mkdir(exist_ok=True)
-        (directory / name).write_bytes(text)
     try:
-        run([*command, "-o", _MODULE], directory)
-    except CommandError as error:  # The folder stays, so that the command can be repeated.
+        with scratch_folder() as directory:
+            for name, text in sources.items():
+                (directory / name).parent.mkdir(exist_ok=True)
+                (directory / name).write_bytes(text)
+            run([*command, "-o", _MODULE], directory)
+            return (directory / _MODULE).read_bytes()
+    except CommandError as error:
         raise ToolchainError(
             f"{error}\n\nThat was the binding of CANN's tiling library. It is written for the"
             " headers of CANN 9.1: `asc catalog check --headers DIR` lists what differs in yours."
         ) from None
-    binary = (directory / _MODULE).read_bytes()
-    shutil.rmtree(directory, ignore_errors=True)
-    return binary
 
 
 def _load(binary: bytes, key: str, home: Path) -> ModuleType:

@@ -1,17 +1,13 @@
 """Builds Ascend C text with a back end, or finds the result in the cache."""
 
-import contextlib
-import shutil
-import tempfile
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 from asc_runtime.cache import Cache
 from asc_runtime.fingerprint import digest
 from asc_runtime.toolchain.backend import Backend, BuildOptions
 from asc_runtime.toolchain.model import ModelBackend
 from asc_runtime.toolchain.npu_style import compile_command, link_command
-from asc_runtime.toolchain.process import CommandError, ToolchainError, produce
+from asc_runtime.toolchain.process import ToolchainError, produce, scratch_folder
 from asc_runtime.toolchain.unit import Unit
 
 
@@ -39,19 +35,19 @@ def build(unit: Unit, options: BuildOptions, backend: Backend, *, use_cache: boo
         if not name.isidentifier():
             raise ToolchainError(f"{name!r} is no kernel name: give the name of a C++ function")
     if unit.flag_style(options) == "npu":
-        with scratch() as directory:
+        with scratch_folder() as directory:
             compiler = backend.host_code_compiler(options)
             command = compile_command(compiler, unit.stage(unit.source, directory), options)
             return produce(command, directory / "output")
     if not use_cache or unit.reads_files(options):
-        with scratch() as directory:
+        with scratch_folder() as directory:
             return backend.build(unit, options, directory, None)
 
     cache = Cache.default()
     key = digest("binary", backend.fingerprint(options), unit.source, *unit.kernels)
     if entry := cache.get(key):
         return entry["binary"]
-    with scratch() as directory:
+    with scratch_folder() as directory:
         binary = backend.build(unit, options, directory, cache)
     cache.put(key, {"binary": binary})
     return binary
@@ -59,21 +55,6 @@ def build(unit: Unit, options: BuildOptions, backend: Backend, *, use_cache: boo
 
 def link(options: BuildOptions, backend: Backend) -> bytes:
     """Links `options.objects`, which were built in the flag style `npu`."""
-    with scratch() as directory:
+    with scratch_folder() as directory:
         command = link_command(backend.host_code_compiler(options), options)
         return produce(command, directory / "output")
-
-
-@contextlib.contextmanager
-def scratch() -> Iterator[Path]:
-    """A temporary folder, which stays if a command fails in it."""
-    directory = Path(tempfile.mkdtemp(prefix="asc-build-"))
-    keep = False
-    try:
-        yield directory
-    except CommandError:
-        keep = True  # The message says how to repeat the command, which needs its files.
-        raise
-    finally:
-        if not keep:
-            shutil.rmtree(directory, ignore_errors=True)

@@ -1,6 +1,5 @@
 """The driver as its users call it: text or a file in, checked, and bytes or files out."""
 
-import contextlib
 import os
 import warnings
 from collections.abc import Mapping, Sequence
@@ -9,7 +8,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from asc_catalog.chips import find_soc
-from asc_runtime.files import read_input, replacing
+from asc_runtime.files import read_input
+from asc_runtime.installation import NATIVE
 from asc_runtime.toolchain import driver, ptoas
 from asc_runtime.toolchain.backend import Backend, BuildOptions, StrPath
 from asc_runtime.toolchain.bisheng import BishengBackend
@@ -17,6 +17,7 @@ from asc_runtime.toolchain.c_header import c_header
 from asc_runtime.toolchain.detection import detect_soc
 from asc_runtime.toolchain.interface import interfaces_of, manifest_of
 from asc_runtime.toolchain.model import ModelBackend
+from asc_runtime.toolchain.outputs import check_apart, write_outputs
 from asc_runtime.toolchain.process import ToolchainError
 from asc_runtime.toolchain.scan.checks import Problem, ValidationError, ValidationWarning, check
 from asc_runtime.toolchain.tokens import decode_source
@@ -25,8 +26,6 @@ from asc_runtime.toolchain.unit import Unit
 Source = str | bytes | os.PathLike[str]
 """The text itself, or the path of a file as a `Path`."""
 BackendChoice = Literal["bisheng", "model"] | Backend
-
-_NATIVE = Path(__file__).absolute().parent.parent / "native"
 
 
 def validate(source: Source, soc: str | None = None, **options: Any) -> list[Problem]:
@@ -102,6 +101,7 @@ def link(
     """Links objects of the flag style `npu`, and any of the host's, with the launch's libraries."""
     for each in objects:
         check_apart(each, output)
+    soc, backend = _target(soc, backend)
     chosen = BuildOptions(
         find_soc(soc).name, output_format=output_format, objects=objects, **options
     )
@@ -110,12 +110,12 @@ def link(
 
 def get_include() -> Path:
     """The folder with `ascend_compile.h`."""
-    return _NATIVE / "compile_api"
+    return NATIVE / "compile_api"
 
 
 def get_library() -> Path:
     """`libascend_compile.so`, the driver's C library."""
-    return _NATIVE / "libascend_compile.so"
+    return NATIVE / "libascend_compile.so"
 
 
 def unit_of(source: Source, kernels: Sequence[str]) -> Unit:
@@ -139,11 +139,17 @@ def _backend(choice: BackendChoice) -> Backend:
     return ModelBackend.find() if choice == "model" else BishengBackend.find()
 
 
+def _target(soc: str | None, choice: BackendChoice) -> tuple[str | None, BackendChoice]:
+    """The chip `model` stands for the default chip, on the CPU model."""
+    if soc != "model":
+        return soc, choice
+    return None, choice if isinstance(choice, ModelBackend) else "model"
+
+
 def _prepare(
     unit: Unit, soc: str | None, choice: BackendChoice, options: Mapping[str, Any], validate: bool
 ) -> tuple[Unit, BuildOptions, Backend]:
-    if soc == "model":
-        soc, choice = None, choice if isinstance(choice, ModelBackend) else "model"
+    soc, choice = _target(soc, choice)
     is_for_npu = choice == "bisheng" or isinstance(choice, BishengBackend)
     chosen = BuildOptions(
         (detect_soc() if is_for_npu and not soc else find_soc(soc)).name, **options
@@ -170,31 +176,3 @@ def enforce_checks(unit: Unit, options: BuildOptions) -> None:
         raise ValidationError(problems)
     for each in problems:
         warnings.warn(str(each), ValidationWarning, stacklevel=4)
-
-
-def check_apart(*paths: StrPath | None) -> None:
-    """Raises if two of the inputs and outputs are one file. The inputs come first."""
-    seen: dict[Path, StrPath] = {}
-    for each in filter(None, paths):
-        if (real := Path(each).resolve()) in seen:
-            raise ToolchainError(f"writing {each} would overwrite {seen[real]}. Name another file.")
-        seen[real] = each
-
-
-def write_outputs(files: Mapping[Path, bytes], *, is_program: bool) -> None:
-    """All are written in full before any takes its place."""
-    try:
-        with contextlib.ExitStack() as stack:
-            for path, content in files.items():
-                if path.exists() and not path.is_file():  # Such as /dev/null, which has to stay.
-                    path.write_bytes(content)
-                    continue
-                partial = stack.enter_context(replacing(path.resolve()))
-                partial.write_bytes(content)
-                if is_program and content.startswith(b"\x7fELF"):
-                    mode = partial.stat().st_mode
-                    partial.chmod(mode | (mode & 0o444) >> 2)
-    except OSError as error:
-        is_file = isinstance(error, FileExistsError)
-        cause = f"{error.filename} is no folder" if is_file else error.strerror
-        raise ToolchainError(f"cannot write {path}: {cause}.") from None

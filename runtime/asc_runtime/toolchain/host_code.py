@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from asc_runtime.installation import MODEL_LIBRARY
 from asc_runtime.toolchain.backend import BuildOptions, StrPath, as_argument
-from asc_runtime.toolchain.driver import scratch
 from asc_runtime.toolchain.model import ModelBackend
-from asc_runtime.toolchain.process import produce, run
+from asc_runtime.toolchain.process import produce, run, scratch_folder
 
 
 def build_library(
@@ -17,7 +17,7 @@ def build_library(
     model: ModelBackend,
 ) -> bytes:
     """From the author's `files`, and from `texts`, which are sources and headers by their names."""
-    with scratch() as directory:
+    with scratch_folder() as directory:
         flags = ["-shared", "-fvisibility=hidden", "-Wl,-z,defs", "-Xlinker", f"-soname={name}"]
         if model.root.is_absolute():
             flags += ["-Xlinker", f"-rpath={model.root}"]
@@ -31,7 +31,7 @@ def run_program(
 
     The functions that it does not call need not be defined.
     """
-    with scratch() as directory:
+    with scratch_folder() as directory:
         flags = ["-Wl,--unresolved-symbols=ignore-all,-z,lazy", "-no-pie", "-fno-pic"]
         flags += ["-Xlinker", f"-rpath={model.root.absolute()}"]
         produce(_command(texts, files, options, model, directory) + flags, directory / "program")
@@ -54,5 +54,5 @@ def _command(
         *(f"-I{directory}", *options.preprocessor_flags, "-isystem", str(model.root / "include")),
         *(*options.flags, "-x", "c++", *map(as_argument, files), *sources, "-x", "none"),
         "-lstdc++",  # Bazel names the C driver, which would leave it out.
-        str(model.root / "libasc_model.so"),
+        str(model.root / MODEL_LIBRARY),
     ]

@@ -10,6 +10,7 @@ from typing import ClassVar, Self
 
 from asc_runtime.cache import Cache
 from asc_runtime.fingerprint import digest, tree_digest
+from asc_runtime.installation import MODEL_LIBRARY, NATIVE, not_built
 from asc_runtime.toolchain.backend import BuildOptions, Target
 from asc_runtime.toolchain.host_compiler import HostCompiler
 from asc_runtime.toolchain.model_flags import model_flags
@@ -17,12 +18,9 @@ from asc_runtime.toolchain.process import CommandError, ToolchainError, produce,
 from asc_runtime.toolchain.qualifiers import with_qualifiers_spelled_out
 from asc_runtime.toolchain.unit import TEXT_NAME, Unit
 
-_INSTALLED_MODEL = Path(__file__).absolute().parent.parent / "native"
-
 # The compiler sees only relative names, so none of the machine's paths reaches a binary.
 _INCLUDE = "include"
 _HEADER = f"{_INCLUDE}/kernel_operator.h"
-_LIBRARY = "libasc_model.so"
 _BINARY = "kernel.so"
 
 # A precompiled header stands for the start of the text, so nothing may come before the include.
@@ -58,13 +56,10 @@ class ModelBackend:
     @classmethod
     def find(cls, compiler: str | None = None, root: Path | None = None) -> Self:
         """By default, the model that is installed with the SDK, and the host's usual compiler."""
-        root = root or _INSTALLED_MODEL
-        for name in (_HEADER, _LIBRARY):
+        root = root or NATIVE
+        for name in (_HEADER, MODEL_LIBRARY):
             if not (root / name).is_file():
-                raise ToolchainError(
-                    f"the CPU model is not built: {root / name} is missing. "
-                    "Install asc-sdk again, or run `make native` in its checkout."
-                )
+                raise ToolchainError(not_built(root / name))
         return cls(HostCompiler.find(compiler), root)
 
     def host_code_compiler(self, options: BuildOptions) -> list[str]:
@@ -91,14 +86,14 @@ class ModelBackend:
         if unit.reads_files(options):
             return self._build_in_place(unit.stage(text, directory), options, directory)
         (directory / TEXT_NAME).write_bytes(text.encode(errors="surrogateescape"))
-        for name in (_INCLUDE, _LIBRARY):
+        for name in (_INCLUDE, MODEL_LIBRARY):
             (directory / name).symlink_to(self.root.absolute() / name)
 
         def compile_and_link(*flags: str) -> bytes:
             command = [*self.compiler.command, *self._compile_flags(options), *flags]
             if options.debug:
                 command += [f"-ffile-prefix-map={directory.resolve()}=."]
-            run([*command, TEXT_NAME, _LIBRARY, *_LINK_FLAGS, "-o", _BINARY], directory)
+            run([*command, TEXT_NAME, MODEL_LIBRARY, *_LINK_FLAGS, "-o", _BINARY], directory)
             return (directory / _BINARY).read_bytes()
 
         if cache is None or options.debug or not _STARTS_WITH_HEADER.match(unit.source):
@@ -121,7 +116,7 @@ class ModelBackend:
         """In the current folder, so that the author's paths mean what they do to the author."""
         command = [*self.compiler.command, *self._compile_flags(options, self.root)]
         command += (f"-ffile-prefix-map={each}=." for each in (Path.cwd(), directory))
-        command += ["-x", "c++", *source, "-x", "none", str(self.root / _LIBRARY)]
+        command += ["-x", "c++", *source, "-x", "none", str(self.root / MODEL_LIBRARY)]
         return produce([*command, *options.link_flags, *_LINK_FLAGS], directory / _BINARY)
 
     def _precompile(self, options: BuildOptions, output: Path) -> None:
@@ -147,6 +142,6 @@ def _exports(unit: Unit, options: BuildOptions) -> str:
 
 
 @functools.cache
-def model_digest(root: Path = _INSTALLED_MODEL) -> str:
+def model_digest(root: Path = NATIVE) -> str:
     """A binary runs on each model that has the digest of the one it was built for."""
     return tree_digest(root / _INCLUDE)

@@ -1,9 +1,12 @@
 """Runs a compiler, and reports its failure so that it can be repeated."""
 
+import contextlib
 import shlex
+import shutil
 import signal
 import subprocess
-from collections.abc import Mapping, Sequence
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 
@@ -69,3 +72,18 @@ def produce(command: Sequence[str], output: Path) -> bytes:
         return output.read_bytes()
     except FileNotFoundError:
         raise ToolchainError(f"{command[0]} has succeeded, but written no output.") from None
+
+
+@contextlib.contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A temporary folder, which stays if a command fails in it."""
+    directory = Path(tempfile.mkdtemp(prefix="asc-build-"))
+    keep = False
+    try:
+        yield directory
+    except CommandError:
+        keep = True  # The message says how to repeat the command, which needs its files.
+        raise
+    finally:
+        if not keep:
+            shutil.rmtree(directory, ignore_errors=True)

@@ -2,11 +2,10 @@
 
 import os
 import shutil
-import tempfile
 from pathlib import Path
 
 from asc_catalog.chips import find_soc
-from asc_runtime.toolchain.process import ToolchainError, produce
+from asc_runtime.toolchain.process import ToolchainError, produce, scratch_folder
 from asc_runtime.toolchain.tokens import decode_source
 
 _VARIABLES = ("ASC_PTOAS_PATH", "ACLRS_PTOAS_PATH")
@@ -31,12 +30,9 @@ def find_ptoas() -> str:
 def assemble(text: str, soc: str | None) -> str:
     command = [find_ptoas(), "--enable-insert-sync"]
     command += ["--pto-arch=a5"] if find_soc(soc).architecture.name == "950" else []
-    folder = Path(tempfile.mkdtemp(prefix="asc-pto-"))
-    (folder / "kernel.pto").write_text(text, encoding="utf-8")
-    # After a failure the folder stays, so that the command in the message can be repeated.
-    made = produce([*command, str(folder / "kernel.pto")], folder / "kernel.cpp")
-    shutil.rmtree(folder)
-    return decode_source(made)
+    with scratch_folder() as folder:
+        (folder / "kernel.pto").write_text(text, encoding="utf-8")
+        return decode_source(produce([*command, str(folder / "kernel.pto")], folder / "kernel.cpp"))
 
 
 def include_folders() -> list[Path]:

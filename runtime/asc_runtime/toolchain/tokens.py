@@ -72,10 +72,6 @@ def tokenize(text: str, start: int = 0, end: int | None = None) -> Iterator[Toke
         start = found.end()
 
 
-def line_of(text: str, token: Token) -> int:
-    return text.count("\n", 0, token.start) + 1
-
-
 def closer_of(tokens: Sequence[_Spelled], opener: int) -> int:
     """The index of the bracket that closes the one at `opener`, or else `len(tokens)`."""
     if opener >= len(tokens) or tokens[opener].text not in _CLOSERS:

@@ -10,7 +10,9 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from asc_runtime.cache import Cache, digest
+from asc_runtime.cache import Cache
+from asc_runtime.fingerprint import digest
+from asc_runtime.installation import MODEL_LIBRARY
 from asc_runtime.toolchain.backend import BuildOptions
 from asc_runtime.toolchain.cc.command_line import STOPS, Command, Source
 from asc_runtime.toolchain.cc.encodings import misread_line, require_readable
@@ -177,7 +179,7 @@ class Build:
                 Path(output).unlink(missing_ok=True)
                 self._run([os.environ.get("AR") or "ar", "rcs", output, *objects])
             return
-        model = [str(self._root / "libasc_model.so")]
+        model = [str(self._root / MODEL_LIBRARY)]
         if self._root.is_absolute():  # A relative one would load from wherever the program runs.
             model += ["-Xlinker", f"-rpath={self._root}"]
         shared = ["-shared"] if "-shared" in switches else []
