@@ -84,6 +84,7 @@ def matmul_kernel(
             a_tile, b_tile = a_queue.deque(dtype), b_queue.deque(dtype)
             sizes = asc.MmadParams(padded_rows, columns, depth, cmatrix_init_val=first == 0)
             asc.mmad(sums, a_tile, b_tile, sizes)
+            # Only a product of ten fractals or more is sure to end before the next adds to it.
             if (padded_rows // SIDE) * (columns // SIDE) < 10:
                 asc.pipe_barrier(asc.PipeID.PIPE_M)
             a_queue.free_tensor(a_tile)

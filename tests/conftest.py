@@ -22,3 +22,9 @@ def load_module(tmp_path_factory):
         return module
 
     return load
+
+
+@pytest.fixture
+def strict(monkeypatch):
+    """Every finding of the checker raises."""
+    monkeypatch.setenv("ASC_CHECK", "error")

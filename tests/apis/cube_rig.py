@@ -1,7 +1,7 @@
 """Runs cube calls on an image of L1. Arguments come at run time, so one build serves many cases."""
 
 import numpy as np
-from kernel_parts import view
+from kernel_parts import drain, view
 from vector_rig import NUMPY, SOCS
 
 import asc
@@ -75,14 +75,9 @@ def sums_of(dtype):
 
 
 @asc.jit
-def settle():
-    asc.pipe_barrier(asc.PipeID.PIPE_ALL)
-
-
-@asc.jit
 def load_all(dst, src):
     asc.load_data(dst, src, asc.LoadData2DParams(0, FRACTALS, 1))
-    settle()
+    drain()
 
 
 class Rig:
@@ -94,7 +89,7 @@ class Rig:
         @asc.jit(check="error", soc=SOCS[chip])
         def rig(image: asc.GlobalAddress, out: asc.GlobalAddress, arguments: asc.GlobalAddress):
             asc.data_copy(whole(), view(image), SLOTS * SLOT)
-            settle()
+            drain()
             body(view(out), view(arguments).get_value)
 
         self._kernel = rig
@@ -123,9 +118,9 @@ class LoadRig:
             load_all(target(), background())
             load_all(other(), identity())
             load(target(), source(), word)
-            settle()
+            drain()
             asc.mmad(sums(), left(), right(), asc.MmadParams(m, n, k))
-            settle()
+            drain()
             asc.fixpipe(out, sums(), asc.FixpipeParamsV220(n, m, m, n))
 
         self._rig, self._shape = Rig(body, chip), (m, n)

@@ -13,10 +13,7 @@ from kernels import c_add
 
 MTE2, V, MTE3 = PipeID.PIPE_MTE2, PipeID.PIPE_V, PipeID.PIPE_MTE3
 
-
-@pytest.fixture(autouse=True)
-def _strict(monkeypatch):
-    monkeypatch.setenv("ASC_CHECK", "error")
+pytestmark = pytest.mark.usefixtures("strict")
 
 
 def test_add_takes_any_length(rng):

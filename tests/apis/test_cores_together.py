@@ -12,10 +12,7 @@ from asc import CacheLine, DcciDst, HardEvent, PipeID
 CORES = 48
 ROW = 16
 
-
-@pytest.fixture(autouse=True, params=[1, 2])
-def threads(request, monkeypatch):
-    monkeypatch.setenv("ASC_NUM_THREADS", str(request.param))
+pytestmark = pytest.mark.usefixtures("threads")
 
 
 @pytest.fixture

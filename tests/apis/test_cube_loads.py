@@ -12,11 +12,10 @@ from cube_rig import (
     encode,
     nz,
     place,
-    settle,
     slot,
     whole_numbers,
 )
-from kernel_parts import view
+from kernel_parts import drain, view
 from numpy.testing import assert_array_equal
 from vector_rig import NUMPY
 
@@ -63,9 +62,9 @@ def test_load_data_takes_fractals_from_global_memory(rng):
     @asc.jit(check="error")
     def kernel(x, y, words):
         asc.data_copy(staged(), view(y), SLOT // 2)
-        settle()
+        drain()
         load_2d(staged(), view(x), view(words).get_value)
-        settle()
+        drain()
         asc.data_copy(view(y), staged(), SLOT // 2)
 
     for _ in range(10):
@@ -141,7 +140,7 @@ def test_fill_writes_blocks_of_l1(rng, dtype):
         params = asc.InitConstValueParams(repeat_times=2, block_num=3, dst_gap=4)
         params.init_value = word(0)
         asc.init_const_value(staged(), params)
-        settle()
+        drain()
         asc.data_copy(out, staged(), 16 * per_block)
 
     wanted = rng.integers(99, size=(16, per_block)).astype(NUMPY[dtype])

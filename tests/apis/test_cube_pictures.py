@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from cube_rig import place, settle
-from kernel_parts import view
+from cube_rig import place
+from kernel_parts import drain, view
 from numpy.testing import assert_array_equal
 from vector_rig import NUMPY
 
@@ -36,10 +36,10 @@ def picture_kernel(layout, dtype):
         else:
             asc.set_aipp_functions(view(pixels), layout, steps)
         asc.data_copy(staged(), view(out), OUT)
-        settle()
+        drain()
         part = asc.LoadImageToLocalParams(*[word(i) for i in asc.static_range(6, 15)])
         asc.load_image_to_local(staged(), part)
-        settle()
+        drain()
         asc.data_copy(view(out), staged(), OUT)
 
     return kernel

@@ -14,7 +14,6 @@ from cube_rig import (
     load_all,
     nz,
     place,
-    settle,
     slot,
     sum_type,
     sums_of,
@@ -22,6 +21,7 @@ from cube_rig import (
     zn,
     zz,
 )
+from kernel_parts import drain
 from numpy.testing import assert_allclose, assert_array_equal
 from vector_rig import NUMPY
 
@@ -47,7 +47,7 @@ def product_rig(dtype, chip="a2"):
         load_all(left(), a())
         load_all(right(), b())
         asc.data_copy(table(), bias(), 256)
-        settle()
+        drain()
         asc.set_hf32_mode(word(5) != 0)
         if word(5) == 2:
             asc.set_hf32_trans_mode(asc.HF32TransMode.NEAREST_ZERO)
@@ -58,7 +58,7 @@ def product_rig(dtype, chip="a2"):
         params.disable_gemv = word(6) != 0
         if start in (AGAIN, AGAIN_BY_OLD_FLAG):
             asc.mmad(sums(), left(), right(), params)
-            settle()
+            drain()
         params.is_bias = start == AGAIN_BY_OLD_FLAG
         params.cmatrix_init_val = start in (FRESH, AGAIN_BY_OLD_FLAG)
         params.cmatrix_source = start == BIAS_IN_TABLE
@@ -66,7 +66,7 @@ def product_rig(dtype, chip="a2"):
             asc.mmad(sums(), left(), right(), table()[16:], params)
         else:
             asc.mmad(sums(), left(), right(), params)
-        settle()
+        drain()
         asc.fixpipe(out, sums(), asc.FixpipeParamsV220(n, m, asc.ceildiv(m, 16) * 16, n))
         if chip == "a2":
             asc.set_saturation_flag(False, asc.SaturationMode.FLOAT)
@@ -154,9 +154,9 @@ def test_a_sparse_product_restores_the_dropped_rows(rng):
         asc.load_data_with_sparse(
             right()[512:], b_l1(), indices(), asc.LoadData2DParams(2, FRACTALS // 4)
         )
-        settle()
+        drain()
         asc.mmad_with_sparse(sums(), left(), right()[512:], asc.MmadParams(m, n, k))
-        settle()
+        drain()
         asc.fixpipe(out, sums(), asc.FixpipeParamsV220(n, m, 48, n))
 
     a, kept = whole_numbers(rng, "int8", m, k), whole_numbers(rng, "int8", n, k // 4, 2)
@@ -199,7 +199,7 @@ def test_the_950_multiplies_8_bit_floats(rng):
         load_all(b_bytes(), b_l1())
         a, b = a_bytes().reinterpret_cast(a_type), b_bytes().reinterpret_cast(b_type)
         asc.mmad(sums(), a, b, asc.MmadParams(256, 128, 1))
-        settle()
+        drain()
         asc.fixpipe(out, sums(), asc.FixpipeParamsV220(128, 256, 256, 128))
 
     rig, a = Rig(body, "950"), np.arange(256, dtype=np.uint8)[:, None]

@@ -4,7 +4,8 @@ import functools
 
 import numpy as np
 import pytest
-from cube_rig import Rig, encode, load_all, place, settle, slot, sum_type, sums_of, zn, zz
+from cube_rig import Rig, encode, load_all, place, slot, sum_type, sums_of, zn, zz
+from kernel_parts import drain
 from numpy.testing import assert_array_equal
 from vector_rig import NUMPY
 
@@ -52,7 +53,7 @@ def drain_rig(mode, operands, dtype, chip="a2"):
         load_all(right(), b())
         asc.mmad(sums(), left(), right(), asc.MmadParams(M, N, N))
         asc.data_copy(buffer(), table(), N)
-        settle()
+        drain()
         form, n, m = word(FORM), word(COLUMNS), word(ROWS)
         params = asc.FixpipeParamsV220(
             n, m, word(SRC_STRIDE), word(DST_STRIDE), deq_scalar=word(10)
@@ -81,7 +82,7 @@ def drain_rig(mode, operands, dtype, chip="a2"):
                 fixpipe(staged(), params, asc.FixpipeConfig(asc.CO2Layout.NZ))
             else:
                 asc.data_copy(staged(), sums(), copy)
-            settle()
+            drain()
             asc.data_copy(out, staged(), OUT)
         asc.set_atomic_none()
 
@@ -195,12 +196,12 @@ def test_the_310p_moves_a_result_to_ub(rng, operands, sums, dtype):
         asc.data_copy(staged(), out, OUT)
         for i in range(2):
             asc.mmad(result(), left(), right(), asc.MmadParams(M, N, 32, cmatrix_init_val=i == 0))
-            settle()
+            drain()
         enhanced = asc.DataCopyEnhancedParams(asc.BlockMode.BLOCK_MODE_MATRIX, is_relu_in=True)
         if word(0) != 0:
             enhanced.deq_scale = asc.DeqScale.VDEQ16
         asc.data_copy(staged(), result(), asc.DataCopyParams(4, 2, 1, 4), enhanced)
-        settle()
+        drain()
         asc.data_copy(out, staged(), OUT)
 
     a, b = rng.integers(-5, 6, (M, 32)), rng.integers(-5, 6, (32, N))

@@ -23,11 +23,6 @@ CORES = {
 }
 
 
-@pytest.fixture(params=[1, 2])
-def threads(request, monkeypatch):
-    monkeypatch.setenv("ASC_NUM_THREADS", str(request.param))
-
-
 def kernel_type(text, name):
     program = Unit(text).program(BuildOptions("Ascend910B1"))
     return program.named_type(next(each for each in program.functions if each.name.text == name))

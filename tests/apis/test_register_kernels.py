@@ -7,10 +7,7 @@ import asc
 from asc import HardEvent, reg
 from kernels import registers
 
-
-@pytest.fixture(autouse=True)
-def _strict(monkeypatch):
-    monkeypatch.setenv("ASC_CHECK", "error")
+pytestmark = pytest.mark.usefixtures("strict")
 
 
 def test_add_takes_any_length(rng):

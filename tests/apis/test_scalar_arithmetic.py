@@ -5,23 +5,17 @@ import math
 import ml_dtypes
 import numpy as np
 import pytest
+from kernel_parts import view
 from vector_rig import NUMPY, SOCS
 
 import asc
 from asc import RoundMode
 
 
-@asc.jit
-def tensor_at(address):
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
-
-
 def test_bits_are_counted_and_found(rng):
     @asc.jit(check="error")
     def kernel(x, y, count: int):
-        values, results = tensor_at(x), tensor_at(y)
+        values, results = view(x), view(y)
         for i in range(count):
             value = values.get_value(i)
             results.set_value(6 * i, asc.get_bit_count(value, 0))
@@ -30,7 +24,7 @@ def test_bits_are_counted_and_found(rng):
             results.set_value(6 * i + 3, asc.scalar_get_sff_value(value, 1))
             results.set_value(6 * i + 4, asc.count_leading_zero(value))
             signed = x.reinterpret_cast(asc.int64)
-            same = asc.count_bits_cnt_same_as_sign_bit(tensor_at(signed).get_value(i))
+            same = asc.count_bits_cnt_same_as_sign_bit(view(signed).get_value(i))
             results.set_value(6 * i + 5, same)
 
     some = rng.integers(0, 2**64, 40, np.uint64) >> rng.integers(0, 64, 40, np.uint64)
@@ -49,7 +43,7 @@ def test_bits_are_counted_and_found(rng):
 def test_a_scalar_is_cast_with_each_rounding(rng):
     @asc.jit(check="error")
     def kernel(x, y, z, count: int):
-        values, whole, halves = tensor_at(x), tensor_at(y), tensor_at(z)
+        values, whole, halves = view(x), view(y), view(z)
         for i in range(count):
             value = values.get_value(i)
             whole.set_value(4 * i, asc.scalar_cast(value, asc.int32, RoundMode.CAST_RINT))
@@ -73,7 +67,7 @@ def test_a_scalar_is_cast_with_each_rounding(rng):
 def test_a_division_becomes_a_product_and_a_shift(rng, dtype):
     @asc.jit(check="error", soc=SOCS["950"])
     def kernel(x):
-        cells = tensor_at(x)
+        cells = view(x)
         magic, shift = asc.get_uint_div_magic_and_shift(cells.get_value(0))
         cells.set_value(0, magic)
         cells.set_value(1, shift)
@@ -104,7 +98,7 @@ def test_a_type_knows_its_limits(dtype):
 
     @asc.jit(check="error", soc=SOCS["950"])
     def kernel(x, y):
-        out, limits = tensor_at(x), asc.NumericLimits(element)
+        out, limits = view(x), asc.NumericLimits(element)
         out.set_value(0, limits.max())
         out.set_value(1, limits.lowest())
         out.set_value(2, limits.min())
@@ -118,7 +112,7 @@ def test_a_type_knows_its_limits(dtype):
         limits.max(tile, 32)
         limits.lowest(tile, 5)
         asc.pipe_barrier(asc.PipeID.PIPE_ALL)
-        asc.data_copy(tensor_at(y), tile, 32)
+        asc.data_copy(view(y), tile, 32)
 
     x, y = np.zeros(8, NUMPY[dtype]), np.zeros(32, NUMPY[dtype])
     kernel[1](x, y)

@@ -7,10 +7,7 @@ import asc
 from asc import HardEvent, simt
 from kernels.gather import gather
 
-
-@pytest.fixture(autouse=True)
-def _strict(monkeypatch):
-    monkeypatch.setenv("ASC_CHECK", "error")
+pytestmark = pytest.mark.usefixtures("strict")
 
 
 def test_gather_takes_rows(rng):

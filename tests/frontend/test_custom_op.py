@@ -5,19 +5,13 @@ import runpy
 from pathlib import Path
 
 import pytest
+from kernel_parts import view
 
 import asc
 import asc.torch
 
 torch = pytest.importorskip("torch")
 Tensor = torch.Tensor
-
-
-@asc.jit
-def view(address):
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
 
 
 @asc.jit

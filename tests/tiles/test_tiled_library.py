@@ -14,8 +14,7 @@ ROWS = [((3, 37, 101), FLOAT), ((5, 9001), HALF)]
 
 
 @pytest.fixture(autouse=True)
-def _strict(monkeypatch):
-    monkeypatch.setenv("ASC_CHECK", "error")
+def _seeded(strict):
     torch.manual_seed(0)
 
 
