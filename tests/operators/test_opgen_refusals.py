@@ -1,6 +1,7 @@
 """A wrong definition is refused with its place and its cure, and nothing is written."""
 
 import json
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -156,3 +157,20 @@ def test_a_new_version_and_a_new_dtype_are_compatible(opgen):
     assert (
         opgen(text.replace("float16,", "bf16, float16,"), "--check-compatible", "old.yaml") is None
     )
+
+
+@pytest.mark.parametrize("module", ["defaults", "settings/defaults"])
+def test_each_release_imports_the_modules_beside_itself(opgen, tmp_path, monkeypatch, module):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    text = f"""from asc import opdef
+from {module.replace("/", ".")} import FACTOR
+op = opdef.OpDef("Scale")
+op.input("x").data_type(["float32"])
+op.attr("factor").attr_type(opdef.OPTIONAL).float(FACTOR)
+"""
+    for folder, factor in ((tmp_path / "released", 2.0), (tmp_path, 3.0)):
+        (path := folder / f"{module}.py").parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"FACTOR = {factor}\n")
+    (tmp_path / "released/scale.py").write_text(text)
+    error = opgen(text, "--check-compatible", "released/scale.py", name="scale.py")
+    assert "was released as 2.0, and is 3.0" in error

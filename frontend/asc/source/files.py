@@ -10,13 +10,19 @@ from typing import Any
 
 from asc_runtime.files import read_input
 
+_beside: dict[str, Path] = {}
+"""The folder of each module that has been found beside such a file."""
+
 
 def run_file(file: Path) -> dict[str, Any]:
     """Runs it as an import would, so that what it guards with `__main__` does not run.
 
     Raises ImportError, with the part of the traceback that is in the file.
     """
-    sys.path.insert(0, str(file.parent))
+    folder = file.absolute().parent
+    _forget_namesakes(folder)
+    sys.path.insert(0, str(folder))
+    known = set(sys.modules)
     loader = importlib.machinery.SourceFileLoader(file.stem, str(file))
     module = types.ModuleType(file.stem)
     module.__file__ = str(file)
@@ -31,7 +37,29 @@ def run_file(file: Path) -> dict[str, Any]:
         if isinstance(error, SystemExit):
             lines.append('Put what only a script does under `if __name__ == "__main__":`.')
         raise ImportError(f"cannot import {file}:\n{''.join(lines).rstrip()}") from None
+    finally:
+        new = sys.modules.keys() - known
+        _beside.update((name, folder) for name in new if _came_from(folder, name))
     return vars(module)
+
+
+def _came_from(folder: Path, name: str) -> bool:
+    attributes = getattr(sys.modules[name], "__dict__", {})
+    places = [attributes.get("__file__"), *attributes.get("__path__", ())]
+    return str(folder / f"{name}.py") in places or str(folder / name) in places
+
+
+def _has_module(folder: Path, name: str) -> bool:
+    return (folder / f"{name}.py").is_file() or (folder / name).is_dir()
+
+
+def _forget_namesakes(folder: Path) -> None:
+    """Two releases of a definition have the same modules beside them, and each needs its own."""
+    stale = {name for name, home in _beside.items() if home != folder and _has_module(folder, name)}
+    for name in [each for each in sys.modules if each.partition(".")[0] in stale]:
+        del sys.modules[name]
+    for name in stale:
+        del _beside[name]
 
 
 def _source_of(file: Path) -> bytes:
