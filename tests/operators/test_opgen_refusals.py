@@ -41,6 +41,7 @@ def opgen(tmp_path, monkeypatch):
         ("name: x,", "name: x, version: 1,", 3, "Op only optional input can configured version."),
         ("optional, default_value: -1", "required, version: 1", 8, "Op only optional attr can con"),
         ("name: y,", "name: y, version: 1,", 6, "The output version of op Op does not support."),
+        ("name: y,", "name: b, param_type: optional,", 6, "versions before 1 would lack this"),
         ("version: 1", "version: 0", 4, "versions start at 1"),
         ("version: 1", "version: -1", 4, "Versions start at 1"),
         ("version: 1", "version: 2", 4, "give it 1, or pass --allow-version-gaps"),

@@ -157,6 +157,11 @@ def _of_output(operator: str, port: Port, same_input: Port | None) -> Iterator[s
             f"'{port.name}' is written in place, so its input has to be a plain {port.presence}"
             " tensor too. Make the two alike, or rename the output."
         )
+    elif same_input and same_input.version:
+        yield (
+            f"'{port.name}' is written in place, so the versions before {same_input.version} would"
+            " lack this output too. Rename the input, or take its Version away."
+        )
 
 
 def _lists(operator: Operator) -> Iterator[Problem]:
