@@ -31,6 +31,22 @@ def store(out: asc.GlobalAddress, value):
     tensor.set_value(asc.get_block_idx() * 16, value)
 
 
+@asc.jit
+def move_one(target: asc.GlobalTensor, source: "asc.GlobalTensor", at: int):
+    target[at:].set_value(0, source.get_value(1))
+
+
+def test_an_array_is_a_tensor_where_its_parameter_is_annotated_as_one():
+    target, source = np.zeros(4, np.float32), np.float32([5, 7])
+    move_one[1](target, source, 2)
+    assert target.tolist() == [0, 0, 7, 0]
+    assert "target_gm.SetGlobalBuffer(target);" in move_one.emit(target, source, 2)
+    with pytest.raises(asc.KernelError, match="of the argument `target`"):
+        move_one[1](target, source, 4, check="error")
+    with pytest.raises(TypeError, match="'source' must be an array or a tensor, not int"):
+        move_one[1](target, 3, 2)
+
+
 class OnlyDLPack:
     def __init__(self, array):
         self.__dlpack__, self.__dlpack_device__ = array.__dlpack__, array.__dlpack_device__

@@ -5,16 +5,16 @@ caller's list) is inlined.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from xdsl.dialects import func
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, StringAttr, SymbolRefAttr, UnitAttr
 from xdsl.ir import Attribute, Region
 
 from asc.errors import Refusal
-from asc.language.bases import Instance
+from asc.language.bases import Instance, Tensor
 from asc.language.core.constexpr import Constant
-from asc.language.core.ir_value import Handle, IRValue
+from asc.language.core.ir_value import GlobalAddress, Handle, IRValue
 from asc.lowering import aliasing, choices, layouts
 from asc.lowering.builder import Builder, Unwind
 from asc.lowering.callees import Callee
@@ -140,6 +140,8 @@ def build_function(
             set_name(parameter._ir, name)
         if not is_kernel:
             _mark_containers(callee, value)
+        elif isinstance(value, GlobalAddress):
+            arguments[name] = _as_annotated(callee, name, value)
     returns = Target()
     run_body(callee, arguments, returns)
     result = _result_layout(callee, returns, parameters, is_kernel)
@@ -158,6 +160,17 @@ def build_function(
         function.attributes[FUNCTION_KIND] = StringAttr(f"{compilation.function_kind}_callee")
     compilation.functions.append(function)
     return Specialization(function.sym_name.data, result, parameters)
+
+
+def _as_annotated(callee: Callee, name: str, address: GlobalAddress) -> object:
+    """A kernel's array is a tensor if its parameter is annotated as one."""
+    annotation = callee.source.annotations.get(name)
+    if not (isinstance(annotation, type) and issubclass(annotation, Tensor)):
+        return address
+    tensor = cast(Any, annotation)()
+    tensor.set_global_buffer(address)
+    set_name(tensor._ir, f"{name}_gm")
+    return tensor
 
 
 def _mark_containers(callee: Callee, value: object) -> None:

@@ -67,7 +67,8 @@ def _operands(compilation: Compilation, address: Address, index: object) -> list
     if address.memory == "GM" and compilation.function_kind != "simt":
         raise Refusal(
             "a GlobalAddress cannot be indexed outside a SIMT vector function. Give it to"
-            " GlobalTensor.set_global_buffer, and use that tensor."
+            " GlobalTensor.set_global_buffer, or annotate the kernel's parameter as"
+            " asc.GlobalTensor, and use that tensor."
         )
     if address.memory not in ("GM", "UB"):
         raise Refusal(f"no single element of {address.memory} can be reached. Copy it to UB first.")

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from asc.language.core.constexpr import Constant
 from asc.language.core.dtype import DataType, bool_, float32, float64, int32
-from asc.language.core.ir_value import GlobalAddress
 from asc.language.core.struct import Struct
 from asc.source.descriptions import describe
 from asc.source.function import Annotation
@@ -59,7 +58,7 @@ def classify(name: str, annotation: Annotation, value: Any) -> Argument:
     if annotation is Constant or isinstance(value, Constant):
         return Argument(name, Role.CONSTANT, Constant.unwrap(value))
     if dtype := _NUMBER_DTYPES.get(type(value)):
-        if annotation is not GlobalAddress:
+        if annotation is None or isinstance(annotation, DataType):
             return Argument(name, Role.SCALAR, _scalar_dtype(name, annotation, dtype))
     elif element := array_dtype(value):
         if not isinstance(annotation, DataType):

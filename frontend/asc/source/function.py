@@ -14,6 +14,7 @@ from types import CodeType, FunctionType, MethodType
 from typing import Any, NamedTuple, get_origin
 
 from asc.errors import CompileError, Place
+from asc.language.bases import Tensor
 from asc.language.core.constexpr import Constant
 from asc.language.core.dtype import DataType
 from asc.language.core.ir_value import GlobalAddress
@@ -21,8 +22,8 @@ from asc.source.with_loops import added_names, rewrite_with_loops
 from asc_catalog.scalars import SCALARS
 
 FunctionNode = ast.FunctionDef | ast.Lambda
-Annotation = DataType | type[Constant[Any]] | type[GlobalAddress] | None
-"""What an annotation asks for: a scalar's dtype, a constant, an array, or nothing."""
+Annotation = DataType | type[Constant[Any]] | type[GlobalAddress] | type[Tensor] | None
+"""What an annotation asks for: a scalar's dtype, a constant, an address, a tensor, or nothing."""
 
 MOST_THREADS = 2048
 
@@ -168,6 +169,8 @@ def _interpret(annotation: object, fn: FunctionType, scope: Mapping[str, Any]) -
         return Constant
     if annotation is GlobalAddress:
         return GlobalAddress
+    if isinstance(annotation, type) and issubclass(annotation, Tensor):
+        return annotation if getattr(annotation, "_class_name", "") == "GlobalTensor" else None
     if isinstance(annotation, type) and annotation in _BUILTIN_DTYPES:
         return DataType(_BUILTIN_DTYPES[annotation])
     return annotation if isinstance(annotation, DataType) else None
