@@ -14,7 +14,8 @@ CORES_OF_KERNEL_TYPE = {
 }
 """The cube and vector cores of each block, on a chip that has the two kinds."""
 
-_FAMILIES = {name: name for name in ("310p", "910b", "910_93", "950", "950pr")} | {"950dt": "950"}
+_FAMILIES = {name: name for name in ("310p", "910b", "910_93", "950", "950pr")}
+_FAMILIES |= {"950dt": "950", "a2": "910b", "a3": "910_93"}
 
 
 class Architecture(NamedTuple):

@@ -375,6 +375,8 @@ class Family:
     enums: tuple[Enum, ...]
     constants: tuple[Constant, ...]
     handwritten: tuple[Handwritten, ...]
+    example: tuple[str, Location] | None = None
+    """The slug of the family whose example it shows, and the line that says so."""
 
     @property
     def slug(self) -> str:

@@ -233,6 +233,7 @@ class FamilySpec(Spec):
     title: Text
     description: Text
     header: Text
+    example: Identifier | None = None
     params: dict[Identifier, ParamSpec] = {}
     forms: dict[Identifier, FormSpec] = {}
     functions: dict[Identifier, FunctionSpec] = {}

@@ -85,6 +85,15 @@ def python_type(type_: Type, catalog: Catalog, *, result: bool = False) -> str:
     return names.get(type_.shape, "object")
 
 
+def _is_integer(param: Param, overload: Overload) -> bool:
+    """Whether it has a type variable that only integer types may stand for."""
+    if param.type.shape is not Shape.VARIABLE or param.type.name not in overload.dtype_columns:
+        return False
+    column = overload.dtype_columns.index(param.type.name)
+    dtypes = {row[column] for rows in overload.dtypes.values() for row in rows}
+    return bool(dtypes) and all(SCALARS[each].is_integer for each in dtypes)
+
+
 def python_default(param: Param, catalog: Catalog) -> str:
     if enum := catalog.enum_of(param.type):
         return f"{enum.python_name}.{param.python_default}"
@@ -102,7 +111,8 @@ def python_signature(call: Call, catalog: Catalog, *, with_self: bool = False) -
         star = "*" if param.type.shape is Shape.VARIADIC else ""
         default = "" if param.python_default is None else f" = {python_default(param, catalog)}"
         default = " | None = None" if param.name in optional else default
-        parameters.append(f"{star}{param.python_name}: {python_type(param.type, catalog)}{default}")
+        type_ = "int" if _is_integer(param, call.overload) else python_type(param.type, catalog)
+        parameters.append(f"{star}{param.python_name}: {type_}{default}")
     types = call.overload.returned
     names = ", ".join(python_type(each, catalog, result=True) for each in types)
     result = f"tuple[{names}]" if len(types) > 1 else names or "None"

@@ -40,17 +40,17 @@ classes:
           void SetWeightType(ConvCommonApi::TPosition pos, ConvCommonApi::ConvFormat format,
           ConvCommonApi::ConvDtype dtype)
       SetInputType:
-        description: The same for the image.
+        description: Where the image lies, and how.
         declared: >-
           void SetInputType(ConvCommonApi::TPosition pos, ConvCommonApi::ConvFormat format,
           ConvCommonApi::ConvDtype dtype)
       SetBiasType:
-        description: The same for the bias, if there is one.
+        description: Where the bias lies, and how, if there is one.
         declared: >-
           void SetBiasType(ConvCommonApi::TPosition pos, ConvCommonApi::ConvFormat format,
           ConvCommonApi::ConvDtype dtype)
       SetOutputType:
-        description: The same for the result.
+        description: Where the result lies, and how.
         declared: >-
           void SetOutputType(ConvCommonApi::TPosition pos, ConvCommonApi::ConvFormat format,
           ConvCommonApi::ConvDtype dtype)

@@ -27,7 +27,7 @@ classes:
           - int64_t GetTiling(optiling::Conv3DBackpropInputTilingData& tiling)
           - int64_t GetTiling(AscendC::tiling::Conv3DBackpropInputTilingData& tiling)
       SetWeightShape:
-        description: The shape of the weights.
+        description: Gives it the length of each axis of the weights.
         declared: bool SetWeightShape(int64_t cout, int64_t cin, int64_t d, int64_t h, int64_t w)
       SetInputShape:
         description: The shape of the images.
@@ -41,12 +41,12 @@ classes:
           void SetWeightType(ConvCommonApi::TPosition pos, ConvCommonApi::ConvFormat format,
           ConvCommonApi::ConvDtype dtype)
       SetInputType:
-        description: The same for the images.
+        description: Where the images lie, and how.
         declared: >-
           void SetInputType(ConvCommonApi::TPosition pos, ConvCommonApi::ConvFormat format,
           ConvCommonApi::ConvDtype dtype)
       SetGradOutputType:
-        description: The same for the result's gradient.
+        description: Where the result's gradient lies, and how.
         declared: >-
           void SetGradOutputType(ConvCommonApi::TPosition pos, ConvCommonApi::ConvFormat format,
           ConvCommonApi::ConvDtype dtype)
@@ -65,12 +65,12 @@ classes:
         description: What a transposed convolution adds to its result's shape.
         declared: bool SetOutputPadding(int64_t outputPadD, int64_t outputPadH, int64_t outputPadW)
   Conv3DBpInputTiling:
-    description: Tiles it.
+    description: Works out the tiling for the gradient of a convolution's image.
     base: Conv3DBpInputTilingBase
     provided: false
     methods:
       Conv3DBpInputTiling:
-        description: For one chip.
+        description: Works out the tiling for the gradient of a convolution's image.
         declared:
           - Conv3DBpInputTiling()
           - Conv3DBpInputTiling(const platform_ascendc::PlatformAscendC& ascendcPlatform)
@@ -96,7 +96,7 @@ classes:
           - int64_t GetTiling(optiling::Conv3DBackpropFilterTilingData& tiling)
           - int64_t GetTiling(AscendC::tiling::Conv3DBackpropFilterTilingData& tiling)
       SetWeightShape:
-        description: The shape of the weights.
+        description: Gives it the length of each axis of the weights.
         declared: void SetWeightShape(int64_t cout, int64_t cin, int64_t d, int64_t h, int64_t w)
       SetInputShape:
         description: The shape of the images.
@@ -110,12 +110,12 @@ classes:
           void SetWeightType(ConvCommonApi::TPosition pos, ConvCommonApi::ConvFormat format,
           ConvCommonApi::ConvDtype dtype)
       SetInputType:
-        description: The same for the images.
+        description: Where the images lie, and how.
         declared: >-
           void SetInputType(ConvCommonApi::TPosition pos, ConvCommonApi::ConvFormat format,
           ConvCommonApi::ConvDtype dtype)
       SetGradOutputType:
-        description: The same for the result's gradient.
+        description: Where the result's gradient lies, and how.
         declared: >-
           void SetGradOutputType(ConvCommonApi::TPosition pos, ConvCommonApi::ConvFormat format,
           ConvCommonApi::ConvDtype dtype)
@@ -131,12 +131,12 @@ classes:
         description: The gaps of the window's taps.
         declared: void SetDilation(int64_t dilationD, int64_t dilationH, int64_t dilationW)
   Conv3dBpFilterTiling:
-    description: Tiles it.
+    description: Works out the tiling for the gradient of a convolution's weights.
     base: Conv3dBpFilterTilingBase
     provided: false
     methods:
       Conv3dBpFilterTiling:
-        description: For one chip.
+        description: Works out the tiling for the gradient of a convolution's weights.
         declared:
           - Conv3dBpFilterTiling()
           - Conv3dBpFilterTiling(const platform_ascendc::PlatformAscendC& ascendcPlatform)

@@ -11,6 +11,7 @@ headers:
   - adv_api/matmul/bmm_tiling.h
   - lib/matmul/matmul_tiling.h
   - lib/matmul/bmm_tiling.h
+example: adv_matmul
 
 enums:
   DataType:
@@ -97,7 +98,7 @@ classes:
         declared: >-
           int32_t SetScaleAType(TPosition scalePos, CubeFormat scaleType, bool isScaleTrans = false)
       SetScaleBType:
-        description: The same for the right matrix.
+        description: Describes the right matrix's scales, in the 950's MX mode.
         declared: >-
           int32_t SetScaleBType(TPosition scalePos, CubeFormat scaleType, bool isScaleTrans = true)
       SetDequantType:

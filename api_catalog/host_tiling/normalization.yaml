@@ -11,6 +11,7 @@ headers:
    adv_api/normalization/rmsnorm_tiling.h, adv_api/normalization/deepnorm_tiling.h,
    adv_api/normalization/batchnorm_tiling.h, adv_api/normalization/groupnorm_tiling.h,
    adv_api/normalization/welfordfinalize_tiling.h]
+example: adv_normalization
 
 functions:
   GetLayerNormMaxMinTmpSize:
@@ -26,7 +27,8 @@ functions:
         isReuseSource, bool isComputeRstd, bool isOnlyOutput, uint32_t& maxValue, uint32_t&
         minValue)
   GetLayerNormNDTilingInfo:
-    description: Its tiling, for so many bytes of scratch space.
+    description: >-
+      Fills in how `LayerNorm` cuts a shape into rounds, for so many bytes of scratch space.
     declared:
       - >-
         void GetLayerNormNDTilingInfo(const AscendC::TensorShape& srcShape, uint32_t
@@ -53,7 +55,7 @@ functions:
       bool GetRmsNormMaxMinTmpSize(const AscendC::TensorShape& srcShape, uint32_t typeSize,
       uint32_t& maxValue, uint32_t& minValue, bool isBasicBlock = false)
   GetRmsNormTilingInfo:
-    description: Its tiling.
+    description: Fills in how `RmsNorm` cuts a shape into rounds that fit the scratch space.
     declared: >-
       bool GetRmsNormTilingInfo(const AscendC::TensorShape& srcShape, const AscendC::TensorShape&
       originSrcShape, uint32_t stackBufferByteSize, uint32_t typeSize,
@@ -64,7 +66,7 @@ functions:
       bool GetDeepNormMaxMinTmpSize(const AscendC::TensorShape& srcShape, uint32_t typeSize, bool
       isReuseSource, bool isBasicBlock, uint32_t& maxValue, uint32_t& minValue)
   GetDeepNormTilingInfo:
-    description: Its tiling.
+    description: Fills in how `DeepNorm` cuts a shape into rounds that fit the scratch space.
     declared: >-
       bool GetDeepNormTilingInfo(const AscendC::TensorShape& srcShape, const AscendC::TensorShape&
       originSrcShape, uint32_t stackBufferSize, uint32_t typeSize, bool isReuseSource, bool
@@ -76,7 +78,7 @@ functions:
       AscendC::TensorShape& originSrcShape, uint32_t typeSize, bool isReuseSource, uint32_t&
       maxValue, uint32_t& minValue, bool isBasicBlock = false)
   GetBatchNormNDTilingInfo:
-    description: Its tiling.
+    description: Fills in how `BatchNorm` cuts a shape into rounds that fit the scratch space.
     declared: >-
       bool GetBatchNormNDTilingInfo(const AscendC::TensorShape& srcShape, const
       AscendC::TensorShape& originSrcShape, uint32_t stackBufferByteSize, uint32_t typeSize, bool
@@ -87,7 +89,7 @@ functions:
       void GetGroupNormMaxMinTmpSize(const AscendC::TensorShape& srcShape, uint32_t typeSize, bool
       isReuseSource, uint32_t groupNum, uint32_t& maxValue, uint32_t& minValue)
   GetGroupNormNDTilingInfo:
-    description: Its tiling.
+    description: Fills in how `GroupNorm` cuts a shape into rounds that fit the scratch space.
     declared: >-
       void GetGroupNormNDTilingInfo(const AscendC::TensorShape& srcShape, uint32_t stackBufferSize,
       uint32_t typeSize, bool isReuseSource, uint32_t groupNum, AscendC::tiling::GroupNormTiling&
@@ -98,18 +100,20 @@ functions:
       void GetLayerNormGradMaxMinTmpSize(const AscendC::TensorShape& srcShape, uint32_t typeSize,
       bool isReuseSource, uint32_t& maxValue, uint32_t& minValue)
   GetLayerNormGradNDTilingInfo:
-    description: Its tiling.
+    description: Fills in how `LayerNormGrad` cuts a shape into rounds that fit the scratch space.
     declared: >-
       void GetLayerNormGradNDTilingInfo(const AscendC::TensorShape& srcShape, uint32_t
       stackBufferSize, uint32_t typeSize, bool isReuseSource, AscendC::tiling::LayerNormGradTiling&
       tiling)
   GetLayerNormGradBetaMaxMinTmpSize:
-    description: The same for `LayerNormGradBeta`.
+    description: >-
+      The most and the least that `LayerNormGradBeta` works in, for `[B, S, H, original H]`.
     declared: >-
       void GetLayerNormGradBetaMaxMinTmpSize(const AscendC::TensorShape& srcShape, uint32_t
       typeSize, bool isReuseSource, uint32_t& maxValue, uint32_t& minValue)
   GetLayerNormGradBetaNDTilingInfo:
-    description: Its tiling.
+    description: >-
+      Fills in how `LayerNormGradBeta` cuts a shape into rounds that fit the scratch space.
     declared: >-
       void GetLayerNormGradBetaNDTilingInfo(const AscendC::TensorShape& srcShape, uint32_t
       stackBufferSize, uint32_t typeSize, bool isReuseSource,

@@ -6,7 +6,7 @@ headers: [tiling/platform/platform_ascendc.h, platform_ascendc.h, tiling/tiling_
 
 enums:
   CoreMemType:
-    description: A memory.
+    description: The memory that `GetCoreMemSize` or `GetCoreMemBw` is asked about.
     members: [L0_A, L0_B, L0_C, L1, L2, UB, HBM, FB, BT, RESERVED]
   SocVersion:
     description: A series of chips. A3 counts as `ASCEND910B`.
@@ -23,11 +23,11 @@ enums:
 
 classes:
   PlatformAscendC:
-    description: One chip.
+    description: Tells a tiling how many cores one chip has, and how large its memories are.
     state: asc_model::host::Platform
     methods:
       PlatformAscendC:
-        description: The chip that an operator project is given.
+        description: Tells a tiling how many cores one chip has, and how large its memories are.
         declared: PlatformAscendC(fe::PlatFormInfos* platformInfo)
       GetCoreNum:
         description: How many vector cores it has, or how many cores if they are of one kind.
@@ -74,10 +74,10 @@ classes:
         description: Has `GetCoreMemSize` leave out a part of UB. The last call counts.
         declared: void ReserveLocalMemory(ReservedSize size)
       GetSocVersion:
-        description: Its series.
+        description: The series that the chip belongs to.
         declared: SocVersion GetSocVersion() const
       GetCurNpuArch:
-        description: Its architecture.
+        description: The architecture of the chip's cores.
         declared: NpuArch GetCurNpuArch() const
       GetVecRegLen:
         description: The bytes in a vector register, or 0 on a chip that has none.

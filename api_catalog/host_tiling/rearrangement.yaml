@@ -7,6 +7,7 @@ headers:
    adv_api/sort/sort_tiling_intf.h, adv_api/sort/topk_tiling.h, adv_api/sort/topk_utils_constants.h,
    adv_api/sort/sort_utils_constants.h,
    adv_api/transpose/confusion_transpose_tiling.h, adv_api/transpose/transdata_tiling.h]
+example: adv_ordering
 
 enums:
   TopKMode:
@@ -50,7 +51,8 @@ functions:
       void GetPadMaxMinTmpSize(const AscendC::TensorShape& srcShape, uint32_t typeSize, uint32_t&
       maxValue, uint32_t& minValue)
   PadTilingFunc:
-    description: Its tiling. The second shape has the columns that hold data.
+    description: >-
+      Fills in the shape and the rounds of `Pad`. The second shape has the columns that hold data.
     declared: >-
       void PadTilingFunc(const AscendC::TensorShape& srcShape, const AscendC::TensorShape&
       oriSrcShape, uint32_t stackBufferSize, uint32_t typeSize, AscendC::tiling::PadTiling& tiling)
@@ -60,7 +62,7 @@ functions:
       void GetUnPadMaxMinTmpSize(const platform_ascendc::PlatformAscendC& ascendcPlatform, const
       AscendC::TensorShape& srcShape, uint32_t typeSize, uint32_t& maxValue, uint32_t& minValue)
   UnPadTilingFunc:
-    description: Its tiling.
+    description: Fills in the shape and the rounds of `UnPad`.
     declared: >-
       void UnPadTilingFunc(const AscendC::TensorShape& srcShape, uint32_t stackBufferSize, uint32_t
       typeSize, AscendC::tiling::UnPadTiling& tiling)
@@ -98,7 +100,7 @@ functions:
         isInitIndex, TopKMode mode, bool isLargest, AscendC::TensorDataType dataType, const
         TopKConfig& config, uint32_t& maxValue, uint32_t& minValue)
   TopKTilingFunc:
-    description: Its tiling.
+    description: Fills in how `TopK` uses its scratch space, for a shape and a `k`.
     declared: >-
       bool TopKTilingFunc(const platform_ascendc::PlatformAscendC& ascendcPlatform, int32_t inner,
       int32_t outter, int32_t k, uint32_t dataTypeSize, bool isInitIndex, TopKMode mode, bool
@@ -111,7 +113,7 @@ functions:
       void GetTransposeMaxMinTmpSize(const AscendC::TensorShape& srcShape, uint32_t typeSize,
       uint32_t transposeTypeIn, uint32_t& maxValue, uint32_t& minValue)
   GetTransposeTilingInfo:
-    description: Its tiling.
+    description: Fills in the shape that `Transpose` reads, for one kind of transpose.
     declared: >-
       void GetTransposeTilingInfo(const AscendC::TensorShape& srcShape, uint32_t stackBufferSize,
       uint32_t typeSize, uint32_t transposeTypeIn, AscendC::tiling::ConfusionTransposeTiling&

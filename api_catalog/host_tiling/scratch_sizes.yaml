@@ -32,6 +32,7 @@ headers:
   adv_api/activation/reglu_tiling.h, adv_api/activation/sigmoid_tiling.h,
   adv_api/activation/silu_tiling.h, adv_api/activation/swiglu_tiling.h,
   adv_api/activation/swish_tiling.h]
+example: adv_math_functions
 
 enums:
   TensorDataType:

@@ -8,6 +8,7 @@ description: >-
 namespace: AscendC
 headers:
   [tiling/tiling_api.h, adv_api/activation/softmax_tiling.h, adv_api/activation/logsoftmax_tiling.h]
+example: adv_softmax
 
 functions:
   SoftMaxTilingFunc:
@@ -16,24 +17,24 @@ functions:
       void SoftMaxTilingFunc(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize, uint32_t
       localWorkSpaceSize, AscendC::tiling::SoftMaxTiling& softmaxTiling)
   LogSoftMaxTilingFunc:
-    description: The tiling of `LogSoftMax`.
+    description: Fills in how `LogSoftMax` cuts a shape into rounds that fit the scratch space.
     declared: >-
       void LogSoftMaxTilingFunc(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize,
       uint32_t localWorkSpaceSize, AscendC::tiling::LogSoftMaxTiling& softmaxTiling)
   SoftMaxFlashTilingFunc:
-    description: The tiling of `SoftmaxFlash`.
+    description: Fills in how `SoftmaxFlash` cuts a shape into rounds that fit the scratch space.
     declared: >-
       void SoftMaxFlashTilingFunc(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize,
       uint32_t localWorkSpaceSize, AscendC::tiling::SoftMaxTiling& softmaxFlashTiling, bool isUpdate
       = false)
   SoftMaxFlashV2TilingFunc:
-    description: The tiling of `SoftmaxFlashV2`.
+    description: Fills in how `SoftmaxFlashV2` cuts a shape into rounds that fit the scratch space.
     declared: >-
       void SoftMaxFlashV2TilingFunc(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize1,
       uint32_t dataTypeSize2, uint32_t localWorkSpaceSize, AscendC::tiling::SoftMaxTiling&
       softmaxFlashTiling, bool isUpdate, bool isBasicBlock = false, bool isFlashOutputBrc = false)
   SoftMaxFlashV3TilingFunc:
-    description: The tiling of `SoftmaxFlashV3`.
+    description: Fills in how `SoftmaxFlashV3` cuts a shape into rounds that fit the scratch space.
     declared: >-
       void SoftMaxFlashV3TilingFunc(const AscendC::TensorShape& srcShape, uint32_t dataTypeSize1,
       uint32_t dataTypeSize2, uint32_t localWorkSpaceSize, AscendC::tiling::SoftMaxTiling&

@@ -2,6 +2,7 @@
 
 import pytest
 
+from asc_catalog.chips import find_soc, known_chips
 from asc_catalog.errors import CatalogError
 from asc_catalog.loader import load_catalog
 from asc_catalog.naming import python_name
@@ -106,3 +107,9 @@ def test_python_names():
         "and_",
     ]
     assert list(map(python_name, names)) == expected
+
+
+def test_an_architecture_names_a_chip_as_messages_say_it_does():
+    for name in known_chips().architectures:
+        assert find_soc(name).architecture.name == name
+    assert find_soc("A3").name.startswith("Ascend910_93")

@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,7 @@ ENTRY = f"""
         dtypes:
           a2: [float16, float32]
 """
+EXAMPLE = '"""It may hold ``` and {{ braces }}."""\n\nimport asc\n'
 PACKAGES = {
     "api_catalog": "asc_catalog",
     "ir": "asc_ir",
@@ -44,11 +46,13 @@ def folder_of(package):
 
 
 def test_a_new_entry(catalog_with, tmp_path):
+    catalog = catalog_with(ENTRY)
+    (catalog / "apis/basic/a_new_example.py").write_text(EXAMPLE)
     tree = tmp_path / "tree"
     for folder, package in PACKAGES.items():
         unwanted = shutil.ignore_patterns("generated", "__pycache__")
         shutil.copytree(folder_of(package), tree / folder / package, ignore=unwanted)
-    assert generate.main(["--catalog", str(catalog_with(ENTRY)), "--out", str(tree)]) == 0
+    assert generate.main(["--catalog", str(catalog), "--out", str(tree)]) == 0
 
     def python(*arguments):
         path = [*(str(tree / folder) for folder in PACKAGES), os.environ.get("PYTHONPATH", "")]
@@ -67,6 +71,8 @@ def test_a_new_entry(catalog_with, tmp_path):
     assert "void AscendC::Midpoint(const LocalTensor<T>& dst" in page
     assert r"\<b\>Text\</b\>" in page
     assert "refuses it by name" in page
+    assert f"````python\n{EXAMPLE}````\n" in page
+    assert "The CPU model does not execute these names" in page
 
     # The installed model has no such declaration, so the test is given the new header.
     include = tree / "runtime/model/generated/include"
@@ -89,6 +95,9 @@ def kernel(x: asc.GlobalAddress, tile: asc.ConstExpr[int]) -> None:
     asc.add(ub, ub[tile:], ub, tile * 2)
     asc.add(ub, ub, ub, [1, 0], 1, asc.BinaryRepeatParams())
     asc.add(ub, asc.GlobalTensor(), ub, tile)
+    ub[:] = ub < ub
+    ub[:] = ub * ub
+    asc.write_gm_by_pass_d_cache(x, 0.5)
 """)
     roots = [str(folder_of(each).parent) for each in (*PACKAGES.values(), "asc_runtime")]
     (tmp_path / "mypy.ini").write_text(
@@ -100,6 +109,7 @@ def kernel(x: asc.GlobalAddress, tile: asc.ConstExpr[int]) -> None:
         ["--config-file", str(tmp_path / "mypy.ini"), str(tmp_path / "user.py")]
     )
     errors = [line for line in report.splitlines() if ": error:" in line]
-    assert len(errors) == 1, report
+    assert len(errors) == 2, report
     assert "user.py:9:" in errors[0]
     assert "GlobalTensor" in errors[0]
+    assert re.search(r'user.py:12: .* "float"; expected "int"', errors[1])

@@ -51,7 +51,7 @@ structs:
       format: {}
       T: {type: dtype, python: dtype, doc: Their type.}
   ConvBackpropType:
-    description: The same for a gradient.
+    description: Where one tensor of a convolution's gradient lies, and how.
     header: adv_api/conv_backprop/common/conv3d_bp_config_base.h
     namespace: ConvBackpropApi
     compile_time: true

@@ -2,6 +2,7 @@ version: 1
 title: The tilings of convolutions
 description: Only CANN's host library fills these in. Their fields are not for an author to choose.
 header: kernel_tiling/kernel_tiling.h
+example: adv_convolution
 
 params:
   strideH: {type: uint32, default: 0, doc: The window's step along the height.}
@@ -52,7 +53,7 @@ params:
 
 structs:
   TConv3DApiTiling:
-    description: The tiling of a `Conv3D`.
+    description: The shapes and tiles that `Conv3D.init` takes. CANN's host library fills them in.
     tiling: true
     fields:
       orgDo: {type: uint64, default: 0, doc: The result's depth.}
@@ -123,7 +124,8 @@ structs:
       resvered2: {type: uint16, default: 0, doc: Reserved.}
       resvered3: {type: uint32, default: 0, doc: Reserved.}
   TConv3DBackpropInputTiling:
-    description: The tiling of a `Conv3DBackpropInput`.
+    description: >-
+      The shapes and tiles that `Conv3DBackpropInput.init` takes. CANN's host library fills them in.
     tiling: true
     fields:
       batch: {}
@@ -198,7 +200,9 @@ structs:
     fields:
       conv3DDxTiling: {type: TConv3DBackpropInputTiling, doc: What `init` takes.}
   TConv3DBpFilterTiling:
-    description: The tiling of a `Conv3DBackpropFilter`.
+    description: >-
+      The shapes and tiles that `Conv3DBackpropFilter.init` takes. CANN's host library fills them
+      in.
     tiling: true
     fields:
       batch: {}

@@ -2,6 +2,7 @@ version: 1
 title: The tiling of a matmul
 description: How a product of matrices is shared among cores, and cut to fit their memories.
 header: kernel_tiling/kernel_tiling.h
+example: adv_matmul
 
 structs:
   TCubeTiling:

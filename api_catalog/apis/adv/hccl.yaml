@@ -19,7 +19,7 @@ params:
     doc: The number of rounds. Each moves both buffers on by its count.
   handleId: {type: int8, doc: What preparing the task gave.}
   context: {type: GlobalAddress<uint8>, doc: What `get_hccl_context` gives. It serves one object.}
-  rankId: {type: uint32, doc: The rank.}
+  rankId: {type: uint32, doc: Which device of the group.}
 
 forms:
   hccl_task:
@@ -165,7 +165,7 @@ classes:
           strideCount: {default: 0}
         args: [sendBuf, recvBuf, dataCount, dataType, strideCount, repeat]
       AlltoAllV:
-        description: The same, where each piece has its own length and place.
+        description: Exchanges pieces as `all_to_all` does, but each has its own length and place.
         python: all_to_all_v
         form: hccl_task
         chips: [950]
@@ -232,7 +232,7 @@ classes:
         args: [rankId]
         returns: {type: GlobalAddress<uint8>, doc: "Its start, or null if there is no such rank."}
       GetWindowsOutAddr:
-        description: The same for its output window.
+        description: Finds a rank's output window, which a kernel may use as any global memory.
         chips: [a2]
         args: [rankId]
         returns: {type: GlobalAddress<uint8>, doc: "Its start, or null if there is no such rank."}

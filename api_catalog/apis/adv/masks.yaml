@@ -12,7 +12,7 @@ structs:
       srcLastAxis: {type: uint32, default: 0, doc: The length of a row of the source.}
       maskLastAxis: {type: uint32, default: 0, doc: "The elements in a row of the mask, with its padding."}
   DropOutShapeInfo:
-    description: The shapes in `drop_out`.
+    description: The rows and the columns of the source and the mask of `drop_out`.
     plain: true
     fields:
       firstAxis: {type: uint32, default: 0, doc: The number of rows.}

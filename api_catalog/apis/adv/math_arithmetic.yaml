@@ -21,12 +21,12 @@ structs:
     description: The options of `power` on the 950.
     compile_time: true
     fields:
-      algo: {type: PowerAlgo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: PowerAlgo, default: INTRINSIC, doc: Trades speed for precision.}
   FmodConfig:
     description: The options of `fmod` on the 950.
     compile_time: true
     fields:
-      algo: {type: FmodAlgo, default: NORMAL, doc: The algorithm.}
+      algo: {type: FmodAlgo, default: NORMAL, doc: Trades speed for precision.}
       iterationNum:
         type: uint32
         default: 11

@@ -27,27 +27,27 @@ structs:
     description: The options of `sin` on the 950.
     compile_time: true
     fields:
-      algo: {type: SinAlgo, default: POLYNOMIAL_APPROXIMATION, doc: The algorithm.}
+      algo: {type: SinAlgo, default: POLYNOMIAL_APPROXIMATION, doc: Trades speed for precision.}
   CosConfig:
     description: The options of `cos` on the 950.
     compile_time: true
     fields:
-      algo: {type: CosAlgo, default: POLYNOMIAL_APPROXIMATION, doc: The algorithm.}
+      algo: {type: CosAlgo, default: POLYNOMIAL_APPROXIMATION, doc: Trades speed for precision.}
   AtanConfig:
     description: The options of `atan` on the 950.
     compile_time: true
     fields:
-      algo: {type: AtanAlgo, default: TAYLOR_EXPANSION, doc: The algorithm.}
+      algo: {type: AtanAlgo, default: TAYLOR_EXPANSION, doc: Trades speed for precision.}
   TanhConfig:
     description: The options of `tanh` on the 950.
     compile_time: true
     fields:
-      algo: {type: TanhAlgo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: TanhAlgo, default: INTRINSIC, doc: Trades speed for precision.}
   ErfConfig:
     description: The options of `erf` on the 950.
     compile_time: true
     fields:
-      algo: {type: ErfAlgo, default: PADE_APPROXIMATION, doc: The algorithm.}
+      algo: {type: ErfAlgo, default: PADE_APPROXIMATION, doc: Trades speed for precision.}
 
 constants:
   defaultSinConfig:

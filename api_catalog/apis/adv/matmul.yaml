@@ -106,9 +106,9 @@ functions:
       matmul2: {type: Matmul, reference: true, doc: A second object.}
       matmul3: {type: Matmul, reference: true, doc: A third.}
       matmul4: {type: Matmul, reference: true, doc: A fourth.}
-      tiling2: {type: TCubeTiling, pointer: true, doc: Its tiling.}
-      tiling3: {type: TCubeTiling, pointer: true, doc: Its tiling.}
-      tiling4: {type: TCubeTiling, pointer: true, doc: Its tiling.}
+      tiling2: {type: TCubeTiling, pointer: true, doc: That of the second object.}
+      tiling3: {type: TCubeTiling, pointer: true, doc: That of the third object.}
+      tiling4: {type: TCubeTiling, pointer: true, doc: That of the fourth object.}
     overloads:
       one: {args: [tpipe, workspace, matmul, cubeTiling]}
       untiled: {args: [tpipe, workspace, matmul]}
@@ -474,7 +474,7 @@ classes:
           subBlockIdx: {type: uint8, range: [0, 1], doc: Its number in the block.}
         args: [subBlockIdx]
       GetSubBlockIdx:
-        description: That number.
+        description: Which vector core the work is for, as `set_sub_block_idx` said.
         model: matmul::client
         effect: reads
         returns: {type: uint8, doc: The number.}
@@ -529,7 +529,7 @@ classes:
           scaleScalar: {type: A, doc: The factor.}
         args: [offsetScalar, scaleScalar]
       SetAntiQuantVector:
-        description: The same, for each column.
+        description: Says for each column how the 310P widens an int8 right matrix to float16.
         chips: [310p]
         params:
           offsetTensor: {type: LocalTensor<A>, doc: They are added first.}
@@ -577,6 +577,6 @@ handwritten:
     chips: [a2, 950]
     model: matmul_policies.h
   GetMmDstType:
-    description: Its `Type` is that of the sums in L0C, for an operand's type.
+    description: For an operand's type, its `Type` is that of the sums in L0C.
     declared: ["template <typename T> struct GetMmDstType"]
     model: matmul_policies.h

@@ -4,6 +4,7 @@ description: >-
   What a `Matmul` knows at compile time. Most of it chooses a schedule on the chip, and leaves the
   result as it is.
 header: adv_api/matmul/tiling.h
+example: adv_matmul
 
 params:
   intrinsicsLimit:

@@ -56,19 +56,19 @@ constants:
   NLCFG_NORM:
     type: NormalizeConfig
     value: [AR, -1, false, false, false]
-    description: With gamma and beta.
+    description: Has `normalize` scale by gamma and add beta.
   NLCFG_NOBETA:
     type: NormalizeConfig
     value: [AR, -1, true, false, false]
-    description: Without beta.
+    description: Has `normalize` scale by gamma, and add no beta.
   NLCFG_NOGAMMA:
     type: NormalizeConfig
     value: [AR, -1, false, true, false]
-    description: Without gamma.
+    description: Has `normalize` add beta, and scale by no gamma.
   NLCFG_NOOPT:
     type: NormalizeConfig
     value: [AR, -1, true, true, false]
-    description: With neither.
+    description: Has `normalize` use neither gamma nor beta.
 
 params:
   isNoBeta: {type: bool, default: false, doc: Whether `beta` is ignored.}

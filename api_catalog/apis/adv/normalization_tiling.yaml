@@ -4,6 +4,7 @@ description: >-
   Each gives a call its shape, and cuts it into rounds that fit the scratch space. Places and sizes
   in that space count floats. `asc.lib.host` fills them in.
 header: kernel_tiling/kernel_tiling.h
+example: adv_normalization
 
 params:
   bLength: {type: uint32, default: 0, doc: The batch.}
@@ -103,7 +104,7 @@ structs:
       aCurLength: {type: uint32, default: 0, doc: The rows of a round.}
       rValueBack: {type: float32, default: 0, doc: 1 over the columns before padding.}
   RmsNormTiling:
-    description: For `rmsnorm`.
+    description: The shape that `rmsnorm` works on, and its rounds. The host fills it in.
     tiling: true
     fields:
       bLength: {}
@@ -119,7 +120,7 @@ structs:
       tailBshLength: {type: uint32, default: 0, doc: The elements that the rounds leave.}
       tailBsLength: {type: uint32, default: 0, doc: The rows that the rounds leave.}
   DeepNormTiling:
-    description: For `deep_norm`.
+    description: The shape that `deep_norm` works on, and its rounds. The host fills it in.
     tiling: true
     fields:
       bLength: {}
@@ -149,7 +150,9 @@ structs:
       bsCurLength: {}
       lastDimValueBack: {}
   BatchNormTiling:
-    description: For `batch_norm`, whose rounds are of columns.
+    description: >-
+      The shape that `batch_norm` works on, and its rounds, which are of columns. The host fills it
+      in.
     tiling: true
     fields:
       originalBLength: {type: uint32, default: 0, doc: The batch before padding.}
@@ -176,7 +179,9 @@ structs:
       shCurLengthBlockNum: {type: uint32, default: 0, doc: The same in blocks of floats.}
       castHalfOutRepStride: {type: uint32, default: 0, doc: The blocks of a row of float16.}
   GroupNormTiling:
-    description: For `group_norm`, whose rows are groups.
+    description: >-
+      The shape that `group_norm` works on, and its rounds, whose rows are groups. The host fills it
+      in.
     tiling: true
     fields:
       n: {type: uint32, default: 0, doc: The batch.}
@@ -210,7 +215,7 @@ structs:
       factor: {type: float32, default: 0, doc: 1 over the elements of a group.}
       smallShape: {type: bool, default: false, doc: Whether two reductions sum a group.}
   LayerNormGradTiling:
-    description: For `layer_norm_grad`.
+    description: The shape that `layer_norm_grad` works on, and its rounds. The host fills it in.
     tiling: true
     fields:
       stackBufferSize: {}
@@ -247,7 +252,8 @@ structs:
         default: 0
         doc: The bits of the float that is twice that.
   LayerNormGradBetaTiling:
-    description: For `layer_norm_grad_beta`.
+    description: >-
+      The shape that `layer_norm_grad_beta` works on, and its rounds. The host fills it in.
     tiling: true
     fields:
       stackBufferSize: {}

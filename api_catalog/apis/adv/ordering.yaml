@@ -33,7 +33,7 @@ structs:
     description: The options of `top_k` on the 950.
     compile_time: true
     fields:
-      algo: {type: TopKAlgo, default: MERGE_SORT, doc: The algorithm.}
+      algo: {type: TopKAlgo, default: MERGE_SORT, doc: How the values are sorted.}
       order: {type: TopKOrder, default: UNSET, doc: Which values are selected.}
       sorted: {type: bool, default: true, doc: Whether they must come in order.}
   SortConfig:
@@ -119,7 +119,7 @@ functions:
         doc: With `has_finish`, the rows whose indices are all to be `n`.
       k: {type: int32, doc: How many values to select.}
       tiling: {type: TopkTiling, doc: How the scratch space is used.}
-      info: {type: TopKInfo, doc: The shape.}
+      info: {type: TopKInfo, doc: The rows and the columns of `src`.}
       isLargest: {type: bool, python: largest, default: true, doc: Whether to select the greatest.}
       isInitIndex:
         type: bool

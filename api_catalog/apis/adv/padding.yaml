@@ -72,7 +72,7 @@ structs:
       brcbFractalTailRepeatTimesTail: {type: uint32, default: 0, doc: The repeats that they leave.}
       reserved: {type: uint32, default: 0, doc: Reserved.}
   UnPadTiling:
-    description: The same for `unpad`.
+    description: The shape of `unpad`, and its rounds.
     header: kernel_tiling/kernel_tiling.h
     tiling: true
     fields:
@@ -92,7 +92,7 @@ functions:
       columns that follow their data.
     form: row_wise
     params:
-      padParams: {type: PadParams, python: params, doc: The padding.}
+      padParams: {type: PadParams, python: params, doc: What to add to each row.}
       tiling: {type: PadTiling, doc: It gives the shape.}
     template: [T]
     args: [dstTensor, srcTensor, padParams, sharedTmpBuffer, tiling]
@@ -105,7 +105,7 @@ functions:
     python: unpad
     form: row_wise
     params:
-      unPadParams: {type: UnPadParams, python: params, doc: The padding.}
+      unPadParams: {type: UnPadParams, python: params, doc: What to cut from each row.}
       tiling: {type: UnPadTiling, doc: It gives the shape.}
     template: [T]
     args: [dstTensor, srcTensor, unPadParams, sharedTmpBuffer, tiling]

@@ -106,7 +106,7 @@ params:
     memory: [UB]
     doc: The gradient of the softmax's result.
   tiling: {type: SoftMaxTiling, doc: It may be empty.}
-  softmaxShapeInfo: {type: SoftMaxShapeInfo, python: shape_info, default: {}, doc: The shape.}
+  softmaxShapeInfo: {type: SoftMaxShapeInfo, python: shape_info, default: {}, doc: Both lengths.}
   isUpdate:
     type: bool
     python: update
@@ -331,7 +331,7 @@ functions:
       maxTensor: {type: LocalTensor<T2>, access: read, doc: The maxima of its rows.}
       from: {type: uint32, python: bits, doc: The bits of the maximum to look for.}
       to: {type: T1, python: value, doc: What fills the rows.}
-      shape: {type: SoftMaxShapeInfo, python: shape_info, doc: The shape.}
+      shape: {type: SoftMaxShapeInfo, python: shape_info, doc: The rows and the columns.}
       stepSizeMode:
         type: uint8
         default: 0

@@ -2,6 +2,7 @@ version: 1
 title: The tiling of a softmax
 description: How many rows of a softmax are worked on at once, in the scratch space that it has.
 header: kernel_tiling/kernel_tiling.h
+example: adv_softmax
 
 params:
   srcM: {type: uint32, default: 0, doc: The rows of the source.}
@@ -23,7 +24,9 @@ params:
 
 structs:
   SoftMaxTiling:
-    description: It may be left empty. A call whose shape it does not fit works out another.
+    description: >-
+      The rounds of a softmax. It may be left empty: a call whose shape it does not fit works out
+      another.
     aliases: [SoftmaxTiling]
     tiling: true
     fields:
@@ -44,7 +47,7 @@ structs:
       tailSplitSize: {}
       tailReduceSize: {}
   LogSoftMaxTiling:
-    description: The same, for `log_softmax`.
+    description: The rounds of `log_softmax`. It may be left empty, as `SoftMaxTiling` may.
     tiling: true
     fields:
       srcM: {}

@@ -69,7 +69,7 @@ functions:
     params:
       globalDst: {name: gmWorkspaceAddr, python: dst, doc: The tensor to fill.}
       size: {type: uint32, doc: How many elements to fill.}
-      value: {type: T, default: 0, doc: The value.}
+      value: {type: T, default: 0, doc: What each element becomes.}
     template: [T]
     args: [globalDst, size, value]
     dtypes:
@@ -153,8 +153,8 @@ functions:
     description: Sets the mode of the scalar unit's atomic stores. It has no say in copies.
     pipe: S
     params:
-      type: {type: AtomicDtype, python: atomic_type, doc: The type.}
-      op: {type: AtomicOp, python: atomic_op, doc: The operation.}
+      type: {type: AtomicDtype, python: atomic_type, doc: How the bits are read.}
+      op: {type: AtomicOp, python: atomic_op, doc: How a store combines.}
     template: [type, op]
     chips: [a2, 950]
     model: control::set_store_mode

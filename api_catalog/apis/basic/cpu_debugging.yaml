@@ -4,6 +4,7 @@ description: >-
   The calls with which a C++ host program runs a kernel as a function. On the model they launch it
   on the default chip, under the checker, and a fault ends the process with the status 1.
 header: tikicpulib.h
+example: basic_tiling
 
 handwritten:
   GmAlloc:

@@ -4,6 +4,7 @@ description: >-
   Moves fractals into L0A and L0B. A fractal is 16 rows of 32 bytes. See also the manual's page on
   the cube unit.
 header: basic_api/kernel_operator_mm_intf.h
+example: basic_mmad
 
 params:
   dst: {memory: [L0A, L0B], doc: The tensor to load.}
@@ -65,7 +66,9 @@ structs:
         args: [startIndex, repeatTimes, srcStride, dstGap, dstFracGap]
   LoadData2dTransposeParamsV2:
     header: basic_api/kernel_struct_mm.h
-    description: The same for the 950, where the fractals of a square may lie apart in the source.
+    description: >-
+      A load of transposed squares on the 950, where the fractals of a square may lie apart in the
+      source.
     fields:
       startIndex: {type: uint16, default: 0, doc: The first fractal of the source.}
       repeatTimes: {type: uint8, default: 0, doc: How many squares to load.}
@@ -90,7 +93,7 @@ structs:
       repeatTimes: {type: uint16, default: 0, range: [0, 32767], doc: The number of runs.}
       blockNum: {type: uint16, default: 0, range: [0, 32767], doc: The blocks in each run.}
       dstGap: {type: uint16, default: 0, range: [0, 32767], doc: The blocks between runs.}
-      initValue: {type: T, default: 0, doc: The value.}
+      initValue: {type: T, default: 0, doc: What each element becomes.}
     constructors:
       of_runs:
         template: [V]

@@ -169,7 +169,8 @@ structs:
         python: [repeatTime, repeatStride, repeatMode]
   LoadDataRepeatParamWithStride:
     header: basic_api/kernel_struct_mm.h
-    description: The same for `load_data_with_stride`.
+    description: >-
+      Several blocks of an unfolded image, which one `load_data_with_stride` joins into one matrix.
     fields:
       repeatStride: {type: uint16, default: 0, doc: "From start to start, in fractals."}
       repeatTime: {type: uint8, default: 1, doc: The number of blocks.}

@@ -31,7 +31,7 @@ functions:
       - Call `reset_loop_mode_para` after the last such copy.
     pipe: S
     params:
-      loopParams: {type: LoopModeParams, doc: The loops.}
+      loopParams: {type: LoopModeParams, doc: Their counts and strides.}
     args: [loopParams, direction]
     chips: [950]
   ResetLoopModePara:

@@ -58,7 +58,7 @@ functions:
     template: [T]
     params:
       dataCopyParams: {type: DataCopyExtParams, doc: The bursts and the gaps.}
-      padParams: {type: DataCopyPadExtParams<T>, doc: The padding.}
+      padParams: {type: DataCopyPadExtParams<T>, doc: What to put round each burst.}
       mode: {type: PaddingMode, default: Normal, doc: Whether the bursts are packed.}
     dtypes:
       a2: [integers, floats, float64]

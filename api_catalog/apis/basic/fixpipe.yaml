@@ -2,6 +2,7 @@ version: 1
 title: Results of the cube unit
 description: Moves a result out of L0C, and on its way scales it, rounds it and changes its layout.
 header: basic_api/kernel_operator_fixpipe_intf.h
+example: basic_mmad
 
 params:
   dst: {memory: [L1], doc: The tensor to copy to.}

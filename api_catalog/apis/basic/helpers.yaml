@@ -7,13 +7,13 @@ header: kernel_operator.h
 
 constants:
   ONE_BLK_SIZE: {type: uint16, value: 32, description: The bytes of a block.}
-  ONE_REPEAT_BYTE_SIZE: {type: int32, value: 256, description: The bytes of a repeat.}
-  ONE_BYTE_BIT_SIZE: {type: int32, value: 8, description: The bits of a byte.}
+  ONE_REPEAT_BYTE_SIZE: {type: int32, value: 256, description: A repeat's 8 blocks in bytes.}
+  ONE_BYTE_BIT_SIZE: {type: int32, value: 8, description: The elements for each byte of a mask.}
   DEFAULT_BLK_NUM: {type: int32, value: 8, description: The blocks of a repeat.}
   DEFAULT_BLK_STRIDE: {type: int32, value: 1, description: The stride of blocks with no gaps.}
   DEFAULT_REPEAT_STRIDE: {type: uint8, value: 8, description: The stride of repeats with no gaps.}
-  HALF_DEFAULT_REPEAT_STRIDE: {type: uint8, value: 4, description: That of half repeats.}
-  ONE_FOURTH_DEFAULT_REPEAT_STRIDE: {type: uint8, value: 2, description: That of quarter repeats.}
+  HALF_DEFAULT_REPEAT_STRIDE: {type: uint8, value: 4, description: A stride of 4 blocks.}
+  ONE_FOURTH_DEFAULT_REPEAT_STRIDE: {type: uint8, value: 2, description: A stride of 2 blocks.}
   MAX_REPEAT_TIMES: {type: int32, value: 255, description: The most repeats of one instruction.}
   B16_BYTE_SIZE: {type: uint8, value: 2, description: The bytes of a 16-bit element.}
   B32_BYTE_SIZE: {type: uint8, value: 4, description: The bytes of a 32-bit element.}
@@ -28,7 +28,7 @@ constants:
   BLOCK_CUBE: {type: int32, value: 16, description: The rows of a fractal.}
   CUBE_MAX_SIZE: {type: int32, value: 256, description: The float16 elements of a fractal.}
   DEFAULT_C0_SIZE: {type: int32, value: 32, description: The bytes of a fractal's row.}
-  BYTE_PER_FRACTAL: {type: int32, value: 512, description: The bytes of a fractal.}
+  BYTE_PER_FRACTAL: {type: int32, value: 512, description: The bytes of a fractal's 16 rows.}
   K_MAX_DIM: {type: int32, value: 8, description: The most dimensions of a sliced copy.}
   NCHW_CONV_ADDR_LIST_SIZE: {type: int32, value: 16, description: The addresses of a 5HD transpose.}
   TMP_UB_SIZE: {type: uint32, value: 8192, description: The bytes of UB that CANN's calls keep.}
@@ -45,12 +45,13 @@ handwritten:
     python: (a + b - 1) // b * b
     model: helpers.h
   IsSameType:
-    description: Its `value` tells whether two types are one. `AscendC::Std` has the other traits.
+    description: >-
+      Tells in its `value` whether two types are one. `AscendC::Std` has the other traits.
     declared: ["template <typename T, typename U> struct IsSameType"]
     python: x.dtype == y.dtype
     model: helpers.h
   Conditional:
-    description: Its `type` is the first of two if a condition holds, and else the second.
+    description: Has as its `type` the first of two if a condition holds, and else the second.
     declared: ["template <bool condition, typename T, typename U> struct Conditional"]
     python: first if condition else second
     model: helpers.h

@@ -51,27 +51,27 @@ classes:
           value: {model: limits::min(T)}
           fill: {model: limits::min}
       Infinity:
-        description: Positive infinity.
+        description: The value above every finite one.
         form: float_limit
         overloads:
           value: {model: limits::infinity(T)}
           fill: {model: limits::infinity}
       NegativeInfinity:
-        description: Negative infinity.
+        description: The value below every finite one.
         form: float_limit
         overloads:
           value: {model: limits::negative_infinity(T)}
           fill: {model: limits::negative_infinity}
       QuietNaN:
         python: quiet_nan
-        description: A quiet NaN.
+        description: The NaN that arithmetic passes on.
         form: float_limit
         overloads:
           value: {model: limits::quiet_nan(T)}
           fill: {model: limits::quiet_nan}
       SignalingNaN:
         python: signaling_nan
-        description: A signalling NaN.
+        description: A NaN whose quiet bit is clear.
         form: float_limit
         overloads:
           value: {model: limits::signaling_nan(T)}

@@ -2,6 +2,7 @@ version: 1
 title: The modes of Matmul
 description: The layouts and schedules that `asc.adv.Matmul` and its configs name.
 header: adv_api/matmul/matmul_config.h
+example: adv_matmul
 
 enums:
   CubeFormat:

@@ -9,7 +9,7 @@ forms:
   mutex_turn:
     chips: [950]
     params:
-      pipe: {type: pipe_t, doc: The pipe.}
+      pipe: {type: pipe_t, doc: The pipe that takes or frees the mutex.}
       id: {type: uint8, range: [0, 27], doc: Which mutex.}
     template: [pipe]
     args: [id]
@@ -21,7 +21,7 @@ forms:
     chips: [950]
     model: mutex::release_id(id)
     params:
-      id: {type: uint8, range: [0, 27], doc: The id.}
+      id: {type: uint8, range: [0, 27], doc: What `alloc_mutex_id` gave.}
     args: [id]
 
 functions:

@@ -61,8 +61,8 @@ classes:
           - A kernel has at most 64 buffers.
         returns: {type: bool, doc: Always true.}
         params:
-          que: {type: TQueBind, reference: true, doc: The queue.}
-          buf: {type: TBuf, reference: true, doc: The buffer.}
+          que: {type: TQueBind, reference: true, doc: The queue that gets the buffers.}
+          buf: {type: TBuf, reference: true, doc: What gets the bytes.}
           num: {type: uint8, range: [1, 64], doc: How many buffers. 2 gives double buffering.}
           len: {type: uint32, doc: The bytes in each buffer.}
           bufferLen: {name: len, python: num, type: uint32, doc: The bytes in the buffer.}
@@ -101,7 +101,7 @@ classes:
         description: Gives back an id from `alloc_event_id`.
         model: pipe::release_event_id
         params:
-          id: {type: int8, range: [0, 7], doc: The id.}
+          id: {type: int8, range: [0, 7], doc: What `alloc_event_id` gave.}
         template: [evt]
         args: [id]
       FetchEventID:
@@ -151,7 +151,7 @@ classes:
         model: spill::write
         template: [T]
         params:
-          writeBuffer: {type: LocalTensor<T>, access: read, memory: [UB], doc: The tensor.}
+          writeBuffer: {type: LocalTensor<T>, access: read, memory: [UB], doc: What to spill.}
           writeSize: {type: int32, range: [0, 2147483647], doc: "Its elements, or 0 for its shape's."}
           writeOffset: {type: int32, default: 0, range: [0, 2147483647], doc: Elements to skip there.}
         footprints: {writeBuffer: claimed()}
@@ -166,7 +166,7 @@ classes:
         model: spill::read
         template: [T]
         params:
-          readBuffer: {type: LocalTensor<T>, access: write, memory: [UB], doc: The tensor.}
+          readBuffer: {type: LocalTensor<T>, access: write, memory: [UB], doc: Takes them back.}
           readSize: {type: int32, range: [0, 2147483647], doc: "Its elements, or 0 for its shape's."}
           readOffset: {type: int32, default: 0, range: [0, 2147483647], doc: Elements to skip there.}
         footprints: {readBuffer: claimed()}

@@ -5,7 +5,7 @@ header: basic_api/kernel_tpipe.h
 
 enums:
   Hardware:
-    description: A memory.
+    description: The memory that a `LocalMemAllocator` divides.
     members:
       GM: 0
       UB: {value: 1, needs: [vector]}
@@ -57,8 +57,8 @@ classes:
           - The queue or the buffer lies in the same memory as the pool.
         returns: {type: bool, doc: Always true.}
         params:
-          que: {type: TQueBind, reference: true, doc: The queue.}
-          buf: {type: TBuf, reference: true, doc: The buffer.}
+          que: {type: TQueBind, reference: true, doc: The queue that gets the buffers.}
+          buf: {type: TBuf, reference: true, doc: What gets the bytes.}
           num: {type: uint8, range: [1, 64], doc: How many buffers.}
           len: {type: uint32, doc: The bytes in each. They are rounded up to a multiple of 32.}
         overloads:

@@ -6,7 +6,7 @@ description: >-
 header: basic_api/kernel_operator_scalar_intf.h
 
 params:
-  valueIn: {type: uint64, doc: The value.}
+  valueIn: {type: uint64, doc: The 64 bits to look at.}
   countValue: {type: int32, range: [0, 1], doc: "The bit to look for: 0 or 1."}
 
 forms:
@@ -80,7 +80,7 @@ functions:
     description: Widens a bfloat16 to float32, exactly.
     effect: none
     params:
-      bVal: {type: bfloat16, python: value, doc: The value.}
+      bVal: {type: bfloat16, python: value, doc: The number to widen.}
     args: [bVal]
     chips: [a2, 950]
     returns: {type: float32, doc: The same value.}
@@ -90,7 +90,7 @@ functions:
     description: Rounds a float32 to the nearest bfloat16, with a tie going to the even one.
     effect: none
     params:
-      fVal: {type: float32, python: value, doc: The value.}
+      fVal: {type: float32, python: value, doc: The number to narrow.}
     args: [fVal]
     chips: [a2, 950]
     returns: {type: bfloat16, doc: The rounded value.}

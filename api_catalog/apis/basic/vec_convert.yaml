@@ -114,7 +114,7 @@ functions:
         pipe: S
         effect: none
         params:
-          valueIn: {type: T, doc: The value.}
+          valueIn: {type: T, doc: The number to convert.}
         template: [T, U, roundMode]
         args: [valueIn]
         returns: {type: U, doc: The converted value.}

@@ -21,7 +21,7 @@ functions:
     formula: dst[i] = scalar
     pipe: V
     params:
-      scalarValue: {doc: The value.}
+      scalarValue: {doc: What each element becomes.}
       dstBlockStride: {type: uint16, doc: "From block to block within a repeat, in blocks."}
       dstRepeatStride: {type: uint8, doc: "From repeat to repeat, in blocks."}
     model: vector::duplicate

@@ -57,37 +57,55 @@ structs:
     description: The precision of `exp`.
     compile_time: true
     fields:
-      algo: {type: ExpAlgo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: ExpAlgo, default: INTRINSIC, doc: Trades speed for precision.}
   LnConfig:
     description: The precision of `ln`.
     compile_time: true
     fields:
-      algo: {type: LnAlgo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: LnAlgo, default: INTRINSIC, doc: Trades speed for precision.}
   ReciprocalConfig:
     description: The precision of `reciprocal`.
     compile_time: true
     fields:
-      algo: {type: ReciprocalAlgo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: ReciprocalAlgo, default: INTRINSIC, doc: Trades speed for precision.}
   SqrtConfig:
     description: The precision of `sqrt`.
     compile_time: true
     fields:
-      algo: {type: SqrtAlgo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: SqrtAlgo, default: INTRINSIC, doc: Trades speed for precision.}
   RsqrtConfig:
     description: The precision of `rsqrt`.
     compile_time: true
     fields:
-      algo: {type: RsqrtAlgo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: RsqrtAlgo, default: INTRINSIC, doc: Trades speed for precision.}
   DivConfig:
     description: The precision of `div`.
     compile_time: true
     fields:
-      algo: {type: DivAlgo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: DivAlgo, default: INTRINSIC, doc: Trades speed for precision.}
 
 constants:
-  DEFAULT_EXP_CONFIG: {type: ExpConfig, value: [INTRINSIC], description: One instruction.}
-  DEFAULT_LN_CONFIG: {type: LnConfig, value: [INTRINSIC], description: One instruction.}
-  DEFAULT_RECIPROCAL_CONFIG: {type: ReciprocalConfig, value: [INTRINSIC], description: One instruction.}
-  DEFAULT_SQRT_CONFIG: {type: SqrtConfig, value: [INTRINSIC], description: One instruction.}
-  DEFAULT_RSQRT_CONFIG: {type: RsqrtConfig, value: [INTRINSIC], description: One instruction.}
-  DEFAULT_DIV_CONFIG: {type: DivConfig, value: [INTRINSIC], description: One instruction.}
+  DEFAULT_EXP_CONFIG:
+    type: ExpConfig
+    value: [INTRINSIC]
+    description: Has `exp` run as one instruction.
+  DEFAULT_LN_CONFIG:
+    type: LnConfig
+    value: [INTRINSIC]
+    description: Has `ln` run as one instruction.
+  DEFAULT_RECIPROCAL_CONFIG:
+    type: ReciprocalConfig
+    value: [INTRINSIC]
+    description: Has `reciprocal` run as one instruction.
+  DEFAULT_SQRT_CONFIG:
+    type: SqrtConfig
+    value: [INTRINSIC]
+    description: Has `sqrt` run as one instruction.
+  DEFAULT_RSQRT_CONFIG:
+    type: RsqrtConfig
+    value: [INTRINSIC]
+    description: Has `rsqrt` run as one instruction.
+  DEFAULT_DIV_CONFIG:
+    type: DivConfig
+    value: [INTRINSIC]
+    description: Has `div` run as one instruction.

@@ -2,6 +2,7 @@ version: 1
 title: Copies to and from L1
 description: Copies between global memory and L1, and from L1 to all but the two matrices' buffers.
 header: c_api/cube_datamove/cube_datamove.h
+example: c_api_cube_mmad
 
 params:
   dst: {type: L1Address<T>, doc: Where to copy to.}

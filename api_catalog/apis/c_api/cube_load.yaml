@@ -2,6 +2,7 @@ version: 1
 title: Loads of L0A and L0B
 description: Brings the two matrices of a product to the cube unit, in fractals of 512 bytes.
 header: c_api/cube_datamove/cube_datamove.h
+example: c_api_cube_mmad
 
 params:
   dst: {doc: Where to load to.}

@@ -4,6 +4,7 @@ description: >-
   The Fixpipe, which moves a product's result out, and on the way can scale it, convert it and lay it
   out in rows.
 header: c_api/cube_datamove/cube_datamove.h
+example: c_api_cube_mmad
 
 params:
   dst: {doc: Where to copy to.}

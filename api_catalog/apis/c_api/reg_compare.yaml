@@ -32,7 +32,7 @@ functions:
     description: Gives a mask with a fixed pattern of $(width.bits)-bit elements.
     form: on_registers
     params:
-      pat_mode: {type: asc_mask_pattern, doc: The pattern.}
+      pat_mode: {type: asc_mask_pattern, doc: Which elements it has.}
     args: [pat_mode]
     effect: none
     model: c_api::patterned(pat_mode, uint$(width.bits))

@@ -4,6 +4,7 @@ description: >-
   From UB into a register or a mask. With `align` in the name, the address is a multiple of 32 bytes. With
   `postupdate`, it moves on afterwards, and Python returns the new one.
 header: c_api/reg_compute/reg_load.h
+example: c_api_reg_arithmetic
 
 params:
   address: {name: src, type: UBAddress<T>, access: read, doc: Where to load from.}

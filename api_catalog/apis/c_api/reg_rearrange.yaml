@@ -2,6 +2,7 @@ version: 1
 title: Moving elements between registers
 description: Fills, copies, packings and interleavings of registers and of masks.
 header: c_api/reg_compute/reg_vector.h
+example: c_api_reg_compare
 
 variants:
   weaving:
@@ -14,7 +15,7 @@ functions:
     form: on_registers
     template: [T]
     params:
-      value: {doc: The value.}
+      value: {doc: What each element becomes.}
     overloads:
       all:
         args: [dst, value]

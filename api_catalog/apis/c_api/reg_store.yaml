@@ -5,6 +5,7 @@ description: >-
   With `align` in the name, the address is a multiple of 32 bytes. With `postupdate`, it moves on
   afterwards, and Python returns the new one.
 header: c_api/reg_compute/reg_store.h
+example: c_api_reg_arithmetic
 
 params:
   target: {name: dst, type: UBAddress<T>, access: write, doc: Where to store to.}

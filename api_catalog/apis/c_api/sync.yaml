@@ -6,7 +6,7 @@ description: >-
 header: c_api/sync/sync.h
 
 params:
-  pipe: {type: pipe_t, doc: The pipe.}
+  pipe: {type: pipe_t, doc: The pipe that signals or waits.}
   flag_id: {type: uint16, range: [0, 15], doc: "Which flag. Each is a counter, up to 15."}
   mutex_id: {type: uint8, range: [0, 31], doc: Which mutex.}
 

@@ -30,7 +30,7 @@ functions:
     pipe: V
     template: [T]
     params:
-      value: {name: src, doc: The value.}
+      value: {name: src, doc: What each element becomes.}
     twin: Duplicate
     model: vector::duplicate
     dtypes:

@@ -24,7 +24,7 @@ structs:
           It counts only while bit 60 of the control register is clear. Otherwise the saturation
           flags decide.
       mrgMode: {type: MaskMergeMode, default: UNKNOWN, doc: What becomes of the other elements.}
-      roundMode: {type: RoundMode, default: UNKNOWN, doc: The rounding.}
+      roundMode: {type: RoundMode, default: UNKNOWN, doc: Which neighbour a value goes to.}
 
 constants:
   castTrait: {type: CastTrait, value: {}, description: The trait that says nothing.}
@@ -60,12 +60,13 @@ functions:
   Truncate:
     description: Rounds each element to a whole number of the same type.
     params:
-      roundMode: {type: RoundMode, default: CAST_NONE, doc: The rounding.}
+      roundMode: {type: RoundMode, default: CAST_NONE, doc: Which neighbour a value goes to.}
     template: [T, roundMode, mode]
     args: [dstReg, srcReg, mask]
     requires:
       mode == "ZEROING": Only `ZEROING` exists for this call.
-      roundMode not in ("CAST_ODD", "CAST_HYBRID", "UNKNOWN"): Give another rounding.
+      roundMode not in ("CAST_ODD", "CAST_HYBRID", "UNKNOWN"): >-
+        The rounding cannot be `CAST_ODD`, `CAST_HYBRID` or `UNKNOWN`.
     model: reg::round_to_whole
     dtypes:
       950: [all_floats]

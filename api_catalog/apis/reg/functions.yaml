@@ -30,45 +30,45 @@ structs:
     compile_time: true
     fields:
       mrgMode: {}
-      algo: {type: ExpAlgo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: ExpAlgo, default: INTRINSIC, doc: Trades speed for precision.}
   LnSpecificMode:
     description: How `ln` computes.
     compile_time: true
     fields:
       mrgMode: {}
-      algo: {type: LnAlgo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: LnAlgo, default: INTRINSIC, doc: Trades speed for precision.}
   LogSpecificMode:
     description: How `log` computes.
     compile_time: true
     fields:
       mrgMode: {}
-      algo: {type: LogAlgo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: LogAlgo, default: INTRINSIC, doc: Trades speed for precision.}
   Log2SpecificMode:
     description: How `log2` computes.
     compile_time: true
     fields:
       mrgMode: {}
-      algo: {type: Log2Algo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: Log2Algo, default: INTRINSIC, doc: Trades speed for precision.}
   Log10SpecificMode:
     description: How `log10` computes.
     compile_time: true
     fields:
       mrgMode: {}
-      algo: {type: Log10Algo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: Log10Algo, default: INTRINSIC, doc: Trades speed for precision.}
   SqrtSpecificMode:
     description: How `sqrt` computes.
     compile_time: true
     fields:
       mrgMode: {}
       precisionMode: {}
-      algo: {type: SqrtAlgo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: SqrtAlgo, default: INTRINSIC, doc: Trades speed for precision.}
   DivSpecificMode:
     description: How `div` computes.
     compile_time: true
     fields:
       mrgMode: {}
       precisionMode: {}
-      algo: {type: DivAlgo, default: INTRINSIC, doc: The algorithm.}
+      algo: {type: DivAlgo, default: INTRINSIC, doc: Trades speed for precision.}
 
 functions:
   $(function):

@@ -75,7 +75,8 @@ functions:
         template: [T, dist]
         args: [dstReg, srcAddr]
         requires:
-          dist not in ("DIST_DINTLV_B8", "DIST_DINTLV_B16", "DIST_DINTLV_B32"): Give two registers.
+          dist not in ("DIST_DINTLV_B8", "DIST_DINTLV_B16", "DIST_DINTLV_B32"): >-
+            A `DIST_DINTLV` mode needs two registers.
       offset: {like: plain, args: [dstReg, srcAddr, offset]}
       moving:
         like: plain
@@ -87,7 +88,8 @@ functions:
         template: [T, pairDist]
         args: [dstReg0, dstReg1, srcAddr]
         requires:
-          dist in ("DIST_DINTLV_B8", "DIST_DINTLV_B16", "DIST_DINTLV_B32"): Give one register.
+          dist in ("DIST_DINTLV_B8", "DIST_DINTLV_B16", "DIST_DINTLV_B32"): >-
+            Every mode but `DIST_DINTLV` needs one register.
       pair_offset: {like: pair, args: [dstReg0, dstReg1, srcAddr, offset]}
       pair_moving:
         like: pair

@@ -30,7 +30,7 @@ functions:
   CreateMask:
     description: A mask with a fixed pattern of elements.
     params:
-      mode: {type: MaskPattern, default: ALL, doc: The pattern.}
+      mode: {type: MaskPattern, default: ALL, doc: Which elements it has.}
     template: [T, mode, regTrait]
     effect: none
     returns: {type: MaskReg, doc: The mask.}

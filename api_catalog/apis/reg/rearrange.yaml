@@ -40,8 +40,8 @@ functions:
   Duplicate:
     description: Fills a register with a value, or with the first element of another.
     params:
-      scalarValue: {doc: The value.}
-      pos: {type: HighLowPart, default: LOWEST, doc: Only the lowest element can be taken.}
+      scalarValue: {doc: What each element becomes.}
+      pos: {type: HighLowPart, default: LOWEST, doc: Which element of `src` to take.}
     model: reg::fill
     dtypes:
       950: [b8|b16|b32|b64]

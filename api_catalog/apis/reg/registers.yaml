@@ -27,7 +27,7 @@ structs:
       REG_NUM: {type: int32, default: 1, range: [1, 2], doc: "1, or for types of 64 bits and `complex32` 2."}
 
 constants:
-  RegTraitNumOne: {type: RegTrait, value: [1], description: One register.}
+  RegTraitNumOne: {type: RegTrait, value: [1], description: A tensor of one hardware register.}
   RegTraitNumTwo:
     type: RegTrait
     value: [2]

@@ -57,7 +57,8 @@ functions:
         template: [T, dist]
         args: [dstAddr, srcReg, mask]
         requires:
-          dist not in ("DIST_INTLV_B8", "DIST_INTLV_B16", "DIST_INTLV_B32"): Give two registers.
+          dist not in ("DIST_INTLV_B8", "DIST_INTLV_B16", "DIST_INTLV_B32"): >-
+            A `DIST_INTLV` mode needs two registers.
       offset: {like: plain, args: [dstAddr, srcReg, offset, mask]}
       moving:
         like: plain
@@ -69,7 +70,8 @@ functions:
         template: [T, pairDist]
         args: [dstAddr, srcReg0, srcReg1, mask]
         requires:
-          dist in ("DIST_INTLV_B8", "DIST_INTLV_B16", "DIST_INTLV_B32"): Give one register.
+          dist in ("DIST_INTLV_B8", "DIST_INTLV_B16", "DIST_INTLV_B32"): >-
+            Every mode but `DIST_INTLV` needs one register.
       pair_offset: {like: pair, args: [dstAddr, srcReg0, srcReg1, offset, mask]}
       blocks:
         doc: Eight blocks.

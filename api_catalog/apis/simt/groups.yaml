@@ -40,7 +40,7 @@ classes:
         returns: {type: uint32, doc: The rank.}
         computes: asc_model::simt::rank(site)
       num_threads:
-        description: The number of threads.
+        description: How many threads the block has.
         aliases: [size]
         returns: {type: uint32, doc: The number.}
         computes: asc_model::simt::count_of(blockDim)
@@ -64,7 +64,7 @@ classes:
     copyable: true
     methods:
       sync: {description: Waits for the group's threads., effect: writes}
-      num_threads: {description: The number of threads., aliases: [size], form: count}
+      num_threads: {description: How many threads the group has., aliases: [size], form: count}
       thread_rank: {description: The index of this thread in the group., form: count}
       meta_group_size: {description: Into how many groups the parent was cut., form: count}
       meta_group_rank: {description: The index of this group among those., form: count}
@@ -78,7 +78,7 @@ classes:
         description: The value of the thread that has a rank.
         form: shuffle
         params:
-          src_rank: {type: int32, doc: The rank.}
+          src_rank: {type: int32, doc: The thread to read from.}
         args: [var, src_rank]
       shfl_up: {description: The value of a thread of lower rank., form: shuffle}
       shfl_down: {description: The value of a thread of higher rank., form: shuffle}
@@ -86,7 +86,7 @@ classes:
 functions:
   this_thread_block:
     namespace: cooperative_groups
-    description: The block of this thread.
+    description: The group of all the threads on this core.
     returns: {type: thread_block, doc: The group.}
     computes: "{}"
   coalesced_threads:

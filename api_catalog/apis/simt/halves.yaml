@@ -9,8 +9,8 @@ header: simt_api/asc_bf16.h
 
 variants:
   function:
-    cos: {does: The cosine, cpp: __builtin_cos(x)}
-    sin: {does: The sine, cpp: __builtin_sin(x)}
+    cos: {does: The cosine of x radians, cpp: __builtin_cos(x)}
+    sin: {does: The sine of x radians, cpp: __builtin_sin(x)}
     tanh: {does: The hyperbolic tangent, cpp: __builtin_tanh(x)}
     exp: {does: e to the power of x, cpp: __builtin_exp(x)}
     exp2: {does: 2 to the power of x, cpp: __builtin_exp2(x)}
@@ -21,13 +21,13 @@ variants:
     sqrt: {does: The square root, cpp: __builtin_sqrt(x)}
     rsqrt: {does: One over the square root, cpp: asc_model::simt::inverse(__builtin_sqrt(x))}
     rcp: {does: One over x, cpp: asc_model::simt::inverse(x)}
-    floor: {does: Rounds down, cpp: __builtin_floor(x)}
-    ceil: {does: Rounds up, cpp: __builtin_ceil(x)}
+    floor: {does: Rounds down to a whole number, cpp: __builtin_floor(x)}
+    ceil: {does: Rounds up to a whole number, cpp: __builtin_ceil(x)}
     trunc: {does: Rounds toward zero, cpp: __builtin_trunc(x)}
     rint: {does: "Rounds to the nearest whole number, and to even on a tie", cpp: __builtin_rint(x)}
   operation:
-    abs: {does: The magnitude, args: [x], given: "x", cpp: __builtin_fabsf(x)}
-    neg: {does: Negates x, args: [x], given: "x", cpp: -float(x)}
+    abs: {does: The magnitude of x, args: [x], given: "x", cpp: __builtin_fabsf(x)}
+    neg: {does: x with the other sign, args: [x], given: "x", cpp: -float(x)}
     add: {does: x + y, args: [x, y], given: "x, y", cpp: double(x) + y}
     sub: {does: x - y, args: [x, y], given: "x, y", cpp: double(x) - y}
     mul: {does: x * y, args: [x, y], given: "x, y", cpp: double(x) * y}
@@ -67,7 +67,7 @@ functions:
     form: single
     computes: $(function.cpp)
   h2$(function):
-    description: $(function.does).
+    description: $(function.does). It works on each number of a pair.
     form: pair
     computes: "{h$(function)(x.x), h$(function)(x.y)}"
   __h$(operation):
@@ -93,7 +93,7 @@ functions:
         returns: {type: int32, doc: The mean.}
         computes: int64_t(x) + y >> 1
   __h$(operation)x2:
-    description: $(operation.does).
+    description: $(operation.does). It works on each place of the pairs.
     form: pair
     args: $(operation.args)
     computes: asc_model::simt::both([](auto... a) { return __h$(operation)(a...); }, $(operation.given))

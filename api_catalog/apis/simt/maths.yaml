@@ -32,9 +32,9 @@ functions:
         round: Rounds to the nearest whole number, and away from zero on a tie
         rint: Rounds to the nearest whole number, and to even on a tie
         nearbyint: The same as `rintf`
-        floor: Rounds down
-        ceil: Rounds up
-        fabs: The magnitude
+        floor: Rounds down to a whole number
+        ceil: Rounds up to a whole number
+        fabs: The magnitude of x
         sqrt: The square root
         cbrt: The cube root
         exp: e to the power of x
@@ -45,9 +45,9 @@ functions:
         log10: The logarithm to base 10
         log1p: The natural logarithm of 1 + x
         logb: The binary exponent
-        sin: The sine
-        cos: The cosine
-        tan: The tangent
+        sin: The sine of x radians
+        cos: The cosine of x radians
+        tan: The tangent of x radians
         asin: The inverse sine
         acos: The inverse cosine
         atan: The inverse tangent

@@ -4,6 +4,7 @@ description: >-
   A layout leads from indices to an element's place. Its shape and its stride are tuples that may nest,
   as those of a matrix of fractals do.
 header: tensor_api/tensor/layout.h
+example: tensor_api_algorithms
 
 params:
   pattern: {type: LayoutPattern, doc: The arrangement.}

@@ -2,13 +2,14 @@ version: 1
 title: Tensors with layouts
 description: A tensor of this layer is an address that knows its memory, with a layout.
 header: tensor_api/tensor/tensor.h
+example: tensor_api_algorithms
 
 params:
   iter: {type: MemPtr, python: pointer, doc: "Where it starts, from `make_mem_ptr`."}
 
 enums:
   Location:
-    description: A memory.
+    description: The memory that a tensor lies in.
     tags: true
     namespace: AscendC::Te::Location
     members:

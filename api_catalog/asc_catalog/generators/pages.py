@@ -1,9 +1,10 @@
-"""Makes the API reference: a page for each family, with a section for each entry."""
+"""Makes the API reference: a page for each family, with an example and then each entry."""
 
 import re
 from collections.abc import Iterator
 
 from asc_catalog.descriptions import describe_class, describe_function, describe_handwritten
+from asc_catalog.examples import example_of
 from asc_catalog.host.python_forms import forms_of
 from asc_catalog.model import Catalog, Family, Function, Layer
 from asc_catalog.rendering import GeneratedFile, render
@@ -23,8 +24,15 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
         forms_of=forms_of,
     )
     for each in catalog.host:
-        path = f"docs/api/host_{each.name}.md"
-        yield render(path, "host/page.md.j2", family=each, prose=prose, forms_of=forms_of)
+        yield render(
+            f"docs/api/{each.slug}.md",
+            "host/page.md.j2",
+            family=each,
+            example=example_of(catalog, each),
+            fence_for=_fence_for,
+            prose=prose,
+            forms_of=forms_of,
+        )
     for layer in catalog.layers:
         homes = {f.python_name: each for each in layer.joined_families for f in each.functions}
         for family in layer.families:
@@ -37,7 +45,9 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
                     f.python_name: f.overloads for f in family.functions if f.overloads[0].syncs
                 },
                 elsewhere={name: each for name, each in homes.items() if each.name != family.name},
-                examples=_examples(family, catalog, layer.module),
+                example=example_of(catalog, family),
+                fence_for=_fence_for,
+                samples=_samples(family, catalog, layer.module),
                 functions=[describe_function(each, catalog) for each in family.functions],
                 classes=[
                     (
@@ -52,7 +62,12 @@ def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
             )
 
 
-def _examples(family: Family, catalog: Catalog, module: str) -> dict[str, Sample]:
+def _fence_for(code: str) -> str:
+    """More backticks than the code has in a row, so that it cannot end its own block."""
+    return "`" * (1 + max(map(len, re.findall("``+", code)), default=2))
+
+
+def _samples(family: Family, catalog: Catalog, module: str) -> dict[str, Sample]:
     """For each function's Python name, the generated test of its first overload."""
     first: dict[str, Call] = {}
     for call in calls_of(family):

@@ -63,6 +63,7 @@ class HostFamilySpec(Spec):
     description: Text
     namespace: Namespace
     headers: list[Annotated[str, Field(pattern=r"^(\w+/)*\w+\.h$")]]
+    example: Identifier | None = None
     enums: dict[Identifier, HostEnumSpec] = {}
     classes: dict[Identifier, HostClassSpec] = {}
     functions: dict[Identifier, HostFunctionSpec] = {}
@@ -162,6 +163,12 @@ class HostFamily:
     functions: tuple[HostFunction, ...]
     classes: tuple[HostClass, ...] = ()
     enums: tuple[HostEnum, ...] = ()
+    example: tuple[str, Location] | None = None
+    """The slug of the family whose example it shows, and the line that says so."""
+
+    @property
+    def slug(self) -> str:
+        return f"host_{self.name}"
 
     @property
     def callables(self) -> Iterator[HostFunction]:
@@ -183,6 +190,7 @@ def _family(name: str, spec: HostFamilySpec) -> HostFamily:
         description=spec.description,
         namespace=spec.namespace,
         headers=tuple(spec.headers),
+        example=(spec.example, spec.at("example")) if spec.example else None,
         functions=(
             *(_function(*item) for item in spec.functions.items()),
             *(function for each in spec.sizes for function in _size_functions(each)),

@@ -63,6 +63,7 @@ class FamilyResolver:
             name=name,
             title=spec.title,
             description=spec.description,
+            example=(spec.example, spec.at("example")) if spec.example else None,
             functions=tuple(
                 each
                 for item in spec.functions.items()

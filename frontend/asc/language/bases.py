@@ -101,7 +101,16 @@ class Tensor(Instance):
     def _refuse_as_number(self, *_: object) -> NoReturn:
         raise Refusal("this is a tensor, and so is tensor[i]. For an element, call get_value(i).")
 
-    __bool__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse_as_number
+    __bool__ = _refuse_as_number
+
+    if TYPE_CHECKING:  # The compiler takes these on local tensors, as in `dst[:] = a + b`.
+
+        def _operator(self, other: Tensor, /) -> Self: ...
+
+        __add__ = __sub__ = __mul__ = __truediv__ = __and__ = __or__ = _operator
+        __lt__ = __le__ = __gt__ = __ge__ = _operator
+    else:
+        __lt__ = __le__ = __gt__ = __ge__ = _refuse_as_number
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, PlainValue | int | float):

@@ -309,9 +309,11 @@ def _check_chip(match: Match, soc: Soc) -> Mismatch | None:
         return None
     titles = {name: each.title for name, each in known_chips().architectures.items()}
     having = [n for n in overload.chips if not overload.dtypes or row in overload.dtypes[n]]
-    elsewhere = f" The {' and the '.join(titles[name] for name in having)} can." if having else ""
+    others = " and the ".join(titles[name] for name in having)
     if architecture.name not in overload.chips:
-        return Mismatch(100, f"the {architecture.title} does not have this form.{elsewhere}")
+        cure = f' It is for the {others}: give asc.jit soc="{having[0]}".' if having else ""
+        return Mismatch(100, f"the {architecture.title} does not have this form.{cure}")
+    elsewhere = f" The {others} can." if having else ""
     near = _nearest(rows, row)
     shown = "; ".join(each.replace(" ", ", ") for each in near[:_MOST_ROWS])
     shown += "; and more, which its page lists" if len(near) > _MOST_ROWS else ""
