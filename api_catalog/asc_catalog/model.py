@@ -92,6 +92,8 @@ class Result:
     """Whether C++ returns a pointer to the object."""
     cast: bool = False
     """Whether some build of CANN returns a pointer for the integer, so that a call needs a cast."""
+    loops: bool = False
+    """Whether `with` takes the call as a loop, as `while` does."""
 
 
 @dataclass(frozen=True)

@@ -95,6 +95,7 @@ class ResultSpec(Spec):
     range: Range | None = None
     pointer: bool = False
     cast: bool = False
+    loops: bool = False
     doc: Text
 
 

@@ -115,6 +115,8 @@ def python_signature(call: Call, catalog: Catalog, *, with_self: bool = False) -
         parameters.append(f"{star}{param.python_name}: {type_}{default}")
     types = call.overload.returned
     names = ", ".join(python_type(each, catalog, result=True) for each in types)
+    if call.overload.returns and call.overload.returns.loops:
+        names = "Iteration"
     result = f"tuple[{names}]" if len(types) > 1 else names or "None"
     return f"({', '.join(parameters)}) -> {result}"
 

@@ -69,6 +69,18 @@ def test_the_copies_of_the_950_count_strides_in_bytes():
         copies_of_the_950[1](x, y, 40)
 
 
+def test_bursts_may_overlap_in_ub():
+    @asc.jit(soc="950", opt_level=0, insert_sync=True, check="warn")
+    def overlap(x):
+        tile = asc.local_array(asc.int32, 8, "UB")
+        c.copy_gm2ub_align(tile, x, 2, 32, 0, 0, False, c.LoadL2CacheMode.NOTALLOC_KEEP, 32, 0)
+        c.copy_ub2gm_align(x, tile, 3, 8, c.StoreL2CacheMode.NOTALLOC_CLEAN, 8, 0)
+
+    with pytest.warns(asc.KernelWarning, match="each overwrites the one before") as caught:
+        overlap[1](x := np.arange(16, dtype=np.int32))
+    assert (x[:7].tolist(), len(caught)) == ([8, 9, 8, 9, 8, 9, 6], 1)
+
+
 @asc.jit
 def hand_over(source: asc.ConstExpr[PipeID], target: asc.ConstExpr[PipeID]):
     c.sync_notify(source, target)

@@ -98,6 +98,11 @@ def kernel(x: asc.GlobalAddress, tile: asc.ConstExpr[int]) -> None:
     ub[:] = ub < ub
     ub[:] = ub * ub
     asc.write_gm_by_pass_d_cache(x, 0.5)
+
+def tiles(matmul: asc.adv.Matmul) -> None:
+    with matmul.iterate() as count:
+        while count < 1 and matmul.iterate():
+            pass
 """)
     roots = [str(folder_of(each).parent) for each in (*PACKAGES.values(), "asc_runtime")]
     (tmp_path / "mypy.ini").write_text(

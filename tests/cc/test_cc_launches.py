@@ -55,6 +55,23 @@ def test_a_launch_may_have_any_layout(project):
     assert project.build(LAYOUTS).numbers() == [1, 2, 3, 41, 4, 5, -6, 107, 41, 41, -99, -28]
 
 
+def test_a_kernel_with_no_type_may_have_any_head(project):
+    project.build(
+        """struct Two { int value = 2; };
+        template <int N = (3 > 2), int M = sizeof(int), int K = Two{}.value, bool B = N < 4>
+        [[maybe_unused]] __global__ __aicore__ void first(__gm__ int* x) { *x = N + M + K + B; }
+        template <int N = sizeof(short)>
+        __global__ __aicore__ auto second(__gm__ int* x) noexcept -> void { *x = N; }
+        int main() {
+            DeviceArray<int, 2> x;
+            first<<<1>>>(x.data);
+            second<<<1>>>(x.data + 1);
+            return x.print();
+        }"""
+    )
+    assert project.numbers() == [8, 2]
+
+
 def test_each_core_has_its_own_copy_of_the_arguments(project):
     project.build(
         """struct Tiling { int8_t small; double wide; };

@@ -77,3 +77,25 @@ def test_a_pure_simt_kernel_is_launched_with_its_grid_and_its_threads(project):
     assert project.numbers() == [186, 2, 32, 3, 186, 2, 32, 3, 128]
     assert "is started with 128 threads, and takes 64" in project.run("./a.out", "more").stderr
     assert "needs `--enable-simt`" in project.refusal("--npu-arch=dav-3510", "k.asc")
+
+
+def test_two_flags_give_the_rest_of_ub_to_the_kernel(project):
+    flags = ["--cce-disable-asc-reserved-ubuf", "--cce-disable-vf-stack-reserved-ubuf"]
+    project.build(
+        """__global__ __vector__ void take(__gm__ int* x, int more) {
+            AscendC::TPipe pipe;
+            AscendC::TBuf<> all;
+            pipe.InitBuffer(all, ASC_UB_SIZE + more);
+            all.Get<int>().SetValue(65535, ASC_UB_SIZE >> 10);
+            *x = all.Get<int>().GetValue(65535);
+        }
+        int main(int words, char**) {
+            DeviceArray<int, 1> x;
+            take<<<1>>>(x.data, words - 1);
+            return x.print();
+        }""",
+        "--npu-arch=dav-3510",
+        *flags,
+    )
+    assert project.numbers() == [256]
+    assert "but it has 262144" in project.run("./a.out", "more").stderr

@@ -56,6 +56,20 @@ def overwritten_while_copied_out(x, y, n, mended):
             order(HardEvent.MTE3_V)
 
 
+@case("race", "`asc.set_flag(asc.HardEvent.MTE3_MTE2, 0)`")
+def loaded_over_a_result_that_is_copied_out(x, y, n, mended):
+    tile = ub_floats(0, n)
+    for i in range(2):
+        asc.data_copy(tile, view(x), n)  # fault
+        order(HardEvent.MTE2_V)
+        asc.adds(tile, tile, 1.0, n)
+        asc.adds(ub_floats(256, n), tile, 1.0, n)
+        order(HardEvent.V_MTE3)
+        asc.data_copy(view(y)[i * n :], tile, n)  # other
+        if mended:
+            order(HardEvent.MTE3_MTE2)
+
+
 @case("race", "still in its queue")
 def forgotten_deque(x, y, n, mended):
     pipe = asc.TPipe()

@@ -182,3 +182,24 @@ def test_the_checker_sees_through_the_operator(monkeypatch):
     monkeypatch.setenv("ASC_CHECK", "error")
     with pytest.raises(asc.KernelError, match=r"(?s)out-of-bounds.*test_custom_op\.py"):
         define("overrun", arguments={"length": 5})(torch.ones(4), torch.ones(4), 1.0)
+
+
+def test_a_tuned_kernel_is_an_operator_whose_blocks_follow_the_choice():
+    @asc.autotune({"step": [8, 64]}, key="length", quiet=True)
+    @asc.jit(opt_level=0)
+    def number_blocks(x, step: asc.ConstExpr[int], y, length: int):
+        at = asc.get_block_idx() * step
+        tile = asc.tile.load(asc.tile.tensor(x, length), at, step)
+        asc.tile.store(asc.tile.tensor(y, length), at, tile + asc.get_block_num())
+
+    @asc.torch.custom_op(
+        "tuned::number_blocks",
+        number_blocks,
+        arguments={"length": lambda x: x.numel()},
+        blocks=lambda length, step: length // step,
+    )
+    def operator(x: torch.Tensor) -> torch.Tensor:
+        return torch.empty_like(x)
+
+    assert operator(torch.ones(128)).tolist() == [3] * 128
+    assert number_blocks.best == {"step": 64}

@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from kernel_parts import local, order, view
 from timed_kernels import exp_in_place
 
 import asc
+from asc.cli import main
 from asc.testing import do_bench, profile
 from asc_runtime.cache import Cache
 
@@ -127,3 +129,16 @@ def test_the_blocks_may_follow_from_the_configuration():
 def test_a_mistake_is_named(use, message):
     with pytest.raises(TypeError, match=message):
         use()
+
+
+def test_it_names_the_chip_that_the_launch_is_for(capsys):
+    asc.autotune({"tile": [8]})(exp_in_place)[1](zeros(8), 8, buffers=1, soc="950")
+    assert "for Ascend950PR_9599" in capsys.readouterr().err
+
+
+def test_asc_emit_finds_a_tuned_kernel(tmp_path):
+    (tmp_path / "k.py").write_text(
+        "import asc\n@asc.autotune({'n': [1]})\n@asc.jit\ndef k(n: asc.ConstExpr[int]): print(n)"
+    )
+    result = CliRunner().invoke(main, ["emit", str(tmp_path / "k.py"), "--constant", "n=417"])
+    assert "417" in result.stdout

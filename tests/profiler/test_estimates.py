@@ -251,3 +251,19 @@ def test_each_rate_is_that_of_an_api():
     listed = json.loads(CliRunner().invoke(main, ["catalog", "list", "--json"]).stdout)
     assert len(names) > 50
     assert names - {each["cpp_name"] for each in listed} == set()
+
+
+def test_threads_take_a_cycle_for_each_warp_and_their_bytes_are_counted():
+    @asc.jit(vf="simt")
+    def look_up(x, table):
+        for i in range(asc.simt.thread_idx().x, TILE, 64):
+            x[i] = table[i % 3]
+
+    @asc.jit(soc="950")
+    def kernel(x, table):
+        asc.vf_call(look_up, 64, x, table)
+
+    found = estimate(kernel[1], floats(1), floats(1))
+    assert (found.traffic.read, found.traffic.written) == (4 * TILE, 4 * TILE)
+    assert 2 * TILE / 32 < found.run_us * 1650 < TILE
+    assert found.unrated == ("address[index]", "address[index] = value")

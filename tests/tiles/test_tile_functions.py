@@ -112,7 +112,7 @@ def test_reductions_along_each_axis(dtype):
         tile = tl.load(tl.tensor(x, (13, 21)), (0, 0), (13, 21))
         for i, function in enumerate((tl.sum, tl.max, tl.min)):
             for j, axis in enumerate((0, -1, None)):
-                tl.store(tl.tensor(y, (3, 3, 21)), (i, j, 0), function(tile, axis=axis))
+                tl.store(tl.tensor(y, (3, 3, 21)), (i, j, 0), function(tile, axis=axis).to(x.dtype))
 
     assert_agrees(reduce, 1, numbers((13, 21), dtype, -100), np.zeros((3, 3, 21), dtype))
 
@@ -148,6 +148,39 @@ def test_a_product_with_ragged_edges(dtype, is_mixed):
             n,
             k,
         )
+
+
+@pytest.mark.parametrize(("dtype", "k"), [(np.float16, 530), (np.float32, 270), (np.int8, 1050)])
+def test_operands_that_are_larger_than_l0_pass_through_it_in_pieces(dtype, k):
+    def multiply(a, b, turned, c):
+        total = tl.zeros((120, 40), c.dtype)
+        for at in range(0, 2 * k, k):
+            left = tl.load(tl.tensor(a, (119, 2 * k - 3)), (0, at), (120, k))
+            right = tl.load(tl.tensor(b, (2 * k - 3, 40)), (at, 0), (k, 40))
+            total = tl.matmul(left, right, total)
+        tl.store(tl.tensor(c, (2, 120, 120)), (0, 0, 0), total)
+        right = tl.load(tl.tensor(turned, (120, k)), (0, 0), (120, k))
+        tl.store(tl.tensor(c, (2, 120, 120)), (1, 0, 0), tl.matmul(right, right.T))
+
+    shapes = (119, 2 * k - 3), (2 * k - 3, 40), (120, k)
+    c = np.zeros((2, 120, 120), np.int32 if dtype is np.int8 else np.float32)
+    assert_agrees(multiply, 1, *(RANDOM.integers(-9, 9, n).astype(dtype) for n in shapes), c)
+
+
+def test_narrow_integers_and_bools_are_reduced_as_in_numpy():
+    @asc.jit(check="error", opt_level=0)
+    def reduce(shorts, signed, out):
+        wide = tl.load(tl.tensor(shorts, 50), 0, 64)
+        lows, highs = (tl.load(tl.tensor(signed, 5), 0, 32, pad) for pad in (-np.inf, np.inf))
+        tenth = tl.full(8, 0.1, asc.float32).to(asc.bfloat16) == 0.1
+        bools = tl.max(wide > 0), tl.min(wide > 0), tl.min(tl.where(tenth, True, False))
+        for at, each in enumerate((tl.sum(wide), tl.max(lows), tl.min(highs), *bools)):
+            tl.store(tl.tensor(out, 6), at, each.to(asc.int32))
+
+    reduce[1](
+        np.full(50, 1000, np.int16), np.arange(-7, -2, dtype=np.int8), out := np.zeros(6, "i")
+    )
+    assert out.tolist() == [50000, -3, -7, 1, 0, 1]
 
 
 def test_int8s_are_multiplied_with_a_transposed_operand():

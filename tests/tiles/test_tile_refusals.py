@@ -31,6 +31,9 @@ MISTAKES = {
     "tl.where(a, a, a)": ("Compare it first",),
     "tl.full(8, 300, asc.int8)": ("-128 to 127, and not 300",),
     "tl.store(X, (0, 0), a); asc.LocalMemAllocator()": ("asc.LocalTensorAuto",),
+    "a // 2": ("tl.floor(x / y)",),
+    "max(a, 0)": ("tl.maximum",),
+    "tl.store(tl.tensor(x.reinterpret_cast(asc.bool_), (n, n)), (0, 0), a)": (".to(asc.bool_)",),
     "a[0] = 1": ("immutable",),
     "a[2:]": ("Load the part",),
     "a = a if a > 0 else b": ("tl.where",),
@@ -70,12 +73,17 @@ def test_tiles_that_do_not_fit_are_listed(load_module):
 
 
 def test_a_product_that_does_not_fit_names_its_memory(load_module):
-    line = (
-        "a = tl.load(X, (0, 0), (256, 128)); tl.store(X, (0, 0), a @ tl.load(X, (0, 0), (128, 16)))"
-    )
-    assert "of L0A" in refusal(
-        load_module, line.replace("tl.store(X, (0, 0),", "tl.store(X, (1, 0),")
-    )
+    line = "a = tl.load(X, (0, 0), (256, 16)); tl.store(X, (1, 0), a @ a.T)"
+    assert "of L0C" in refusal(load_module, line)
+
+
+def test_a_vector_function_has_no_tiles(load_module):
+    lines = """asc.vf_call(inner, 1)
+
+@asc.jit(vf="simt")
+def inner():
+    tl.zeros(8)"""
+    assert "not from a SIMT vector function" in refusal(load_module, lines, soc="950")
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,9 @@ _FUNCTIONS = {name: getattr(np, name) for name in (*_SAME.split(), "transpose", 
     "relu": lambda x: np.maximum(x, 0),
     "rsqrt": lambda x: 1 / np.sqrt(x),
     "sigmoid": lambda x: 1 / (1 + np.exp(-x)),
-    "sum": lambda x, **options: np.sum(x, **options).astype(x.dtype),
+    "sum": lambda x, **options: np.sum(x, **options).astype(
+        x.dtype if x.dtype.kind == "f" else np.int32
+    ),
     "zeros": lambda shape, dtype=asc.float32: np.zeros(shape, _numpy(dtype)),
     "matmul": matmul,
     "softmax": softmax,

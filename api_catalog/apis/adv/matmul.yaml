@@ -302,7 +302,7 @@ classes:
           over the tiles, as `while matmul.iterate():` is.
         form: matmul_product
         model: matmul::iterate
-        returns: {type: bool, doc: False if no tile was left.}
+        returns: {type: bool, loops: true, doc: False if no tile was left.}
         constraints:
           - With `en_partial_sum`, the core's share is one tile.
           - Without `sync`, the first call computes every tile into the workspace.

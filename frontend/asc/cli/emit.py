@@ -13,6 +13,7 @@ from asc.errors import CompileError
 from asc.language.core.constexpr import Constant
 from asc.language.core.dtype import DataType
 from asc.language.core.struct import Struct
+from asc.runtime.autotune import Autotuner
 from asc.runtime.jit import JITFunction, MockTensor, MockValue
 from asc.source.files import run_file
 from asc_catalog.scalars import SCALARS
@@ -112,7 +113,8 @@ def _run(file: Path) -> dict[str, Any]:
 
 
 def _find_kernel(names: Mapping[str, Any], file: str, name: str) -> JITFunction[..., Any]:
-    kernels = {key: each for key, each in names.items() if isinstance(each, JITFunction)}
+    plain = {k: each.kernel if isinstance(each, Autotuner) else each for k, each in names.items()}
+    kernels = {key: each for key, each in plain.items() if isinstance(each, JITFunction)}
     if name in kernels or (not name and len(kernels) == 1):
         return kernels[name or next(iter(kernels))]
     listed = ", ".join(kernels) or "none"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Protocol, Self
 
 from asc.errors import Refusal
 from asc.language.core.array import Array, array
@@ -13,6 +13,14 @@ from asc.language.semantics import semantics
 
 if TYPE_CHECKING:
     from asc.language.api import Parameter
+
+
+class Iteration(Protocol):
+    """To a type checker, a bool that `with` takes as a loop, whose turns it counts."""
+
+    def __bool__(self) -> bool: ...
+    def __enter__(self) -> int: ...
+    def __exit__(self, *error: object) -> None: ...
 
 
 class Instance(Handle):

@@ -9,7 +9,7 @@ from typing import Any, cast
 from asc.errors import Refusal
 from asc.language.core.dtype import bool_, float32, int64
 from asc.language.core.intrinsics import ceildiv
-from asc.language.core.ir_value import PlainValue
+from asc.language.core.ir_value import PlainValue, TileValue
 from asc.lowering import arithmetic, attributes, choices, loops, python_calls, records, text
 from asc.lowering.conversions import NUMBERS, convert, describe, why_not_integer
 from asc.lowering.frame import Frame
@@ -22,6 +22,8 @@ def _number(value: object, name: str) -> Any:
 
 
 def _extreme(name: str, frame: Frame, *args: Any, **options: Any) -> Any:
+    if any(isinstance(each, TileValue) for each in args):
+        raise Refusal(f"{name}() takes no tile. Use tl.{name}imum for two, and tl.{name} for one.")
     values = list(python_calls.iterate(frame, args[0])) if len(args) == 1 else list(args)
     if options or not any(isinstance(each, PlainValue) for each in values):
         return python_calls.call_pure(frame, getattr(builtins, name), [values], options)

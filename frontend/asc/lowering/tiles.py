@@ -31,6 +31,7 @@ def add_tile_op(
         raise Refusal("tiles need data_copy_pad, which the 310P lacks. The A2/A3 and the 950 can.")
     if name == "Matmul" and architecture.name != "a2":
         raise Refusal(f"tl.matmul is not lowered for the {architecture.title}. Use asc.adv.Matmul.")
+    compilation.require_kind(("aicore",), "asc.tile")
     compilation.note_buffer()
     compilation.has_tiles = True
     leaf = Leaf(result[0], result[1:]) if result else None

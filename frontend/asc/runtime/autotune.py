@@ -61,6 +61,10 @@ class _Call:
         shape, values = self._kernel.shape_of(self._args, {**self._kwargs, **config})
         return *map(array_dtype, values), *shape.constants(values)
 
+    def soc(self, config: Config) -> str | None:
+        shape, values = self._kernel.shape_of(self._args, {**self._kwargs, **config})
+        return shape.options(values).soc
+
     def prepare(self, config: Config) -> Prepared:
         shape, values = self._kernel.shape_of(self._args, {**self._kwargs, **config})
         launch = launch_options(self._kernel.name, self.brackets(config))
@@ -94,7 +98,8 @@ class Autotuner:
         self.trials: tuple[Trial, ...] = ()
         """Those of the last time that this process tuned it."""
         self._key, self._check, self._quiet = tuple(key), check, quiet
-        self._tuned = {name for config in configs for name in config}
+        self.tuned = {name for config in configs for name in config}
+        """The arguments and options that the configurations give."""
         self._choices: dict[Hashable, Config] = {}
         self._lock = threading.RLock()
         self._check_names()
@@ -112,17 +117,17 @@ class Autotuner:
     def _check_names(self) -> None:
         name, parameters = self.kernel.name, self.kernel.signature.parameters
         listed = f"Its parameters are: {', '.join(parameters)}."
-        for each in sorted(self._tuned - {*parameters, *Options._fields}):
+        for each in sorted(self.tuned - {*parameters, *Options._fields}):
             raise TypeError(f"a configuration sets '{each}', which {name} does not take. {listed}")
         for each in self._key:
             if each not in parameters:
                 raise TypeError(f"the key names '{each}', which {name} does not take. {listed}")
-            if each in self._tuned:
+            if each in self.tuned:
                 raise TypeError(f"'{each}' is both tuned and in the key. Take it out of one.")
 
     def _launch(self, launch: Any, /, *args: Any, **kwargs: Any) -> None:
         call = _Call(self.kernel, launch, args, kwargs)
-        if clash := ", ".join(sorted(self._tuned.intersection(call.given))):
+        if clash := ", ".join(sorted(self.tuned.intersection(call.given))):
             raise TypeError(
                 f"{self.kernel.name} is given {clash}, which autotune chooses. Leave it out, and"
                 " give the arguments after it by keyword."
@@ -157,7 +162,7 @@ class Autotuner:
     def _tune(self, call: _Call) -> int:
         how = "measured" if current_backend() is Backend.NPU else "estimated"
         saved, trials = SavedArrays(call.arguments.items()), []
-        self._say(f"Tuning {self.kernel.name} for {current_soc().name}, by {how} time:")
+        self._say(f"Tuning {self.kernel.name} for {call.soc(self.configs[0])}, by {how} time:")
         for number, config in enumerate(self.configs, 1):
             trial = run_trial(config, functools.partial(call.prepare, config), saved, self._check)
             trials.append(trial)

@@ -20,6 +20,10 @@ def _is_float(number: Any) -> bool:
     return number.dtype.is_float() if isinstance(number, PlainValue) else isinstance(number, float)
 
 
+def _is_bool(value: Any) -> bool:
+    return getattr(value, "dtype", type(value)) in (bool_, bool)
+
+
 def _unify(*operands: Any) -> tuple[DataType, Shape]:
     """The dtype and the shape of the result. A number takes the dtype of the tiles."""
     tiles = [each for each in operands if isinstance(each, Tile)]
@@ -75,7 +79,7 @@ def power(tile: Tile, exponent: Any) -> Tile:
 
 
 def _as_numbers(mask: Any, symbol: str) -> Any:
-    if getattr(mask, "dtype", type(mask)) not in (bool_, bool):
+    if not _is_bool(mask):
         raise Refusal(f"{symbol} takes bools, and is given {describe(mask)}. Compare it first.")
     return mask.to(float32) if isinstance(mask, Tile) else mask
 
@@ -108,6 +112,8 @@ def compare(relation: str, left: Any, right: Any) -> Tile:
         left, right = left - right, 0
     elif relation == "NE" and dtype.is_float():
         relation = _NOT_EQUAL
+    if dtype is bfloat16 and not isinstance(right, Tile):
+        right = full((), right, float32).to(dtype)  # Or no element would be equal to 0.1.
     inner = dtype if dtype.name == "float16" else float32
     test = relation, left.to(inner), _as(right, inner)
     mask = retyped(_select(test, 1.0, 0.0, float32, shape), bool_, shape)
@@ -121,6 +127,8 @@ def where(condition: Tile, then: _Operand, otherwise: _Operand) -> Tile:
     test = origin_of(condition, "compare") or ("NE", numbers, (0.0, float32))
     if isinstance(then, Tile) or isinstance(otherwise, Tile):
         dtype, shape = _unify(then, otherwise)
+    elif _is_bool(then) and _is_bool(otherwise):
+        dtype, shape = bool_, ()
     else:
         dtype, shape = float32 if _is_float(then) or _is_float(otherwise) else int32, ()
     return _select(test, then, otherwise, dtype, common_shape(condition.shape, shape))

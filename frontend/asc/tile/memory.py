@@ -1,5 +1,6 @@
 """Tensors in global memory, and the loads and stores of their tiles."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from asc.language.core.ir_value import GlobalAddress, PlainValue
 from asc.language.semantics import semantics
 from asc.tile.shapes import as_matrix, transpose
 from asc.tile.value import Tile, add_op, checked_dtype, checked_shape, describe, retyped
+from asc_catalog.scalars import SCALARS
 
 _ADDED = ("int8", "int16", "int32", "float16", "bfloat16", "float32")
 
@@ -116,6 +118,8 @@ def load(source: Tensor, offsets: Any, shape: int | Sequence[int], pad: Any = 0)
     lengths = checked_shape(shape)
     matrix = _matrix(source, offsets, len(lengths))
     dtype = matrix.address.dtype
+    if isinstance(pad, float) and math.isinf(pad) and source.dtype.is_int():
+        pad = SCALARS[dtype.name].limits[pad > 0]
     if dtype.sizeof() in (1, 8) and (isinstance(pad, PlainValue) or (dtype is int64 and pad)):
         raise Refusal(
             f"a tile of {source.dtype} is padded with {'0' if dtype is int64 else 'a constant'}."
@@ -140,7 +144,7 @@ def _store(target: Tensor, offsets: Any, tile: Any, *, adds: bool) -> None:
     if tile.dtype is not target.dtype:
         raise Refusal(
             f"the tensor holds {target.dtype}, and this is {describe(tile)}. Convert it with"
-            f" .to(asc.{target.dtype}).",
+            f" .to(asc.{'bool_' if target.dtype is bool_ else target.dtype}).",
             2,
         )
     if adds and tile.dtype.name not in _ADDED:

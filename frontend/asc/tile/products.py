@@ -2,7 +2,7 @@
 
 from asc.errors import Refusal
 from asc.language.core.dtype import float32, int32
-from asc.tile.value import Tile, add_op, describe, require_tile
+from asc.tile.value import Tile, add_op, describe, origin_of, require_tile
 
 _SUMS = {"float16": float32, "bfloat16": float32, "float32": float32, "int8": int32}
 
@@ -21,4 +21,8 @@ def matmul(a: Tile, b: Tile, acc: Tile | None = None) -> Tile:
             f" from tl.zeros({shape}, asc.{dtype}).",
             2,
         )
+    if origin := origin_of(
+        b, "transpose"
+    ):  # The cube unit turns bytes, which others have to widen.
+        b = add_op("Transpose", origin, b.dtype, b.shape)
     return add_op("Matmul", [a, b] if acc is None else [a, b, acc], dtype, shape)

@@ -3,13 +3,14 @@
 import math
 
 from asc.errors import Refusal
-from asc.language.core.dtype import bool_, float32, int32
+from asc.language.core.dtype import float16, float32, int32
 from asc.tile.elementwise import computed_as
 from asc.tile.functions import exp, floats
 from asc.tile.shapes import as_matrix, reshaped, transpose
 from asc.tile.value import Tile, add_op, describe, require_tile
 
 _Axis = int | tuple[int, ...] | None
+_COMPARED_AS = {"bool": float32, "int8": float16, "uint8": float16}
 
 
 def _axes(tile: Tile, axis: _Axis) -> list[int]:
@@ -36,7 +37,7 @@ def _along(function: str, matrix: Tile, axis: int) -> Tile:
 
 
 def _reduce(function: str, tile: Tile, axis: _Axis, keepdims: bool) -> Tile:
-    axes, inner = _axes(tile, axis), computed_as(tile.dtype)
+    axes, inner = _axes(tile, axis), _COMPARED_AS.get(tile.dtype.name) or computed_as(tile.dtype)
     matrix = as_matrix(tile.to(float32 if function == "add" and inner.is_float() else inner))
     for each in axes:
         matrix = _along(function, matrix, each + 2 - len(tile.shape))
@@ -46,9 +47,10 @@ def _reduce(function: str, tile: Tile, axis: _Axis, keepdims: bool) -> Tile:
 
 
 def sum(tile: Tile, axis: _Axis = None, keepdims: bool = False) -> Tile:
-    """Floats are added in float32, in pairs. Bools are counted, in int32."""
-    is_mask = require_tile(tile, "sum").dtype is bool_
-    return _reduce("add", tile.to(int32) if is_mask else tile, axis, keepdims)
+    """Floats are added in float32, in pairs. Bools and narrow integers give an int32."""
+    dtype = require_tile(tile, "sum").dtype
+    is_narrow = not dtype.is_float() and dtype.sizeof() < int32.sizeof()
+    return _reduce("add", tile.to(int32) if is_narrow else tile, axis, keepdims)
 
 
 def max(tile: Tile, axis: _Axis = None, keepdims: bool = False) -> Tile:

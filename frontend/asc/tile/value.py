@@ -31,6 +31,13 @@ def _both(name: str, *first: Any) -> tuple[Callable[..., Any], Callable[..., Any
     )
 
 
+def _lacking(symbol: str, cure: str) -> Callable[..., Any]:
+    def method(*_: object) -> Any:
+        raise Refusal(f"asc.tile has no {symbol}. {cure}")
+
+    return method
+
+
 class Tile(TileValue):
     """A small array with up to two axes, as an immutable value. Its operators are NumPy's."""
 
@@ -54,6 +61,11 @@ class Tile(TileValue):
     __abs__ = _method("functions", "abs")
     __matmul__ = _method("products", "matmul")
     __getitem__ = _method("shapes", "with_new_axes")
+    __floordiv__ = __rfloordiv__ = _lacking("//", "On floats, write tl.floor(x / y).")
+    __mod__ = __rmod__ = _lacking("%", "On floats, write x - y * tl.floor(x / y).")
+    __lshift__ = __rlshift__ = _lacking("<<", "Multiply by a power of 2.")
+    __rshift__ = __rrshift__ = _lacking(">>", "On floats, write tl.floor(x / 2**n).")
+    __rpow__ = _lacking("exponent that is a tile", "Write tl.exp(x * math.log(base)).")
     __hash__ = object.__hash__
 
     def __pos__(self) -> Tile:
@@ -107,7 +119,9 @@ def require_tile(value: object, function: str) -> Tile:
 
 def checked_dtype(dtype: object) -> DataType:
     if not isinstance(dtype, DataType) or dtype.name not in DTYPES:
-        raise Refusal(f"a tile cannot hold {describe(dtype)}. It holds {', '.join(DTYPES)}.")
+        raise Refusal(
+            f"a tile cannot hold {describe(dtype)}. It holds {', '.join(DTYPES)}, as in asc.int8."
+        )
     return dtype
 
 

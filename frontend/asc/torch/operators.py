@@ -1,12 +1,14 @@
 """`custom_op`: makes a Python kernel an operator of PyTorch's."""
 
 import inspect
+import itertools
 import typing
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import torch
 
+from asc.runtime.autotune import Autotuner
 from asc.runtime.jit import JITFunction
 from asc.torch.gradients import Gradient
 from asc.torch.rules import Rule, map_tensors, tensors_in
@@ -14,7 +16,7 @@ from asc.torch.rules import Rule, map_tensors, tensors_in
 
 def custom_op(
     name: str,
-    kernel: JITFunction[..., Any],
+    kernel: JITFunction[..., Any] | Autotuner,
     *,
     blocks: int | Callable[..., int],
     arguments: Mapping[str, Any] | None = None,
@@ -27,12 +29,13 @@ def custom_op(
     The shape function's annotated signature is the operator's, and it returns the outputs, empty.
     Each parameter of the kernel takes its entry in `arguments`, or the input of its name, or else
     the next output. `blocks` and each entry of `arguments` is a value, or a function whose
-    parameters name inputs, outputs and earlier entries.
+    parameters name inputs, outputs and earlier entries. `blocks` may also name what
+    `asc.autotune` chooses.
 
     `backward` takes the gradient of each output, and then whichever inputs and outputs it names.
     It returns the gradient of each input that is a tensor, or a dict with some of them.
     """
-    if not isinstance(kernel, JITFunction):
+    if not isinstance(kernel, JITFunction | Autotuner):
         raise TypeError(f"{name}: the kernel is {kernel!r}. Give a function with `@asc.jit`.")
     for option, names in (("outputs", outputs), ("mutates_args", mutates_args)):
         if isinstance(names, str):
@@ -63,7 +66,7 @@ class _Call:
     def __init__(
         self,
         name: str,
-        kernel: JITFunction[..., Any],
+        kernel: JITFunction[..., Any] | Autotuner,
         shape: Callable[..., Any],
         blocks: int | Callable[..., int],
         arguments: Mapping[str, Any],
@@ -72,7 +75,18 @@ class _Call:
     ) -> None:
         self._name, self._kernel, self._shape, self._mutated = name, kernel, shape, mutated
         self._signature = inspect.signature(shape)
-        inputs, parameters = [*self._signature.parameters], kernel.signature.parameters
+        inputs, tuned = [*self._signature.parameters], set[str]()
+        if isinstance(kernel, Autotuner):
+            tuned, kernel = kernel.tuned, kernel.kernel
+        if clash := ", ".join(sorted(tuned.intersection([*inputs, *arguments]))):
+            raise TypeError(f"{name}: autotune chooses {clash}. Give it no other value.")
+        declared = kernel.signature.parameters
+        self._parameters = parameters = {k: v for k, v in declared.items() if k not in tuned}
+        in_order = itertools.takewhile(
+            lambda each: each.name not in tuned and each.kind is not each.KEYWORD_ONLY,
+            declared.values(),
+        )
+        self._positional = [each.name for each in in_order]
         unbound = [
             key
             for key, each in parameters.items()
@@ -102,7 +116,7 @@ class _Call:
                 )
             self._rules[key] = Rule(f"{name}: arguments[{key!r}]", value, known)
             known.append(key)
-        self._blocks = Rule(f"{name}: blocks", blocks, known)
+        self._blocks = Rule(f"{name}: blocks", blocks, [*known, *sorted(tuned)])
 
     def trace(self, /, *args: Any, **kwargs: Any) -> Any:
         return self._shape(**map_tensors(torch.Tensor.contiguous, self._inputs(args, kwargs)))
@@ -121,13 +135,13 @@ class _Call:
         values = dense | dict(zip(self.outputs, results, strict=True))
         for key, rule in self._rules.items():
             values[key] = rule(values)
-        parameters = self._kernel.signature.parameters.items()
-        in_order = [values.get(key, each.default) for key, each in parameters]
-        keywords = [key for key, each in parameters if each.kind is each.KEYWORD_ONLY]
-        split = len(in_order) - len(keywords)
-        self._kernel[self._blocks(values)](
-            *in_order[:split], **dict(zip(keywords, in_order[split:], strict=True))
-        )
+        passed = {key: values.get(key, each.default) for key, each in self._parameters.items()}
+        in_order = [passed.pop(key) for key in self._positional]
+        if isinstance(self._kernel, Autotuner):
+            launch = self._kernel[lambda chosen: self._blocks(chosen | values)]
+        else:
+            launch = self._kernel[self._blocks(values)]
+        launch(*in_order, **passed)
         for key in self._mutated:
             for original, copy in zip(tensors_in(given[key]), tensors_in(dense[key]), strict=True):
                 if original is not copy:

@@ -6,7 +6,7 @@ from xdsl.ir import SSAValue
 from asc_ir import types
 from asc_ir.ops import tile
 from asc_ir.tiles.emitter import INT32, Emitter
-from asc_ir.tiles.layout import BLOCK, FRACTAL, SIDE, padded, size_of, unit_of
+from asc_ir.tiles.layout import BLOCK, FRACTAL, SIDE, padded, size_of, terms_at_once, unit_of
 from asc_ir.tiles.windows import Window
 from asc_ir.types import TileType
 
@@ -85,40 +85,44 @@ def zeros(e: Emitter, target: SSAValue, type_: TileType) -> None:
 def multiply(
     e: Emitter, op: tile.MatmulOp, target: SSAValue, staged: list[SSAValue], near: list[SSAValue]
 ) -> None:
-    """`staged` are the operands in L1, and `near` their buffers in L0A and L0B."""
+    """`staged` are the operands in L1. They pass through `near`, in L0A and L0B, in pieces."""
     left = tile.tile_type(op.lhs)
     (m, n), (height, k) = padded(op.result.type), padded(left)
-    fractal = FRACTAL // size_of(left)
-    with e.together():
-        across = k * SIDE // fractal
-        for row in e.turns(m // SIDE):
-            params = e.call("load_data2_d_params", 0, across, height // SIDE, 0, 0, False, 0)
-            tensors = e.at(near[0], row * across * fractal), e.at(staged[0], row * fractal)
-            e.call("load_data_fractals", *tensors, params)
-        _load_right(e, op, near[1], staged[1])
-    params = e.call("mmad_params_of_sizes", m, n, k, 0, False, op.addend is None)
-    e.call("mmad_plain", target, *near, params)
+    fractal, most = FRACTAL // size_of(left), terms_at_once(left, op.result.type)
+    for first in range(0, k, most):
+        terms = min(most, k - first)
+        with e.together():
+            across = terms * SIDE // fractal
+            for row in e.turns(m // SIDE):
+                params = e.call("load_data2_d_params", 0, across, height // SIDE, 0, 0, False, 0)
+                to = e.at(near[0], row * across * fractal)
+                origin = e.at(staged[0], row * fractal + first * height)
+                e.call("load_data_fractals", to, origin, params)
+            _load_right(e, op, near[1], staged[1], first, terms)
+        is_new = op.addend is None and not first
+        params = e.call("mmad_params_of_sizes", m, n, terms, 0, False, is_new)
+        e.call("mmad_plain", target, *near, params)
 
 
-def _load_right(e: Emitter, op: tile.MatmulOp, target: SSAValue, source: SSAValue) -> None:
+def _load_right(
+    e: Emitter, op: tile.MatmulOp, target: SSAValue, source: SSAValue, first: int, terms: int
+) -> None:
     """L0B holds the columns of fractals of the transposed matrix."""
     type_ = tile.tile_type(op.rhs)
     (rows, columns), size, side = padded(type_), size_of(type_), unit_of(type_)
     if op.transposed:
-        params = e.call(
-            "load_data2_d_params", 0, rows * columns * size // FRACTAL, 1, 0, 0, False, 0
-        )
-        e.call("load_data_fractals", target, source, params)
+        params = e.call("load_data2_d_params", 0, rows * terms * size // FRACTAL, 1, 0, 0, False, 0)
+        e.call("load_data_fractals", target, e.at(source, first * rows), params)
         return
-    squares, high = columns // side, rows // side
-    for row in e.turns(high):
+    squares, high, pitch = columns // side, rows // side, columns if size == 4 else side
+    for row in e.turns(terms // side):
         to = e.at(target, row * side * columns)
+        origin = e.at(source, (row * side + first) * pitch)
         if size == 2:
             params = e.call("load_data2_d_params", 0, squares, high, 0, 0, True, 0)
-            e.call("load_data_fractals", to, e.at(source, row * side * side), params)
+            e.call("load_data_fractals", to, origin, params)
             continue
         # A square's two fractals go side by side for 8 bits, and a whole row apart for 32.
         steps = (high, 1, 0) if size == 1 else (1, 0, squares - 1)
         params = e.call("load_data2d_transpose_params_of_fields", 0, squares, *steps, 0)
-        origin = e.at(source, row * side * (side if size == 1 else columns))
         e.call("load_data_with_transpose_squares", to, origin, params)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from xdsl.ir import SSAValue
 
+from asc_catalog.chips import known_chips
 from asc_ir.types import TileType
 
 BLOCK = 32
@@ -71,6 +72,15 @@ def padded(type_: TileType) -> tuple[int, int]:
     if type_.memory == "L0C":  # Products of int8 have whole squares of their right matrix.
         return align(rows, SIDE), align(columns, SIDE * (2 if type_.scalar.is_integer else 1))
     return align(rows, unit_of(type_)), align(columns, unit_of(type_))
+
+
+def terms_at_once(left: TileType, result: TileType) -> int:
+    """Of a product's sum: as many as fit L0A and L0B, in even pieces."""
+    (m, n), k, unit = padded(result), padded(left)[1], unit_of(left)
+    memories = known_chips().architectures["a2"].memories
+    most = min(memories["L0A"] // m, memories["L0B"] // n) // size_of(left)
+    pieces = -(-k // max(unit, most - most % unit))
+    return align(-(-k // pieces), unit)
 
 
 def elements_of(type_: TileType, *, is_transposed: bool = False) -> int:

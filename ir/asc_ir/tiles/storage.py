@@ -86,8 +86,8 @@ class _Planner:
         last = ancestor_in(storage.first.parent, self._order.last_use(value))
         storage.last = max(storage.last, last, key=self._order.start.__getitem__)
         if isinstance(op, tile.MatmulOp):
-            (m, n), k = layout.padded(op.result.type), layout.padded(tile.tile_type(op.lhs))[1]
-            dtype = tile.tile_type(op.lhs).scalar.name
+            left, (m, n) = tile.tile_type(op.lhs), layout.padded(op.result.type)
+            dtype, k = left.scalar.name, layout.terms_at_once(left, op.result.type)
             self.plan.of_product[op] = (
                 Storage(dtype, m * k, "L0A", op, op, "left"),
                 Storage(dtype, k * n, "L0B", op, op, "right"),

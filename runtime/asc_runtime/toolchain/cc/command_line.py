@@ -59,6 +59,8 @@ _SYNONYMS = {
     "-help": "--help",
     "-h": "--help",
     "--asc-aicore-lang": "-xasc",
+    "--cce-disable-asc-reserved-ubuf": "-D__ASC_DISABLE_RESERVED_UBUF__",
+    "--cce-disable-vf-stack-reserved-ubuf": "-D__ASC_DISABLE_VF_STACK_RESERVED__",
 }
 _LANGUAGES = {"asc": "asc", "cce": "asc", "c++": "c++", "c": "c", "none": None}
 _SUFFIXES = {".asc": "asc", ".cce": "asc", ".cpp": "c++", ".cc": "c++", ".cxx": "c++", ".c": "c"}
@@ -76,7 +78,7 @@ _FOR_HOST = re.compile(r"-[WfmOg].*|-std=.*|--sysroot=.*|-(w|pthread|pipe|pedant
 # These steer the device's code generator, or tools for which the model has its checker.
 _WITHOUT_EFFECT = re.compile(
     r"-X(host|aicore)-(start|end)|--sanitizer|--run-mode=(npu|cpu|sim)|--cce-auto-sync-log=.*"
-    r"|--cce-(mask-opt|enable-mix|disable-(kernel-global-attr-check|(asc|vf-stack)-reserved-ubuf))"
+    r"|--cce-(mask-opt|enable-mix|disable-kernel-global-attr-check)"
     r"|--cce-(res-usage|simd-vf-fusion(=true|=false)?)"
 )
 _STANDARDS = r"-std=(c|gnu)\+\+(1[7z]|2[0a])"

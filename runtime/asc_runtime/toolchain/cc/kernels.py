@@ -53,13 +53,14 @@ def _name_in(source: Preprocessed, head: range) -> str:
     if source.find("__aicpu__", within=head):
         raise source.error(qualifier, "the CPU model does not execute `__aicpu__` kernels.")
     index, returns_void, name = head.start, False, ""
+    ends_in_void = [source.word(head.stop - back) for back in (2, 1)] == ["->", "void"]
     while index < head.stop:
         word = source.word(index)
         if word == "(" and index > qualifier and not source.word(index - 1).startswith("__"):
             break
         if word == "<" and index > qualifier and returns_void:
             break
-        returns_void |= word == "void"
+        returns_void |= word == "void" or (word == "auto" and ends_in_void)
         name = word
         index = source.closer(index) + 1 if word == "(" else index + 1
     if not returns_void or source.word(index - 2) == "*":
@@ -121,7 +122,8 @@ def _wrap_body(
         macros = source.find(_TYPE_MACRO, within=body)
         kernel_type = _cut_arguments(source, macros[0]) if macros else _inferred_type(source, body)
     auto_sync = str(target.auto_sync).lower()
-    definition = f'{{::asc_model::Site::here(), "{target.soc}", {auto_sync}, {kernel_type}}}'
+    fields = f'::asc_model::Site::here(), "{target.soc}", {auto_sync}, {kernel_type}'
+    definition = f"{{{fields}, ::ASC_UB_SIZE}}"
     setup = "".join(
         f" ::AscendC::SetSysWorkspaceForce({_parameter_name(source, index)});"
         for index in source.find("__kfc_workspace__", within=head)

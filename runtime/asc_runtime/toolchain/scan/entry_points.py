@@ -183,7 +183,9 @@ def _definitions(words: Sequence[Word]) -> Iterator[Function]:
     opener: int | None = None  # Of the parameters in the declaration that began at `start`.
     while index < len(words):
         text, previous = words[index].text, words[index - 1].text if index > start else ""
-        if text == "(":
+        if text == "<" and opener is None and previous != "operator":
+            index = _closing_angle(words, index) or index
+        elif text == "(":
             is_name = previous.isidentifier() and previous not in _NOT_FUNCTIONS
             is_qualifier = previous.startswith("__") and previous.endswith("__")
             # A macro of CANN's may stand before a definition with no semicolon.
@@ -206,6 +208,21 @@ def _definitions(words: Sequence[Word]) -> Iterator[Function]:
                 del scopes[-1:]
             start, opener = index + 1, None
         index += 1
+
+
+def _closing_angle(words: Sequence[Word], index: int) -> int | None:
+    """The end of a template's parameters or arguments, whose brackets are no function's."""
+    depth = 0
+    while index < len(words) and (text := words[index].text) not in (";", "}", "__global__"):
+        if text == "{" and words[index - 1].text == ")":
+            break
+        if text in ("(", "[", "{"):
+            index = closer_of(words, index)
+        depth += (text == "<" and words[index - 1].text.isidentifier()) - (text == ">")
+        if depth <= 0:
+            return index
+        index += 1
+    return None
 
 
 def _opens_initializer(tail: Sequence[Word]) -> bool:

@@ -23,13 +23,23 @@ constexpr uint64_t memory_size(int npu_arch, int memory) {
     return 0;
 }
 
+// The bytes of the 950's UB that CANN keeps, unless a flag of the compiler gives them up.
+inline constexpr uint64_t kUbOfApis = 2048, kUbOfVfStack = 6144;
+
 }  // namespace asc_model
 
 inline constexpr asc_model::BlockIndex block_idx;
 inline constexpr asc_model::BlockCount block_num;
 
 #if defined(__NPU_ARCH__)
-constexpr uint64_t ASC_UB_SIZE = asc_model::memory_size(__NPU_ARCH__, 0);
+constexpr uint64_t ASC_UB_SIZE = asc_model::memory_size(__NPU_ARCH__, 0)
+#if __NPU_ARCH__ == 3510 && defined(__ASC_DISABLE_RESERVED_UBUF__)
+                                 + asc_model::kUbOfApis
+#endif
+#if __NPU_ARCH__ == 3510 && defined(__ASC_DISABLE_VF_STACK_RESERVED__)
+                                 + asc_model::kUbOfVfStack
+#endif
+    ;
 constexpr uint64_t ASC_L1_SIZE = asc_model::memory_size(__NPU_ARCH__, 1);
 constexpr uint64_t ASC_L0A_SIZE = asc_model::memory_size(__NPU_ARCH__, 2);
 constexpr uint64_t ASC_L0B_SIZE = asc_model::memory_size(__NPU_ARCH__, 3);

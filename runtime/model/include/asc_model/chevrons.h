@@ -61,6 +61,7 @@ struct Definition {
     const char* soc;
     bool auto_sync;
     KernelMetaType type;
+    int64_t ub_bytes;  // ASC_UB_SIZE
 };
 
 // With these, a library prepares each of its own launches and reports on it, as acl_model.h

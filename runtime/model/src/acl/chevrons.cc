@@ -3,11 +3,13 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <map>
 
 #include "acl/crashes.h"
 #include "acl/launch.h"
 #include "acl/status.h"
 #include "machine/core.h"
+#include "machine/process.h"
 
 namespace asc_model {
 namespace {
@@ -23,6 +25,23 @@ void complain(Site site, const char* message) {
     complain(site, message);
     std::fflush(nullptr);
     std::_Exit(EXIT_FAILURE);
+}
+
+// The chip, with the UB that the compiler's flags have left to the kernel.
+const Chip* chip_of(const Definition& definition) {
+    const Chip* const chip = find_chip(definition.soc);
+    if (!chip || definition.ub_bytes == capacity_of(*chip, Memory::UB)) return chip;
+    static auto& variants =
+        *new std::map<std::pair<const Chip*, int64_t>, std::pair<Chip, Architecture>>;
+    const std::lock_guard lock(process_mutex());
+    const auto [found, is_new] =
+        variants.try_emplace({chip, definition.ub_bytes}, *chip, *chip->architecture);
+    auto& [variant, architecture] = found->second;
+    if (is_new) {
+        architecture.memories[index(Memory::UB)] = definition.ub_bytes;
+        variant.architecture = &architecture;
+    }
+    return &variant;
 }
 
 }  // namespace
@@ -58,7 +77,7 @@ void enter_kernel(const Definition& definition, void (*run)(const char*), const 
     explain_crashes(definition.site);
     if (hooks->before) hooks->before(closure, bytes);
     const aclError status = acl::guarded("the launch is refused", [&] {
-        const Chip* const chip = find_chip(definition.soc);
+        const Chip* const chip = chip_of(definition);
         acl::require(chip, "the kernel was built by another version of asc-sdk. Build it again.");
         acl::require(
             chevrons->dynamic_ub >= 0 && chevrons->dynamic_ub <= capacity_of(*chip, Memory::UB),

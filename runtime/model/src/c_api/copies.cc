@@ -12,17 +12,16 @@ namespace asc_model {
 namespace footprint {
 namespace {
 
-// The blocks between two bursts in UB that take up `bytes` each.
-int64_t gap_in_ub(const Instruction& instruction, int64_t count, int64_t bytes, int64_t stride) {
-    if (count <= 1) return 0;
-    if (stride < bytes || stride % kBlockBytes != 0) {
-        instruction.fail(
-            Kind::Parameter,
-            concat("is given a stride of ", stride, " bytes in UB, for bursts that take up ",
-                   bytes),
-            "Give a multiple of 32 that is at least as much, or the bursts' own length.");
+// Bursts in UB that each start a block. They may overlap.
+Footprint spaced_by_blocks(Of of, int64_t count, int64_t bytes, int64_t stride) {
+    if (count > 1 && stride % kBlockBytes != 0) {
+        of.instruction.fail(Kind::Parameter,
+                            concat("is given a stride of ", stride, " bytes in UB"),
+                            "Give a multiple of 32, or the bursts' own length.");
     }
-    return (stride - bytes) / kBlockBytes;
+    Footprint footprint = byte_rows(of, count, bytes, count > 1 ? stride - bytes : 0);
+    footprint.alignment = 0;
+    return footprint;
 }
 
 }  // namespace
@@ -46,15 +45,22 @@ Footprint spaced_in_gm(Of of, int64_t count, int64_t bytes, int64_t stride) {
 
 Footprint spaced_from_ub(Of of, int64_t count, int64_t bytes, int64_t stride) {
     if (stride == bytes) return block_rows(of, count, bytes, 0, AscendC::PaddingMode::Compact);
-    return block_rows(of, count, bytes,
-                      gap_in_ub(of.instruction, count, round_up(bytes, kBlockBytes), stride));
+    return spaced_by_blocks(of, count, bytes, stride);
 }
 
 Footprint spaced_to_ub(Of of, int64_t count, int64_t bytes, int64_t stride, int64_t padding) {
     if (stride == bytes && padding == 0 && count > 1)
         return padded_rows(of, count, bytes, 0, 0, AscendC::PaddingMode::Compact);
     const int64_t padded = round_up(bytes + bytes_of(of.dtype, padding), kBlockBytes);
-    return padded_rows(of, count, bytes, gap_in_ub(of.instruction, count, padded, stride), padding);
+    if (count > 1 && bytes > 0 && stride < padded && stride % kBlockBytes == 0 &&
+        of.instruction.should_warn(Kind::Parameter)) {
+        of.instruction.warn(
+            Kind::Parameter,
+            concat("writes bursts that take up ", padded, " bytes of UB only ", stride,
+                   " apart, so each overwrites the one before"),
+            "Count the stride from the start of one burst to the start of the next.");
+    }
+    return spaced_by_blocks(of, count, bytes == 0 ? 0 : padded, stride);
 }
 
 }  // namespace footprint

@@ -127,18 +127,30 @@ void CoreChecker::write_local(const Use& use) {
                    [&](Range bytes) { touch(shadow, use, Access::Write, bytes); });
 }
 
+// The last access comes first, since the flag that cures it cures those that it has waited for.
+void CoreChecker::require_after_reads(const Use& use, const History& history, Range bytes) {
+    for (const Stamp& read : history.reads) {
+        if (read.time == 0) continue;
+        const Pipe pipe = origins_[read.origin].pipe;
+        if (timeline_.precedes(pipe, read.time, use.instruction.pipe)) continue;
+        for (const Stamp& other : history.reads) {
+            if (other.time != 0 && &other != &read &&
+                timeline_.precedes(pipe, read.time, origins_[other.origin].pipe))
+                require_order(use, other, bytes);
+        }
+        require_order(use, read, bytes);
+    }
+}
+
 void CoreChecker::touch(Shadow& shadow, const Use& use, Access access, Range range) {
     const auto check = [&](Range bytes, const History& history) {
         ++shadow.steps;
+        if (access != Access::Read) require_after_reads(use, history, bytes);
         require_order(use, history.write, bytes);
         if (history.atomic.time != 0 &&
             (access != Access::Atomic ||
              !commute(use.instruction.atomic, origins_[history.atomic.origin].atomic))) {
             require_order(use, history.atomic, bytes);
-        }
-        if (access == Access::Read) return;
-        for (const Stamp& read : history.reads) {
-            if (read.time != 0) require_order(use, read, bytes);
         }
     };
     if (access == Access::Read || access == Access::Atomic) {

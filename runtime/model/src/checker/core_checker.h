@@ -51,6 +51,7 @@ private:
         if (!timeline_.precedes(pipe, earlier.time, use.instruction.pipe))
             settle(use, earlier, bytes);
     }
+    void require_after_reads(const Use&, const History&, Range bytes);
     void settle(const Use&, Stamp earlier, Range bytes);
     bool is_ordered_for_free(const Origin& earlier, const Origin& later) const;
     void report_garbage(const Use&, Garbage, const char* destination);

@@ -193,8 +193,11 @@ const Operand& Instruction::bind(const Parameter& parameter, const GlobalHandle&
              concat(verb_of(operand.access), " ", describe(operand, operand.extent), ", which has ",
                     region.bytes, " bytes. The stray bytes ",
                     writes ? "are dropped" : "read as zeros"),
-             concat("Lower the offset, the count or the strides. ",
-                    spell({"DataCopyPad", "asc.data_copy_pad"}), " moves a last, shorter tile."));
+             pipe == Pipe::S || pipe == Pipe::V  // These reach single elements.
+                 ? "Keep the index within the array."
+                 : concat("Lower the offset, the count or the strides. ",
+                          spell({"DataCopyPad", "asc.data_copy_pad"}),
+                          " moves a last, shorter tile."));
     }
     return operand;
 }

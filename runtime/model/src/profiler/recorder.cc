@@ -7,6 +7,7 @@
 
 #include "instruction/runs.h"
 #include "instruction/scalar.h"
+#include "pointers/vector_function.h"
 
 namespace asc_model::profiler {
 namespace {
@@ -19,6 +20,7 @@ constexpr size_t kScalarCacheLines = 512;
 constexpr float kLongestStep = 1 << 20;
 // So many calls in a loop of scalar accesses make no new step in each turn.
 constexpr size_t kLookBack = 4;
+constexpr int kThreadsOfWarp = 32;
 
 int64_t bytes_in(const Operand& operand, const Lanes& lanes) {
     int64_t bytes = 0;
@@ -51,6 +53,7 @@ Recorder::Call& Recorder::call_of(const Instruction& instruction) {
 }
 
 void Recorder::add(Step step) {
+    if (!inner_.empty()) add_inner();
     step.issue = std::exchange(issue_, 0);
     recording_.program.steps.push_back(step);
 }
@@ -59,11 +62,15 @@ void Recorder::executed(const Instruction& instruction) {
     if (mutes_ > 0) return;
     const Call& call = call_of(instruction);
     ++call.origin->calls;
-    if (++issue_ > kLongestStep) add({StepKind::Work, Pipe::S, call.number});
+    const VectorFunction::Kind kind = VectorFunction::of(core_).kind;
+    const bool is_inner = kind != VectorFunction::Kind::None && instruction.pipe == Pipe::V;
+    if (!is_inner && ++issue_ > kLongestStep) add({StepKind::Work, Pipe::S, call.number});
     if (call.makes_buffers) recording_.memory.add_buffers(core_);
-    if (instruction.begin() == instruction.end()) return;
+    if (!is_inner && instruction.begin() == instruction.end()) return;
 
-    if (instruction.pipe == Pipe::S) {
+    if (is_inner) {
+        note_inner(instruction, call, kind == VectorFunction::Kind::Simt);
+    } else if (instruction.pipe == Pipe::S) {
         add_scalar(instruction, call);
     } else if (instruction.pipe == Pipe::V) {
         add_vector(instruction, call);
@@ -96,6 +103,7 @@ void Recorder::add_scalar(const Instruction& instruction, const Call& call) {
         if (std::exchange(cached, line) != line || operand.parameter->uncached)
             cycles += rates_.gm_latency;
     }
+    if (!inner_.empty()) add_inner();
     // Within a run of scalar accesses the order makes no difference, so each call has one step.
     std::vector<Step>& steps = recording_.program.steps;
     for (size_t back = 1; back <= std::min(kLookBack, steps.size()); ++back) {
@@ -130,6 +138,47 @@ void Recorder::add_vector(const Instruction& instruction, const Call& call) {
     recording_.vector.operations += elements;
     recording_.vector.cycles += cycles;
     add({StepKind::Work, Pipe::V, call.number, 0, {cycles + rates_.vector_latency}});
+}
+
+// No rate is published for a vector function. A call takes a cycle, for a register or for a warp.
+void Recorder::note_inner(const Instruction& instruction, const Call& call, bool is_thread) {
+    const Operand* const global = std::find_if(instruction.begin(), instruction.end(),
+                                               [](const Operand& each) { return each.region; });
+    const Region* const region = global == instruction.end() ? nullptr : global->region;
+    auto inner = std::find_if(inner_.begin(), inner_.end(), [&](const Inner& each) {
+        return each.number == call.number && each.region == region;
+    });
+    if (inner == inner_.end())
+        inner =
+            inner_.insert(inner, {call.number, region, region && global->access != Access::Read});
+    call.origin->is_guessed = true;
+    inner->cycles += is_thread ? 1.0 / kThreadsOfWarp : 1;
+    const Range bytes = region ? global->extent.clipped({0, region->bytes}) : Range{0, 0};
+    if (bytes.empty()) return;
+    inner->reached = inner->bytes == 0 ? bytes : inner->reached.hull(bytes);
+    inner->bytes += bytes.size();
+}
+
+// The threads' accesses to an array pass as copies of as many bytes, as if they lay together.
+void Recorder::add_inner() {
+    std::vector<Transfer>& transfers = recording_.program.transfers;
+    float latency = rates_.vector_latency;
+    for (const Inner& each : std::exchange(inner_, {})) {
+        const float cycles = each.cycles + std::exchange(latency, 0);
+        if (each.bytes == 0) add({StepKind::Work, Pipe::V, each.number, 0, {cycles}});
+        for (int64_t left = each.bytes; left > 0;) {
+            const int64_t bytes = std::min(left, each.reached.size()), count = left / bytes;
+            const int region = each.region - &core_.launch.memory[0];
+            add({StepKind::Transfer,
+                 Pipe::V,
+                 each.number,
+                 static_cast<int32_t>(transfers.size()),
+                 {cycles * bytes * count / each.bytes, rates_.gm_latency}});
+            transfers.push_back(
+                {region, each.writes, false, {each.reached.begin, bytes, count, 0}});
+            left -= bytes * count;
+        }
+    }
 }
 
 void Recorder::add_copy(const Instruction& instruction, const Call& call) {

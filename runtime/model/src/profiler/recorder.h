@@ -64,10 +64,22 @@ private:
         bool is_written;
     };
 
+    // What one call in a vector function has done to one array, or to none, since the last step.
+    struct Inner {
+        int number;
+        const Region* region;
+        bool writes;
+        double cycles = 0;
+        int64_t bytes = 0;
+        Range reached = {0, 0};
+    };
+
     Call& call_of(const Instruction&);
     void add(Step);
     void add_scalar(const Instruction&, const Call&);
     void add_vector(const Instruction&, const Call&);
+    void note_inner(const Instruction&, const Call&, bool is_thread);
+    void add_inner();
     void add_copy(const Instruction&, const Call&);
     void add_transfers(const Instruction&, const Call&, const Operand&, float least_cycles);
     void leave_pending(Pipe, const Operand&);
@@ -82,6 +94,7 @@ private:
     float product_cycles_ = 0;
     int mutes_ = 0;
     std::set<int> bypassed_;
+    std::vector<Inner> inner_;
     std::vector<Pending> pending_[kPipes];
     std::vector<int64_t> cached_lines_;  // Of the scalar unit's data cache.
 };
