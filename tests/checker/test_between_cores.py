@@ -180,6 +180,15 @@ def copy_into_a_line_that_is_still_dirty(x, workspace, mended):
     write_own_line(x)
 
 
+@case("cross-core-race", "may still be in the data cache", "clean_and_invalid", blocks=1)
+def copy_out_of_a_line_that_is_still_dirty(x, workspace, mended):
+    view(x).set_value(0, 1)
+    asc.pipe_barrier(PipeID.PIPE_ALL)
+    asc.data_copy(ub_ints(64, 8), view(x)[8:], 8)  # The line's other bytes are right.
+    clean_line(view(x)[0 if mended else 16 :])
+    asc.data_copy(ub_ints(0, 8), view(x), 8)
+
+
 @case("race", "`set_value` on pipe S may still be writing", blocks=1, auto_sync=False)
 def copy_of_a_scalar_store(x, workspace, mended):
     for i in range(8):

@@ -25,7 +25,7 @@ functions:
       Writes the scalar unit's stores back from the data cache, and drops the lines, so that the
       next scalar read fetches them anew.
     constraints:
-      - Call it after a `set_value` that another core will read, and before the signal to that core.
+      - Call it after a `set_value` that a copy or another core will read, and before the signal.
       - Call it before a `get_value` of a line that has changed since this core last read it.
     model: cache::clean
     pipe: S

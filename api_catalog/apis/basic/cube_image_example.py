@@ -10,9 +10,9 @@ HEIGHT, WIDTH = 4, 16
 
 @asc.jit(insert_sync=True)
 def normalise(out: asc.GlobalTensor, picture: asc.GlobalTensor) -> None:
-    scale = asc.AippDataTypeConvParams(dtc_mean_ch0=128, dtc_mean_ch1=128, dtc_mean_ch2=128)
+    centre = asc.AippDataTypeConvParams(dtc_mean_ch0=128, dtc_mean_ch1=128, dtc_mean_ch2=128)
     four_channels = asc.AippChannelPaddingParams(c_padding_mode=1)
-    config = asc.AippParams(asc.float16, dtc_params=scale, c_padding_params=four_channels)
+    config = asc.AippParams(asc.float16, dtc_params=centre, c_padding_params=four_channels)
     asc.set_aipp_functions(picture, asc.AippInputFormat.RGB888_U8, config)
 
     pixels = asc.LocalTensor(asc.float16, TPosition.A1, 0, HEIGHT * WIDTH * 4)

@@ -62,6 +62,7 @@ private:
     void access_global(const Use&);
     void make_shadow(int space);
     void check_cache(Space&, const Use&, Range bytes);
+    void check_written_back(Space&, const Use&, Range bytes);
     void write_back(const Sync&);
     uint32_t context_of(Pipe);
 

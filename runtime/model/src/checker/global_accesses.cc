@@ -46,7 +46,11 @@ void CoreChecker::access_global(const Use& use) {
         }
         if (!space.shadow) return;
         touch(*space.shadow, use, operand.access, bytes);
-        if (scalar_store || (!reads && space.dirty_lines)) check_cache(space, use, bytes);
+        if (scalar_store || (!reads && space.dirty_lines)) {
+            check_cache(space, use, bytes);
+        } else if (space.dirty_lines && use.instruction.pipe == Pipe::MTE2) {
+            check_written_back(space, use, bytes);
+        }
     });
 }
 
@@ -100,6 +104,25 @@ void CoreChecker::check_cache(Space& space, const Use& use, Range bytes) {
     space.dirty_lines->replace(line, use.stamp.origin, [](Range, OriginId) {});
     if (space.shadow->steps >= space.shadow->step_budget)
         space.dirty_lines->coalesce([](OriginId) {});
+}
+
+// A copy reads past the data cache, so no flag shows it a store that is still in it.
+void CoreChecker::check_written_back(Space& space, const Use& use, Range bytes) {
+    const Instruction& instruction = use.instruction;
+    space.dirty_lines->inspect(bytes, [&](Range dirty, OriginId store) {
+        if (store == kNoOrigin) return;
+        const Site site = origins_[store].site;
+        space.shadow->histories.inspect(dirty, [&](Range stored, const History& history) {
+            if (history.write.origin != store) return;
+            if (!instruction.should_warn(Kind::CrossCoreRace, site)) return;
+            const Range own = stored.shifted(-use.operand.region->base());
+            instruction.warn(Kind::CrossCoreRace,
+                             concat("reads ", instruction.describe(use.operand, own),
+                                    ", whose scalar store may still be in the data cache"),
+                             "Call `asc.data_cache_clean_and_invalid` after the store.",
+                             {site, "the scalar store is here"});
+        });
+    });
 }
 
 void CoreChecker::write_back(const Sync& sync) {
