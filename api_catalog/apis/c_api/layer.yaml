@@ -48,8 +48,8 @@ variants:
     eq: {mode: EQ, sign: ==, words: equal to}
     ne: {mode: NE, sign: "!=", words: not equal to}
   extreme:
-    max: {word: greatest, title: Max}
-    min: {word: least, title: Min}
+    max: {word: greatest, title: Max, type: MAX}
+    min: {word: least, title: Min, type: MIN}
   width:
     b8: {bits: 8, lanes: 256}
     b16: {bits: 16, lanes: 128}

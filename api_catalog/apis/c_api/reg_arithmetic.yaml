@@ -59,18 +59,20 @@ functions:
       reg_carrying:
         template: [T]
         args: [carry, dst, src0, src1, mask]
+        model: reg::$(op.model)
         dtypes:
           950: [uint32]
   asc_$(op)c:
     variants:
       op:
-        add: {words: Adds, operand: "src1[i]"}
-        sub: {words: Subtracts, operand: "~src1[i]"}
+        add: {model: add, words: Adds, operand: "src1[i]"}
+        sub: {model: subtract, words: Subtracts, operand: "~src1[i]"}
     description: $(op.words) the next words of two long integers.
     formula: carry[i], dst[i] = divmod(src0[i] + $(op.operand) + carry_src[i], 2**32)
     form: on_registers
+    model: reg::$(op.model)
     params:
-      carry_src: {type: MaskReg, doc: The carry of the words below.}
+      carry_src: {type: MaskReg, copied: true, doc: The carry of the words below.}
     template: [T]
     args: [carry, dst, src0, src1, carry_src, mask]
     dtypes:
@@ -118,6 +120,7 @@ functions:
     description: Multiplies integers, and keeps both words of each product.
     formula: dst1[i], dst0[i] = divmod(src0[i] * src1[i], 2**32)
     form: on_registers
+    model: reg::multiply_long
     template: [T]
     args: [dst0, dst1, src0, src1, mask]
     dtypes:
@@ -125,6 +128,7 @@ functions:
   asc_leakyrelu:
     description: Scales each negative element by a slope.
     form: reg_with_scalar
+    model: reg::leaky_relu(dst, src, value, mask, MaskMergeMode::ZEROING, T)
     params:
       value: {doc: The slope.}
     dtypes:
@@ -133,11 +137,13 @@ functions:
     description: Scales each negative element by a slope of its own.
     formula: dst[i] = src0[i] if src0[i] > 0 else src0[i] * src1[i]
     form: reg_binary
+    model: reg::leaky_relu(dst, src0, src1, mask, MaskMergeMode::ZEROING, T)
     dtypes:
       950: [ieee]
   asc_axpy:
     description: Adds a multiple of each element to the result.
     form: reg_with_scalar
+    model: reg::axpy(dst, src, value, mask, MaskMergeMode::ZEROING, T)
     params:
       value: {doc: The factor.}
     dtypes:
@@ -146,16 +152,18 @@ functions:
     description: Multiplies the result by one operand, and adds the other.
     formula: dst[i] = dst[i] * src0[i] + src1[i]
     form: reg_binary
+    model: reg::scale_and_add(dst, src0, src1, mask, MaskMergeMode::ZEROING, T)
     dtypes:
       950: [ieee]
   asc_exp_sub$(part):
     variants:
-      part: {"": even, _v2: odd}
+      part: {"": {text: even, layout: ZERO}, _v2: {text: odd, layout: ONE}}
     description: >-
       Takes the exponential of each difference, as a float32. Of float16 operands it takes the
       $(part.text) elements. CANN has deprecated it.
     formula: dst[i] = exp(src0[i] - src1[i])
     form: on_registers
+    model: reg::exp_of_difference(dst, src0, src1, mask, RegLayout::$(part.layout), MaskMergeMode::ZEROING, T, U)
     params:
       src0: {type: RegTensor<U>}
       src1: {type: RegTensor<U>}
@@ -165,11 +173,12 @@ functions:
       950: [float32 ieee]
   asc_muls$(part):
     variants:
-      part: {"": even, _v2: odd}
+      part: {"": {text: even, layout: ZERO}, _v2: {text: odd, layout: ONE}}
     description: >-
       Multiplies each float32 by a value, and rounds the products to float16, with ties away from zero.
       They go to the $(part.text) places. CANN has deprecated it.
     form: on_registers
+    model: reg::scale_and_narrow(dst, src, value, mask, RegLayout::$(part.layout), T, U)
     params:
       value: {type: U, doc: The factor.}
     template: [T, U]
@@ -207,6 +216,7 @@ functions:
       side: {left: keeps its sign bit, right: is filled with its sign}
     description: Shifts each element $(side) by a count of its own. A signed one $(side.text).
     form: reg_binary
+    model: reg::shift_$(side)(dst, src0, src1, mask, MaskMergeMode::ZEROING, T, U)
     params:
       src1: {type: RegTensor<U>, copied: true, doc: The counts. None may be negative.}
     overloads:
@@ -219,6 +229,7 @@ functions:
       side: {left: keeps its sign bit, right: is filled with its sign}
     description: Shifts each element $(side) by one count. A signed one $(side.text).
     form: reg_with_scalar
+    model: c_api::shift_$(side)
     params:
       value: {type: int16, range: [0, 32767], doc: How many bits.}
     dtypes:

@@ -52,6 +52,7 @@ functions:
     description: Gives the vector unit's mask register, as a mask of $(width.bits)-bit elements.
     header: c_api/reg_compute/reg_load.h
     form: on_registers
+    model: reg::vector_mask(uint$(width.bits))
     effect: reads
     returns: {type: MaskReg, doc: The mask.}
 

@@ -3,21 +3,21 @@ title: Conversions of registers
 description: >-
   Where the types differ in width, two or four narrow elements share a wide one's place. A name with no
   suffix uses the first of them, and `_v2` to `_v4` the others. With `_sat`, what is out of range becomes
-  the nearest limit.
+  the nearest limit. That suffix decides only once bit 60 of the control register has been cleared.
 header: c_api/reg_compute/reg_convert.h
 
 variants:
   sat:
-    "": ""
-    _sat: " It saturates."
+    "": {mode: NO_SAT, text: ""}
+    _sat: {mode: SAT, text: " It saturates."}
   half:
-    "": " It uses the even narrow elements."
-    _v2: " It uses the odd narrow elements."
+    "": {layout: ZERO, text: " It uses the even narrow elements."}
+    _v2: {layout: ONE, text: " It uses the odd narrow elements."}
   quarter:
-    "": " It uses the first of each four narrow elements."
-    _v2: " It uses the second of each four narrow elements."
-    _v3: " It uses the third of each four narrow elements."
-    _v4: " It uses the last of each four narrow elements."
+    "": {layout: ZERO, text: " It uses the first of each four narrow elements."}
+    _v2: {layout: ONE, text: " It uses the second of each four narrow elements."}
+    _v3: {layout: TWO, text: " It uses the third of each four narrow elements."}
+    _v4: {layout: THREE, text: " It uses the last of each four narrow elements."}
   hif8_rounding:
     rna: to the nearest, and ties away from zero
     rh: in hifloat8's own hybrid way
@@ -29,7 +29,6 @@ functions:
       widening:
         half2float: {from: float16, to: float32}
         bfloat162float: {from: bfloat16, to: float32}
-        hif82half: {from: hifloat8, to: float16}
         int82half: {from: int8, to: float16}
         int82int16: {from: int8, to: int16}
         uint82half: {from: uint8, to: float16}
@@ -41,8 +40,26 @@ functions:
         int322int64: {from: int32, to: int64}
     description: Converts $(widening.from) to $(widening.to).$(half.text)
     form: reg_converting
+    model: >-
+      c_api::convert(dst, src, mask, RegLayout::$(half.layout), SatMode::NO_SAT,
+      RoundMode::CAST_NONE, T, U)
     dtypes:
       950: [$(widening.to) $(widening.from)]
+  asc_hif82half$(half):
+    description: Converts hifloat8 to float16.$(half.text)
+    form: reg_converting
+    dtypes:
+      950: [float16 hifloat8]
+  asc_$(sign)82$(sign)32$(quarter):
+    variants:
+      sign: {int: null, uint: null}
+    description: Converts $(sign)8 to $(sign)32.$(quarter.text)
+    form: reg_converting
+    model: >-
+      c_api::convert(dst, src, mask, RegLayout::$(quarter.layout), SatMode::NO_SAT,
+      RoundMode::CAST_NONE, T, U)
+    dtypes:
+      950: [$(sign)32 $(sign)8]
   asc_$(widening)$(quarter):
     variants:
       widening:
@@ -54,8 +71,6 @@ functions:
         int4x22bfloat16: {from: int4, to: bfloat16}
         int4x22half: {from: int4, to: float16}
         int4x22int16: {from: int4, to: int16}
-        int82int32: {from: int8, to: int32}
-        uint82uint32: {from: uint8, to: uint32}
     description: Converts $(widening.from) to $(widening.to).$(quarter.text)
     form: reg_converting
     dtypes:
@@ -72,6 +87,9 @@ functions:
         int642int32: {from: int64, to: int32}
     description: Converts $(narrowing.from) to $(narrowing.to).$(half.text)$(sat.text)
     form: reg_converting
+    model: >-
+      c_api::convert(dst, src, mask, RegLayout::$(half.layout), SatMode::$(sat.mode),
+      RoundMode::CAST_NONE, T, U)
     dtypes:
       950: [$(narrowing.to) $(narrowing.from)]
   asc_$(from)2uint8$(sat)$(quarter):
@@ -79,6 +97,9 @@ functions:
       from: {int32: null, uint32: null}
     description: Converts $(from) to uint8.$(quarter.text)$(sat.text)
     form: reg_converting
+    model: >-
+      c_api::convert(dst, src, mask, RegLayout::$(quarter.layout), SatMode::$(sat.mode),
+      RoundMode::CAST_NONE, T, U)
     dtypes:
       950: [uint8 $(from)]
 
@@ -91,6 +112,9 @@ functions:
         int322float: {from: int32, to: float32}
     description: Converts $(pair.from) to $(pair.to), and rounds $(rounding.words).
     form: reg_converting
+    model: >-
+      c_api::convert(dst, src, mask, RegLayout::ZERO, SatMode::NO_SAT,
+      RoundMode::$(rounding.mode), T, U)
     dtypes:
       950: [$(pair.to) $(pair.from)]
   asc_$(pair)_$(rounding)$(sat):
@@ -101,18 +125,22 @@ functions:
         float2int32: {from: float32, to: int32}
     description: Converts $(pair.from) to $(pair.to), and rounds $(rounding.words).$(sat.text)
     form: reg_converting
+    model: >-
+      c_api::convert(dst, src, mask, RegLayout::ZERO, SatMode::$(sat.mode),
+      RoundMode::$(rounding.mode), T, U)
     dtypes:
       950: [$(pair.to) $(pair.from)]
   asc_$(whole):
     variants:
       whole:
-        rint: to the nearest, and ties to even
-        round: to the nearest, and ties away from zero
-        floor: down
-        ceil: up
-        trunc: towards zero
+        rint: {mode: CAST_RINT, text: "to the nearest, and ties to even"}
+        round: {mode: CAST_ROUND, text: "to the nearest, and ties away from zero"}
+        floor: {mode: CAST_FLOOR, text: "down"}
+        ceil: {mode: CAST_CEIL, text: "up"}
+        trunc: {mode: CAST_TRUNC, text: "towards zero"}
     description: Rounds each float to a whole number, $(whole.text).
     form: reg_unary
+    model: reg::round_to_whole(dst, src, mask, RoundMode::$(whole.mode), MaskMergeMode::ZEROING, T)
     dtypes:
       950: [floats]
 
@@ -124,6 +152,9 @@ functions:
         int642float: {from: int64, to: float32}
     description: Converts $(pair.from) to $(pair.to), and rounds $(rounding.words).$(half.text)
     form: reg_converting
+    model: >-
+      c_api::convert(dst, src, mask, RegLayout::$(half.layout), SatMode::NO_SAT,
+      RoundMode::$(rounding.mode), T, U)
     dtypes:
       950: [$(pair.to) $(pair.from)]
   asc_$(pair)_$(rounding)$(sat)$(half):
@@ -138,6 +169,9 @@ functions:
         bfloat162int32: {from: bfloat16, to: int32}
     description: Converts $(pair.from) to $(pair.to), and rounds $(rounding.words).$(half.text)$(sat.text)
     form: reg_converting
+    model: >-
+      c_api::convert(dst, src, mask, RegLayout::$(half.layout), SatMode::$(sat.mode),
+      RoundMode::$(rounding.mode), T, U)
     dtypes:
       950: [$(pair.to) $(pair.from)]
   asc_float2half_ro$(sat)$(half):
@@ -145,6 +179,9 @@ functions:
       Converts float32 to float16. What does not fit exactly becomes its odd
       neighbour.$(half.text)$(sat.text)
     form: reg_converting
+    model: >-
+      c_api::convert(dst, src, mask, RegLayout::$(half.layout), SatMode::$(sat.mode),
+      RoundMode::CAST_ODD, T, U)
     dtypes:
       950: [float16 float32]
   asc_half2int4x2_$(rounding)$(sat)$(quarter):

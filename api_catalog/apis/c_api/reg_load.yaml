@@ -30,33 +30,35 @@ enums:
 
 variants:
   spread:
-    _brc: {dtypes: upto32, words: "one element, and fills the register with it"}
-    _brc_elem: {dtypes: upto32, words: "one element, and fills the register with it"}
-    _brc_datablock: {dtypes: upto32, words: "one block, and fills the register with it"}
-    _brc_elem2datablock: {dtypes: b16|b32|floats, words: "eight elements, and fills a block with each"}
-    _unpack: {dtypes: upto32, words: "128 bytes, and widens each element with zeros to twice its size"}
-    _unpack4: {dtypes: upto8, words: "64 bytes, and widens each with zeros to four"}
+    _brc: {dist: DIST_BRC_B8, dtypes: upto32, words: "one element, and fills the register with it"}
+    _brc_elem: {dist: DIST_BRC_B8, dtypes: upto32, words: "one element, and fills the register with it"}
+    _brc_datablock: {dist: DIST_BLK, dtypes: upto32, words: "one block, and fills the register with it"}
+    _brc_elem2datablock: {dist: DIST_E2B_B16, dtypes: b16|b32|floats, words: "eight elements, and fills a block with each"}
+    _unpack: {dist: DIST_UNPACK_B8, dtypes: upto32, words: "128 bytes, and widens each element with zeros to twice its size"}
+    _unpack4: {dist: DIST_UNPACK4_B8, dtypes: upto8, words: "64 bytes, and widens each with zeros to four"}
   sampling:
-    upsample: "128 bytes, and takes each element twice"
-    downsample: "512 bytes, and keeps the even elements"
+    upsample: {dist: DIST_US, text: "128 bytes, and takes each element twice"}
+    downsample: {dist: DIST_DS, text: "512 bytes, and keeps the even elements"}
 
 forms:
   aligned_load:
     like: on_registers
     template: [T]
+    claims: true
     overloads:
       plain: {args: [dst, address]}
       offset: {args: [dst, address, offset]}
-      offset_reg: {args: [dst, address, offset_reg]}
+      offset_reg: {args: [dst, address, offset_reg], model: null}
   aligned_load_or_mask:
     like: aligned_load
     overloads:
       mask: {template: [], args: [mask_dst, words], dtypes: {}}
       mask_offset: {like: mask, args: [mask_dst, words, offset]}
-      mask_offset_reg: {like: mask, args: [mask_dst, words, offset_reg]}
+      mask_offset_reg: {like: mask, args: [mask_dst, words, offset_reg], model: null}
   moving_load:
     like: on_registers
     template: [T]
+    claims: true
     overloads:
       plain: {args: [dst, moving, step]}
 
@@ -77,10 +79,18 @@ functions:
       950: [upto32, b64]
     overloads:
       plain:
-        claims: true
-        model: reg::load(dst, src, LoadDist::DIST_NORM, T)
+        model: c_api::load(dst, src, 0, LoadDist::DIST_NORM, T)
+      offset:
+        model: c_api::load(dst, src, offset, LoadDist::DIST_NORM, T)
+      mask:
+        model: reg::load(dst, src, MaskDist::DIST_NORM)
+      mask_offset:
+        model: null
       blocks:
         args: [dst, address, block_stride, repeat_stride, mask]
+        model: >-
+          reg::load_blocks(dst, src, block_stride, repeat_stride, mask, DataCopyMode::DATA_BLOCK_COPY,
+          PostLiteral::POST_MODE_NORMAL, T)
         dtypes:
           950: [upto32, int64]
   asc_loadalign_postupdate:
@@ -90,45 +100,60 @@ functions:
       950: [upto32, b64]
     overloads:
       plain:
-        claims: true
         model: reg::load(dst, src, offset, PostLiteral::POST_MODE_UPDATE, LoadDist::DIST_NORM, T)
       blocks:
         args: [dst, moving, block_stride, repeat_stride, mask]
+        model: >-
+          reg::load_blocks(dst, src, block_stride, repeat_stride, mask, DataCopyMode::DATA_BLOCK_COPY,
+          PostLiteral::POST_MODE_UPDATE, T)
         dtypes:
           950: [upto32, int64]
       mask:
         declared_in: npu_arch_3510/vector_datamove_impl.h
         template: []
         args: [mask_dst, moving_words, step]
+        model: reg::load(dst, src, offset, PostLiteral::POST_MODE_UPDATE, MaskDist::DIST_NORM)
         dtypes: {}
   asc_loadalign$(spread):
     description: Loads $(spread.words).
     form: aligned_load
     dtypes:
       950: [$(spread.dtypes)]
+    overloads:
+      plain:
+        model: c_api::load(dst, src, 0, LoadDist::$(spread.dist), T)
+      offset:
+        model: c_api::load(dst, src, offset, LoadDist::$(spread.dist), T)
   asc_loadalign$(spread)_postupdate:
     description: Loads $(spread.words).
     form: moving_load
+    model: c_api::load_and_move(dst, src, offset, LoadDist::$(spread.dist), T)
     dtypes:
       950: [$(spread.dtypes)]
   asc_loadalign_$(old):
     variants:
       old:
-        brc_v2: {dtypes: upto32, now: brc_datablock}
-        brc_v3: {dtypes: b16|b32|floats, now: brc_elem2datablock}
-        unpack_v2: {dtypes: upto8, now: unpack4}
+        brc_v2: {dist: DIST_BLK, dtypes: upto32, now: brc_datablock}
+        brc_v3: {dist: DIST_E2B_B16, dtypes: b16|b32|floats, now: brc_elem2datablock}
+        unpack_v2: {dist: DIST_UNPACK4_B8, dtypes: upto8, now: unpack4}
     description: The old name of `loadalign_$(old.now)`, which CANN has deprecated.
     form: aligned_load
     dtypes:
       950: [$(old.dtypes)]
+    overloads:
+      plain:
+        model: c_api::load(dst, src, 0, LoadDist::$(old.dist), T)
+      offset:
+        model: c_api::load(dst, src, offset, LoadDist::$(old.dist), T)
   asc_loadalign_$(old_moving):
     variants:
       old_moving:
-        brc_postupdate_v2: {dtypes: upto32, now: brc_datablock}
-        brc_postupdate_v3: {dtypes: b16|b32|floats, now: brc_elem2datablock}
-        unpack_postupdate_v2: {dtypes: upto8, now: unpack4}
+        brc_postupdate_v2: {dist: DIST_BLK, dtypes: upto32, now: brc_datablock}
+        brc_postupdate_v3: {dist: DIST_E2B_B16, dtypes: b16|b32|floats, now: brc_elem2datablock}
+        unpack_postupdate_v2: {dist: DIST_UNPACK4_B8, dtypes: upto8, now: unpack4}
     description: The old name of `loadalign_$(old_moving.now)_postupdate`, which CANN has deprecated.
     form: moving_load
+    model: c_api::load_and_move(dst, src, offset, LoadDist::$(old_moving.dist), T)
     dtypes:
       950: [$(old_moving.dtypes)]
   asc_loadalign_$(sampling):
@@ -136,25 +161,40 @@ functions:
     form: aligned_load_or_mask
     dtypes:
       950: [upto8, b16, halves]
+    overloads:
+      plain:
+        model: c_api::load(dst, src, 0, LoadDist::$(sampling.dist)_B8, T)
+      offset:
+        model: c_api::load(dst, src, offset, LoadDist::$(sampling.dist)_B8, T)
+      mask:
+        model: reg::load(dst, src, MaskDist::$(sampling.dist))
+      mask_offset:
+        model: null
   asc_loadalign_$(sampling)_postupdate:
     description: Loads $(sampling.text). For a mask it does the same with bits.
     form: moving_load
+    model: c_api::load_and_move(dst, src, offset, LoadDist::$(sampling.dist)_B8, T)
     dtypes:
       950: [upto8, b16, halves]
     overloads:
-      mask: {template: [], args: [mask_dst, moving_words, step], dtypes: {}}
+      mask:
+        template: []
+        args: [mask_dst, moving_words, step]
+        model: reg::load(dst, src, offset, PostLiteral::POST_MODE_UPDATE, MaskDist::$(sampling.dist))
+        dtypes: {}
   asc_loadalign_deintlv:
     description: Loads 512 bytes, the even elements to one register and the odd ones to another.
     form: aligned_load
     dtypes:
       950: [upto32]
     overloads:
-      plain: {args: [dst0, dst1, address]}
-      offset: {args: [dst0, dst1, address, offset]}
+      plain: {args: [dst0, dst1, address], model: "c_api::load_pair(dst0, dst1, src, 0, T)"}
+      offset: {args: [dst0, dst1, address, offset], model: c_api::load_pair}
       offset_reg: {args: [dst0, dst1, address, offset_reg]}
   asc_loadalign_deintlv_postupdate:
     description: Loads 512 bytes, the even elements to one register and the odd ones to another.
     form: moving_load
+    model: c_api::load_pair_and_move
     dtypes:
       950: [upto32]
     overloads:
@@ -201,12 +241,15 @@ functions:
       Takes each element from its own place, in UB or in another register. A byte of UB is widened with
       zeros. An index into a register wraps round.
     form: on_registers
+    claims: true
+    model: reg::gather
     overloads:
       from_ub:
         params:
           address: {type: UBAddress<V>}
         template: [T, V, U]
         args: [dst, address, index, mask]
+        model: c_api::gather(dst, src, index, mask, T, U)
         dtypes:
           950:
             - int16 int8 uint16
@@ -237,7 +280,7 @@ functions:
       950: [upto32, b64]
     overloads:
       reg: {args: [dst, address, index]}
-      reg_masked: {args: [dst, address, index, mask]}
+      reg_masked: {args: [dst, address, index, mask], claims: true, model: reg::gather_blocks}
 
   asc_$(maker)_$(width):
     variants:

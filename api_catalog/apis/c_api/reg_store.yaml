@@ -30,6 +30,7 @@ forms:
   aligned_store:
     like: on_registers
     template: [T]
+    claims: true
     overloads:
       plain: {args: [aligned, src, mask]}
       offset: {args: [aligned, src, offset, mask]}
@@ -46,6 +47,7 @@ forms:
   moving_store:
     like: on_registers
     template: [T]
+    claims: true
     overloads:
       plain: {args: [moving_aligned, src, step, mask]}
   moving_store_or_mask:
@@ -79,10 +81,20 @@ functions:
       950: [upto32]
     overloads:
       plain:
-        claims: true
-        model: reg::store(dst_align32b, src, mask, StoreDist::DIST_NORM, T)
+        model: c_api::store(dst_align32b, src, 0, mask, StoreDist::DIST_NORM, T)
+      offset:
+        model: c_api::store(dst_align32b, src, offset, mask, StoreDist::DIST_NORM, T)
+      mask:
+        model: reg::store(dst, src, MaskDist::DIST_NORM)
+      mask_offset:
+        model: null
+      mask_offset_reg:
+        model: null
       blocks:
         args: [aligned, src, block_stride, repeat_stride, mask]
+        model: >-
+          reg::store_blocks(dst_align32b, src, block_stride, repeat_stride, mask,
+          DataCopyMode::DATA_BLOCK_COPY, PostLiteral::POST_MODE_NORMAL, T)
         dtypes:
           950: [integers, floats, all_float8s]
   asc_storealign_postupdate:
@@ -92,46 +104,75 @@ functions:
       950: [integers, floats]
     overloads:
       plain:
-        claims: true
         model: reg::store(dst_align32b, src, offset, mask, PostLiteral::POST_MODE_UPDATE, StoreDist::DIST_NORM, T)
       blocks:
         args: [moving_aligned, src, block_stride, repeat_stride, mask]
+        model: >-
+          reg::store_blocks(dst_align32b, src, block_stride, repeat_stride, mask,
+          DataCopyMode::DATA_BLOCK_COPY, PostLiteral::POST_MODE_UPDATE, T)
         dtypes:
           950: [integers, floats, all_float8s]
+      mask:
+        model: reg::store(dst, src, offset, PostLiteral::POST_MODE_UPDATE, MaskDist::DIST_NORM)
   asc_storealign_pack:
     description: Stores the low half of each element, or the even bits of a mask.
     form: aligned_store_or_mask
     dtypes:
       950: [b16, b32, b64, floats]
+    overloads:
+      plain:
+        model: c_api::store(dst_align32b, src, 0, mask, StoreDist::DIST_PACK_B16, T)
+      offset:
+        model: c_api::store(dst_align32b, src, offset, mask, StoreDist::DIST_PACK_B16, T)
+      mask:
+        model: reg::store(dst, src, MaskDist::DIST_PACK)
+      mask_offset:
+        model: null
+      mask_offset_reg:
+        model: null
   asc_storealign_pack_postupdate:
     description: Stores the low half of each element, or the even bits of a mask.
     form: moving_store_or_mask
     dtypes:
       950: [b16, b32, b64, floats]
+    overloads:
+      plain:
+        model: c_api::store_and_move(dst_align32b, src, offset, mask, StoreDist::DIST_PACK_B16, T)
+      mask:
+        model: reg::store(dst, src, offset, PostLiteral::POST_MODE_UPDATE, MaskDist::DIST_PACK)
   asc_storealign_pack_quarter:
     description: Stores the low byte of each element. CANN has deprecated its name with `_v2`.
     aliases: [asc_storealign_pack_v2]
     form: aligned_store
     dtypes:
       950: [b32, float32]
+    overloads:
+      plain:
+        model: c_api::store(dst_align32b, src, 0, mask, StoreDist::DIST_PACK4_B32, T)
+      offset:
+        model: c_api::store(dst_align32b, src, offset, mask, StoreDist::DIST_PACK4_B32, T)
   asc_storealign_pack_quarter_postupdate:
     description: Stores the low byte of each element. CANN has deprecated its name with `_v2`.
     aliases: [asc_storealign_pack_postupdate_v2]
     form: moving_store
     dtypes:
       950: [b32, float32]
+    overloads:
+      plain:
+        model: c_api::store_and_move(dst_align32b, src, offset, mask, StoreDist::DIST_PACK4_B32, T)
   asc_storealign_1st:
     description: Stores the first element alone.
     form: aligned_store
     dtypes:
       950: [upto32]
     overloads:
-      plain: {args: [aligned, src]}
-      offset: {args: [aligned, src, offset]}
+      plain: {args: [aligned, src], model: "c_api::store_first(dst_align32b, src, 0, T)"}
+      offset: {args: [aligned, src, offset], model: c_api::store_first}
       offset_reg: {args: [aligned, src, offset_reg]}
   asc_storealign_1st_postupdate:
     description: Stores the first element alone.
     form: moving_store
+    model: c_api::store_first_and_move
     dtypes:
       950: [integers, floats]
     overloads:
@@ -142,8 +183,8 @@ functions:
     dtypes:
       950: [upto8, b16, halves, b32]
     overloads:
-      plain: {args: [aligned, src0, src1]}
-      offset: {args: [aligned, src0, src1, offset]}
+      plain: {args: [aligned, src0, src1], model: "c_api::store_pair(dst_align32b, src0, src1, 0, T)"}
+      offset: {args: [aligned, src0, src1, offset], model: c_api::store_pair}
       offset_reg: {args: [aligned, src0, src1, offset_reg]}
 
   asc_storeunalign:
@@ -209,6 +250,8 @@ functions:
       Stores each element at its own place, and no two may have the same. Of a register of bytes it stores
       the even ones.
     form: on_registers
+    claims: true
+    model: reg::scatter(dst, src, index, mask, T, U)
     template: [T, U]
     dtypes:
       950: [b8|b16|halves uint16, b32|float32 uint32]
