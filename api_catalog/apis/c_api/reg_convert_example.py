@@ -23,5 +23,6 @@ def kernel(y: asc.GlobalTensor, x: asc.GlobalTensor) -> None:
     asc.data_copy(y, result, 64)
 
 
-x, y = np.ones(64, np.float32), np.zeros(64, np.int32)
-assert "asc_float2int32_rn(" in kernel.emit(y, x)
+x, y = np.arange(-32, 32, dtype=np.float32) / 4, np.zeros(64, np.int32)
+kernel[1](y, x)
+np.testing.assert_array_equal(y, np.rint(x))

@@ -23,5 +23,6 @@ def kernel(y: asc.GlobalTensor, x: asc.GlobalTensor) -> None:
     asc.data_copy(y, result, 64)
 
 
-x, y = np.ones(64, np.float32), np.zeros(64, np.float32)
-assert "asc_reduce_sum(" in kernel.emit(y, x)
+x, y = np.arange(64, dtype=np.float32), np.zeros(64, np.float32)
+kernel[1](y, x)
+assert y[0] == x.sum()
