@@ -124,6 +124,21 @@ TEST_CASE("another core sees a scalar store only once it is written back") {
     }
 }
 
+TEST_CASE("the cure for a copy of a cached store is in the kernel's own language and layer") {
+    for (const bool calls_c_layer : {false, true}) {
+        Runner run;
+        std::vector<int32_t> array(16);
+        int32_t* const x = run.lend("x", array);
+        REQUIRE(run([&] {
+                    Core::current()->globals.calls_c_layer = calls_c_layer;
+                    global(x).SetValue(3, 1);
+                    AscendC::PipeBarrier<PIPE_ALL>();
+                    touch(Pipe::MTE2, Access::Read, global(x), {0, 64, 1, 0});
+                }) == "cross-core-race");
+        CHECK(run.says(calls_c_layer ? "`asc_dcci_single`" : "`DataCacheCleanAndInvalid`"));
+    }
+}
+
 TEST_CASE("a deadlock says who waits for what") {
     Runner run;
     run.launch.threads = 2;

@@ -5,6 +5,7 @@
 
 #include "acl/acl.h"
 #include "kernel_runner.h"
+#include "profiler/profiler.h"
 
 using namespace asc_model;
 using namespace asc_model::testing;
@@ -55,6 +56,82 @@ TEST_CASE("wild copies stay within the arrays that they are bound to") {
         REQUIRE(guarded == std::vector<uint8_t>(200, 7));
     }
     CHECK(faults > 500);
+}
+
+TEST_CASE("a copy of no bytes of global memory does nothing") {
+    Runner run;
+    std::vector<half> array(512, half(7));
+    half* const x = run.lend("x", array);
+    const auto verdict = [&](auto copy) {
+        return run([&] {
+            TPipe pipe;
+            pipe.InitSpmBuffer(global(x), 1024);
+            copy(pipe, LocalTensor<half>(TPosition::VECIN, 0, 256));
+        });
+    };
+    SUBCASE("to strips") {
+        for (const int matrices : {0, 2}) {
+            const Nd2NzParams none{matrices, 0, 16, 16, 16, 1, 1, 16};
+            CHECK(verdict([&](TPipe&, auto tile) { DataCopy(tile, global(x), none); }) == "");
+        }
+    }
+    SUBCASE("spilled") {
+        CHECK(verdict([](TPipe& pipe, auto tile) { pipe.WriteSpmBuffer(tile, 0); }) == "");
+        CHECK(verdict([](TPipe& pipe, auto tile) { pipe.ReadSpmBuffer(tile, 8); }) == "misaligned");
+    }
+    CHECK(std::all_of(array.begin(), array.end(), [](half each) { return each.bits == 0x4700; }));
+}
+
+TEST_CASE("the profiler gives a copy of no bytes no time, and needs no rate for it") {
+    const profiler::Rates rates(
+        "clock 1 hbm 1 l2 1 l2_capacity 512 l2_line 512 latencies.global 9 latencies.vector 9 "
+        "latencies.scalar 9 fixpipe.0 1 fixpipe.1 9 cube.b4 1 cube.b8 1 cube.b16 1 cube.b32 1 "
+        "cube.hf32 1");
+    Runner run;
+    std::vector<float> array(8);
+    float* const x = run.lend("x", array);
+    profiler::Profiler profiler(run.launch, rates);
+    run.launch.tools = {&profiler};
+    CHECK(run([&] {
+              const LocalTensor<float> tile(TPosition::VECIN, 0, 8);
+              DataCopy(tile, global(x), 0);
+              DataCopy(global(x), tile, 0);
+          }) == "");
+    const std::string estimate = profiler.estimate(8);
+    CHECK(estimate.find("\"is_guessed\":true") == std::string::npos);
+    CHECK(estimate.find("\"spans\":[]") != std::string::npos);
+}
+
+TEST_CASE("a spill of a shape that no memory holds is out of bounds") {
+    Runner run;
+    std::vector<uint8_t> array(64);
+    uint8_t* const x = run.lend("x", array);
+    CHECK(run([&] {
+              TPipe pipe;
+              pipe.InitSpmBuffer(global(x), 64);
+              LocalTensor<uint8_t> tile(TPosition::VECIN, 0, 64);
+              const uint32_t lengths[] = {1u << 31, 1u << 31, 3};
+              tile.SetShapeInfo(ShapeInfo(3, lengths));
+              pipe.WriteSpmBuffer(tile, 0);
+          }).find("out-of-bounds!") != std::string::npos);
+}
+
+TEST_CASE("a value that does not fit is shown as it was given") {
+    Runner run;
+    REQUIRE(run([] {
+                execute({{"Fill", "fill"}, Pipe::S}, {}, [](Instruction& instruction) {
+                    instruction.convert({"value", "value"}, uint64_t{1} << 63, DType::Int32);
+                });
+            }) == "parameter!");
+    CHECK(run.says("is given 9223372036854775808 for"));
+}
+
+TEST_CASE("a type that the model only moves is not printed as an integer") {
+    Runner run;
+    run.launch.chip = find_chip("Ascend950PR_9599");
+    REQUIRE(run.launch.chip);
+    REQUIRE(run([] { LocalTensor<fp8_e5m2_t>(TPosition::VECIN, 0, 32).Print(); }) == "parameter!");
+    CHECK(run.says("float8_e5m2"));
 }
 
 TEST_CASE("a wide value in a struct is refused rather than cut short") {

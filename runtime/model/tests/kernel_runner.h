@@ -28,12 +28,13 @@ struct Runner {
     // Returns the kinds of the findings, with "!" after a fatal one.
     std::string operator()(const std::function<void()>& kernel) {
         Checker checker(launch);
-        launch.tools = {&checker};
+        launch.tools.push_back(&checker);
         launch.kernel.run = [](const char* body) {
             (*reinterpret_cast<const std::function<void()>*>(body))();
         };
         launch.arguments = reinterpret_cast<const char*>(&kernel);
         outcome = run(launch);
+        launch.tools.pop_back();
         std::string kinds;
         for (const Finding& finding : outcome.findings) {
             kinds += concat(kinds.empty() ? "" : " ", finding.kind, finding.fatal ? "!" : "");

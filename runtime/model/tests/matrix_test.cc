@@ -7,7 +7,7 @@
 #include <random>
 #include <vector>
 
-#include "simd/level.h"
+#include "simd_rig.h"
 
 namespace asc_model::simd {
 namespace {
@@ -39,10 +39,8 @@ TEST_CASE("a product of row-major matrices adds its terms in order, at every lev
                 for (int64_t p = 0; p < depth; ++p) sum += a[i * kStride + p] * b[p * kStride + j];
             }
         }
-        for (int level = 0; level <= static_cast<int>(widest_level()); ++level) {
-            CAPTURE(level);
-            CAPTURE(rows);
-            use_level(static_cast<Level>(level));
+        CAPTURE(rows);
+        at_each_level([&] {
             std::vector<float> c = before;
             multiply({rows,
                       kPanels,
@@ -54,7 +52,7 @@ TEST_CASE("a product of row-major matrices adds its terms in order, at every lev
                       accumulates,
                       exact});
             CHECK(c == wanted);
-        }
+        });
     }
 }
 

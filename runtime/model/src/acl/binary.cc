@@ -7,14 +7,27 @@
 #include <atomic>
 #include <cerrno>
 #include <cstring>
+#include <set>
 
 #include "acl/status.h"
+#include "machine/process.h"
 #include "machine/text.h"
 
 using namespace asc_model;
 using namespace asc_model::acl;
 
 namespace {
+
+// The loader would follow a stale handle into freed memory.
+auto& binaries = *new std::set<aclrtBinHandle>;
+constexpr const char* kNotLoaded =
+    "the handle is that of no loaded binary. Load it with aclrtBinaryLoadFromData, and unload it "
+    "once.";
+
+bool is_loaded(aclrtBinHandle handle) {
+    const std::lock_guard lock(process_mutex());
+    return binaries.count(handle);
+}
 
 // The loader maps a truncated file without complaint, and faults later. Sections are listed last.
 bool is_whole_elf(const void* data, size_t length) {
@@ -65,6 +78,8 @@ aclError aclrtBinaryLoadFromData(const void* data, size_t length, const aclrtBin
         const aclError status =
             *binHandle ? ACL_SUCCESS : unloadable(written ? dlerror() : std::strerror(errno));
         close(descriptor);
+        const std::lock_guard lock(process_mutex());
+        if (*binHandle) binaries.insert(*binHandle);
         return status;
     });
 }
@@ -73,6 +88,7 @@ aclError aclrtBinaryGetFunction(aclrtBinHandle binHandle, const char* kernelName
                                 aclrtFuncHandle* funcHandle) {
     return guarded(__func__, [&]() -> aclError {
         require(binHandle && kernelName && funcHandle, "an argument is null.");
+        require(is_loaded(binHandle), kNotLoaded);
         *funcHandle = dlsym(binHandle, concat("asc_model_kernel_", kernelName).c_str());
         if (*funcHandle) return ACL_SUCCESS;
         return refuse(ACL_ERROR_INVALID_PARAM,
@@ -83,7 +99,10 @@ aclError aclrtBinaryGetFunction(aclrtBinHandle binHandle, const char* kernelName
 
 aclError aclrtBinaryUnLoad(aclrtBinHandle binHandle) {
     return guarded(__func__, [&] {
-        require(binHandle && dlclose(binHandle) == 0, "the handle is not that of a loaded binary.");
+        std::unique_lock lock(process_mutex());
+        require(binaries.erase(binHandle) == 1, kNotLoaded);
+        lock.unlock();  // The binary's destructors may call the model.
+        dlclose(binHandle);
         return ACL_SUCCESS;
     });
 }

@@ -31,25 +31,22 @@ struct Allocation {
 
 auto& allocations = *new std::map<const void*, std::unique_ptr<Allocation>>;
 
-void require_inside_allocation(const void* start, size_t bytes) {
-    const std::lock_guard lock(process_mutex());
-    const auto next = allocations.upper_bound(start);
-    require(next != allocations.begin(), "the device address is not from aclrtMalloc.");
-    const Allocation& allocation = *std::prev(next)->second;
-    const size_t offset =
-        reinterpret_cast<uintptr_t>(start) - reinterpret_cast<uintptr_t>(allocation.data());
-    const auto size = static_cast<size_t>(allocation.bytes);
-    require(offset <= size && bytes <= size - offset,
-            "the bytes do not lie within one allocation of aclrtMalloc.");
+// An address in an allocation is the device's, whatever the call takes it for.
+void require_no_overrun(const void* address, size_t bytes, bool is_on_device) {
+    void* start = nullptr;
+    const size_t size = aclmodelFindAllocation(address, &start);
+    if (size == 0 && (!is_on_device || bytes == 0)) return;
+    const size_t offset = reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(start);
+    require(size != 0, "the device address is not from aclrtMalloc.");
+    require(bytes <= size - offset, "the bytes do not lie within one allocation of aclrtMalloc.");
 }
 
 }  // namespace
 
 void asc_model::acl::add_allocations(GlobalMemory& memory) {
     const std::lock_guard lock(process_mutex());
-    for (const auto& [address, allocation] : allocations) {
-        memory.add({nullptr, allocation->data(), allocation->bytes, true}, false);
-    }
+    for (const auto& [address, allocation] : allocations)
+        memory.add_allocation(allocation->data(), allocation->bytes);
 }
 
 size_t aclmodelFindAllocation(const void* address, void** start) {
@@ -101,8 +98,8 @@ aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count,
         require(dst && src, "an address is null.");
         require(count <= destMax, "count is greater than destMax.");
         const bool on_device = kind == ACL_MEMCPY_DEVICE_TO_DEVICE;
-        if (on_device || kind == ACL_MEMCPY_HOST_TO_DEVICE) require_inside_allocation(dst, count);
-        if (on_device || kind == ACL_MEMCPY_DEVICE_TO_HOST) require_inside_allocation(src, count);
+        require_no_overrun(dst, count, on_device || kind == ACL_MEMCPY_HOST_TO_DEVICE);
+        require_no_overrun(src, count, on_device || kind == ACL_MEMCPY_DEVICE_TO_HOST);
         std::memmove(dst, src, count);
         return ACL_SUCCESS;
     });
@@ -112,6 +109,7 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
     return guarded(__func__, [&] {
         require(devPtr, "devPtr is null.");
         require(count <= maxCount, "count is greater than maxCount.");
+        require_no_overrun(devPtr, count, false);
         std::memset(devPtr, value, count);
         return ACL_SUCCESS;
     });

@@ -168,7 +168,7 @@ void CoreChecker::touch(Shadow& shadow, const Use& use, Access access, Range ran
 bool CoreChecker::is_ordered_for_free(const Origin& earlier, const Origin& later) const {
     const bool auto_sync = core_.launch.auto_sync && core_.kind == CoreKind::Vector;
     if (earlier.pipe == Pipe::V && later.pipe == Pipe::V)
-        return auto_sync || core_.chip.architecture->npu_arch == 3510;
+        return auto_sync || core_.is(Generation::Ascend950);
     const auto is_unseen = [](const Origin& each) {
         return each.is_scalar_store() || each.is_uncached();
     };

@@ -1,6 +1,7 @@
 // A core's accesses to global memory: checked against its own, and logged for the other cores.
 #include "checker/core_checker.h"
 #include "checker/cross_core.h"
+#include "framework/cures.h"
 #include "instruction/runs.h"
 
 namespace asc_model {
@@ -119,7 +120,7 @@ void CoreChecker::check_written_back(Space& space, const Use& use, Range bytes) 
             instruction.warn(Kind::CrossCoreRace,
                              concat("reads ", instruction.describe(use.operand, own),
                                     ", whose scalar store may still be in the data cache"),
-                             "Call `asc.data_cache_clean_and_invalid` after the store.",
+                             concat("Call ", spell(core_, cures::kWriteBack), " after the store."),
                              {site, "the scalar store is here"});
         });
     });

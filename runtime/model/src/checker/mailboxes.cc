@@ -61,7 +61,7 @@ void CoreChecker::poll_flag(const Use& use, int64_t address) {
     if (origin.access == Access::Write || !is_fresh || !may_poll(core_.launch)) return;
     if (origin.role == Origin::Role::Unknown) {
         const bool waits = checker_.mailboxes.is_wait(core_.launch.source, origin.site);
-        origins_.cast(use.stamp.origin, waits ? Origin::Role::Wait : Origin::Role::Plain);
+        origins_.set_role(use.stamp.origin, waits ? Origin::Role::Wait : Origin::Role::Plain);
     }
     if (origin.role != Origin::Role::Wait) return;
     for (const auto& [sender, message] : checker_.mailboxes.collect(address, heard_[address])) {

@@ -67,7 +67,7 @@ public:
         return recent;
     }
 
-    void cast(OriginId id, Origin::Role role) { origins_[id].role = role; }
+    void set_role(OriginId id, Origin::Role role) { origins_[id].role = role; }
 
     std::vector<Origin> release() { return std::move(origins_); }
 

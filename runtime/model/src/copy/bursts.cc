@@ -11,7 +11,7 @@ constexpr int64_t kFillBytes = 8192;
 
 // The bytes that a copy into this tensor counts its lengths in.
 int64_t burst_unit(const Instruction& instruction, const LocalHandle& dst) {
-    const int64_t bias_unit = instruction.core.chip.architecture->npu_arch == 3510 ? 32 : 64;
+    const int64_t bias_unit = instruction.core.is(Generation::Ascend950) ? 32 : 64;
     if (dst.memory == index(Memory::BT)) return bias_unit;
     return dst.memory == index(Memory::FB) ? 2 * bias_unit : kBlockBytes;
 }

@@ -22,13 +22,13 @@ int64_t width_of(DType dtype) { return std::max(bits_of(dtype) / 8, 1); }
 // A strip is a block wide, except that A2 gives floats in UB 16 columns, as L0C has.
 int64_t strip_bytes(const Instruction& instruction, DType dtype, int memory) {
     const bool wide = dtype == DType::Float32 && memory == index(Memory::UB) &&
-                      instruction.core.chip.architecture->npu_arch == 2201;
+                      instruction.core.is(Generation::A2);
     return wide ? 2 * kBlockBytes : kBlockBytes;
 }
 
 void require_legal(const Instruction& instruction, DType dtype, const Nd2NzParams& p, bool narrow) {
     if (narrow) instruction.require_range({"dValue", "d_value"}, p.dValue, 0, kNarrowColumns);
-    if (instruction.core.chip.architecture->npu_arch != 3510) {
+    if (!instruction.core.is(Generation::Ascend950)) {
         const auto require_short = [&](Name name, int64_t value) {
             instruction.require_range(name, value, 0, UINT16_MAX);
         };
@@ -201,7 +201,8 @@ namespace copy {
 
 void nd_to_nz(Instruction& instruction, const Operand& dst, const Operand& src,
               const Nd2NzParams& p, bool narrow) {
-    if (!src.region) instruction.require_range({"ndNum", "nd_num"}, p.ndNum, 1, 1);
+    const bool from_gm = src.memory == Memory::GM;
+    if (!from_gm) instruction.require_range({"ndNum", "nd_num"}, p.ndNum, 1, 1);
     const int64_t width = width_of(dst.dtype);
     fill_strips(instruction, dst, p, narrow, [&](int64_t matrix, int64_t row, std::byte* room) {
         const int64_t from = (matrix * p.srcNdMatrixStride + row * p.srcDValue) * width;
@@ -217,7 +218,7 @@ void nd_to_nz(Instruction& instruction, const Operand& dst, const Operand& src,
         src.read({from, from + p.dValue * width}, room);
         return room;
     });
-    if (src.region) return;
+    if (from_gm) return;
     instruction.list_moves_with([=, from = src.address, first = dst.address](auto& moves) {
         for (int64_t row = 0; row < p.nValue; ++row) {
             const Range read = Range{0, p.dValue * width}.shifted(from + row * p.srcDValue * width);

@@ -52,7 +52,7 @@ void load_compact(Instruction& instruction, const Operand& dst, const Operand& s
 void load_padded(Instruction& instruction, const Operand& dst, const Operand& src, PaddingMode mode,
                  bool is_pad, int64_t left, int64_t right, Scalar value) {
     require_whole_elements(instruction, src);
-    if (dst.memory == Memory::L1 && instruction.core.chip.architecture->npu_arch != 3510) {
+    if (dst.memory == Memory::L1 && !instruction.core.is(Generation::Ascend950)) {
         instruction.fail(Kind::Parameter,
                          concat("cannot copy to L1 on ", instruction.core.chip.name),
                          concat("Use ", instruction.spell({"DataCopy", "asc.data_copy"}), "."));

@@ -73,17 +73,17 @@ void hand_over(Instruction& instruction, const Operand& dst, const Nest& runs) {
 }
 
 void take_route(Instruction& instruction, const Operand& dst, const Operand& src) {
-    const auto& architecture = *instruction.core.chip.architecture;
+    const Core& core = instruction.core;
     const auto is = [&](Memory from, Memory to) { return src.memory == from && dst.memory == to; };
     if (src.memory == Memory::GM) {
         instruction.pipe = Pipe::MTE2;
     } else if (is(Memory::UB, Memory::GM) || is(Memory::UB, Memory::L1) ||
-               (is(Memory::L1, Memory::GM) && architecture.npu_arch == 2201)) {
+               (is(Memory::L1, Memory::GM) && core.is(Generation::A2))) {
         instruction.pipe = Pipe::MTE3;
     } else if (is(Memory::UB, Memory::UB)) {
         instruction.pipe = Pipe::V;
     } else if (is(Memory::L1, Memory::BT) ||
-               (is(Memory::L1, Memory::UB) && !architecture.split_cores)) {
+               (is(Memory::L1, Memory::UB) && !core.chip.architecture->split_cores)) {
         instruction.pipe = Pipe::MTE1;
     } else if (is(Memory::L1, Memory::FB)) {
         instruction.pipe = Pipe::FIX;

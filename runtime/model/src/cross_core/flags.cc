@@ -9,8 +9,6 @@ enum Mode { kAllOfKind = 0, kVectorsOfBlock = 1, kOtherKind = 2, kOneVector = 4 
 
 constexpr Name kFlagId{"flagId", "flag_id"};
 
-bool is_950(const Core& core) { return core.chip.architecture->npu_arch == 3510; }
-
 CoreKind other_kind(const Core& core) {
     return core.kind == CoreKind::Cube ? CoreKind::Vector : CoreKind::Cube;
 }
@@ -30,7 +28,7 @@ void check_kernel_type(const Instruction& instruction) {
 void require_mode(const Instruction& instruction, int64_t mode) {
     const Core& core = instruction.core;
     if (mode == kAllOfKind) return;
-    if (mode > kOtherKind && !(mode == kOneVector && is_950(core))) {
+    if (mode > kOtherKind && !(mode == kOneVector && core.is(Generation::Ascend950))) {
         instruction.fail(Kind::Parameter,
                          concat("is given mode ", mode, ", which this chip does not have"),
                          "Use mode 0, 1 or 2.");
@@ -141,7 +139,7 @@ void set_flag(Instruction& instruction, int64_t id, int64_t mode, pipe_t pipe) {
 // counter rise with no set by the core that waits.
 void wait_flag(Instruction& instruction, int64_t id, int64_t mode, pipe_t pipe) {
     Core& core = instruction.core;
-    if (is_950(core)) {
+    if (core.is(Generation::Ascend950)) {
         require_mode(instruction, mode);
         const std::optional<Pipe> held = pipe_of(pipe);
         if (!held) fail_pipe(instruction, pipe);

@@ -3,6 +3,7 @@
 
 #include "asc_model/api_names.h"
 #include "cross_core/groups.h"
+#include "instruction/pointer.h"
 
 namespace asc_model::group_barrier {
 namespace {
@@ -52,7 +53,7 @@ void create(Instruction& instruction, GroupBarrierHandle& self, const void* addr
     instruction.require_range({"arriveSizeIn", "arrive_size"}, arrivers, 1, cores);
     instruction.require_range({"waitSizeIn", "wait_size"}, waiters, 1, cores);
     self = {};
-    self.workspace = core.launch.memory.resolve(reinterpret_cast<uintptr_t>(address));
+    self.workspace = global_at(instruction, address);
     self.arrivers = static_cast<int32_t>(arrivers);
     self.waiters = static_cast<int32_t>(waiters);
     const auto bytes = static_cast<int64_t>(workspace_bytes(instruction, self));

@@ -5,7 +5,7 @@ namespace asc_model::cross_core {
 
 void require_all_resident(const Instruction& instruction) {
     const Core& core = instruction.core;
-    const int limit = core.scheduler.most_blocks();
+    const int limit = core.launch.most_blocks();
     if (core.launch.blocks <= limit) return;
     instruction.fail(Kind::Deadlock,
                      concat("needs all ", core.launch.blocks, " blocks to run at once, but ",

@@ -20,8 +20,7 @@ const Region& region_of(const Instruction& instruction, const GlobalHandle& tens
 }
 
 bool reaches_global_memory(const Instruction& instruction, DcciDst target) {
-    if (target == DcciDst::CACHELINE_ATOMIC &&
-        instruction.core.chip.architecture->npu_arch != 3510) {
+    if (target == DcciDst::CACHELINE_ATOMIC && !instruction.core.is(Generation::Ascend950)) {
         instruction.fail(Kind::Parameter, "is given CACHELINE_ATOMIC, which only the 950 has",
                          "Give CACHELINE_OUT.");
     }
@@ -57,7 +56,7 @@ void preload_data(Instruction& instruction, const GlobalHandle& tensor) {
 
 void preload_instructions(Instruction& instruction, int64_t units) {
     const Core& core = instruction.core;
-    if (core.chip.architecture->npu_arch == 2002) return;
+    if (core.is(Generation::Ascend310P)) return;
     // The cache has 32 KiB on a cube core and 16 on a vector core, and a unit is 2.
     const int64_t capacity = core.kind == CoreKind::Cube ? 16 : 8;
     instruction.require_range({"preFetchLen", "pre_fetch_len"}, units, 0, capacity - 1);

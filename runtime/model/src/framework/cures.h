@@ -22,6 +22,8 @@ inline constexpr Cure kSetFlag{{"SetFlag", "asc.set_flag"},
                                {"asc_sync_notify", "asc.c.sync_notify"}};
 inline constexpr Cure kWaitFlag{{"WaitFlag", "asc.wait_flag"},
                                 {"asc_sync_wait", "asc.c.sync_wait"}};
+inline constexpr Cure kWriteBack{{"DataCacheCleanAndInvalid", "asc.data_cache_clean_and_invalid"},
+                                 {"asc_dcci_single", "asc.c.dcci_single"}};
 inline constexpr Cure kLock{{"Mutex::Lock", "asc.mutex_lock"}, {"asc_lock", "asc.c.lock"}};
 inline constexpr Cure kUnlock{{"Mutex::Unlock", "asc.mutex_unlock"},
                               {"asc_unlock", "asc.c.unlock"}};

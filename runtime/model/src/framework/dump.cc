@@ -25,7 +25,9 @@ public:
         : record_(call.core, call.api, call.site),
           count(count),
           operand(record_.bind(parameter, tensor, dtype,
-                               footprint::of_rows({0, (count * bits_of(dtype) + 7) / 8, 1, 0}))) {}
+                               footprint::of_rows({0, (count * bits_of(dtype) + 7) / 8, 1, 0}))) {
+        if (is_opaque(dtype)) call.fail_dtype(dtype);
+    }
 
     std::string operator[](int64_t index) const {
         if (index >= count) return "-";
@@ -35,9 +37,7 @@ public:
         operand.read({at, at + size_of(value.dtype)}, reinterpret_cast<std::byte*>(&value.bits));
         if (operand.dtype == DType::Int4)
             return std::to_string(static_cast<int8_t>(value.bits << (index % 2 ? 0 : 4)) >> 4);
-        if (is_real(value.dtype)) return std::to_string(real_value(value));
-        if (value.dtype == DType::UInt64) return std::to_string(value.bits);
-        return std::to_string(integer_value(value));
+        return text_of(value);
     }
 
     const int64_t count;

@@ -19,9 +19,8 @@ uint8_t& taken_ids(const Instruction& instruction, AscendC::HardEvent event) {
 
 AscendC::HardEvent event_of(const Instruction& instruction, const FlagsHandle& flags) {
     const std::optional<Pipe> from = pipe_of(flags.setter), to = pipe_of(flags.waiter);
-    for (auto event = AscendC::HardEvent{}; *name_of(event) && from != to;
-         event = static_cast<AscendC::HardEvent>(static_cast<int>(event) + 1)) {
-        if (pipes_of(event).from == from && pipes_of(event).to == to) return event;
+    if (from && to && from != to) {
+        if (const auto event = event_between(*from, *to)) return *event;
     }
     instruction.fail(Kind::Parameter,
                      concat("is called for ", ::name_of(flags.setter), " and ",

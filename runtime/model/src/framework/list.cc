@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "instruction/instruction.h"
+#include "instruction/pointer.h"
 #include "instruction/scalar.h"
 #include "machine/core.h"
 
@@ -43,7 +44,7 @@ void require_index(const Instruction& instruction, const ListHandle& list, int64
 
 void open(Instruction& instruction, ListHandle& self, const void* address, int64_t length,
           int64_t count) {
-    self.words = instruction.core.launch.memory.resolve(reinterpret_cast<uintptr_t>(address));
+    self.words = global_at(instruction, address);
     const int64_t offset = bounded_offset(static_cast<int64_t>(word(instruction, self, 0)));
     const uint64_t head = word(instruction, self, 1);
     self.addresses = offset / kWordBytes;

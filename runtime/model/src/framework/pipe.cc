@@ -88,8 +88,7 @@ LocalHandle stack_buffer(const Instruction& instruction, TPosition position) {
     }
     LocalHandle tensor;
     tensor.address = tensor.begin = core.pool.used[index(Memory::UB)];
-    tensor.end = capacity_of(core.chip, Memory::UB) -
-                 (core.chip.architecture->npu_arch == 2201 ? kMessageBytes : 0);
+    tensor.end = capacity_of(core.chip, Memory::UB) - (core.is(Generation::A2) ? kMessageBytes : 0);
     tensor.size = tensor.end - tensor.begin;
     tensor.position = static_cast<int8_t>(position);
     tensor.memory = static_cast<int8_t>(Memory::UB);

@@ -22,7 +22,7 @@ bool is_in_l1(const SpillSpace& space) { return space.local.memory != kNone; }
 
 DataCopyParams one_burst(Instruction& instruction, const Tensor& tensor, int64_t count) {
     const ShapeHandle* const info = tensor.handle.shape;
-    if (count == 0 && info) count = bounded_offset(shape::size(instruction, *info));
+    if (count == 0 && info) count = std::min<uint64_t>(shape::size(instruction, *info), INT32_MAX);
     const int64_t bytes = bytes_of(tensor.dtype, count);
     if (bytes % kBlockBytes != 0 && instruction.should_warn(Kind::Misaligned)) {
         instruction.warn(

@@ -54,7 +54,7 @@ void place(Instruction& instruction, LocalHandle& self, AscendC::TPosition posit
 
 void point_at(Instruction& instruction, GlobalHandle& self, const void* address) {
     const ShapeHandle* const shape = self.shape;
-    self = instruction.core.launch.memory.resolve(reinterpret_cast<uintptr_t>(address));
+    self = global_at(instruction, address);
     self.shape = shape;
 }
 
@@ -142,7 +142,9 @@ Scalar load(Instruction& instruction, const Operand& element) {
 
 void store(Instruction& instruction, const Operand& element, Scalar value) {
     require_scalar_reach(instruction, element);
-    announce_store(instruction, element, Sync::Step::Store);
+    if (element.region)
+        instruction.core.announce_store(Sync::Step::Store,
+                                        element.region->base() + element.extent.begin);
     element.write(element.footprint.rows.row(0), reinterpret_cast<const std::byte*>(&value.bits));
 }
 

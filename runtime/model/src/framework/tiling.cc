@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "instruction/execute.h"
+#include "instruction/pointer.h"
 #include "machine/core.h"
 
 namespace asc_model {
@@ -17,8 +18,7 @@ void read_tiling(Site site, void* to, const void* from, int64_t bytes) noexcept 
     static constexpr Api api{{"GET_TILING_DATA", "GET_TILING_DATA"}, Pipe::S};
     static constexpr Parameter data{{"the tiling data", "the tiling data"}, Parameter::kNoArgument};
     execute(api, site, [&](Instruction& instruction) {
-        const GlobalHandle source =
-            instruction.core.launch.memory.resolve(reinterpret_cast<uintptr_t>(from));
+        const GlobalHandle source = global_at(instruction, from);
         instruction.bind(data, source, DType::UInt8, footprint::of_rows({0, bytes, 1, 0}))
             .read({0, bytes}, static_cast<std::byte*>(to));
     });

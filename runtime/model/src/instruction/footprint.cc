@@ -104,7 +104,7 @@ Footprint blocks(Of, int64_t count, int64_t length, int64_t gap) {
 }
 
 Footprint byte_rows(Of of, int64_t count, int64_t bytes, int64_t gap) {
-    const bool wide = of.instruction.core.chip.architecture->npu_arch == 3510;
+    const bool wide = of.instruction.core.is(Generation::Ascend950);
     require_gap(of.instruction, gap, wide ? -bytes : 0, (int64_t{1} << (wide ? 40 : 32)) - 1);
     Footprint footprint = copied_rows(count, bytes, bytes + gap);
     footprint.alignment = 1;

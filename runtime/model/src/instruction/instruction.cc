@@ -72,7 +72,7 @@ void Instruction::fail_range(Name name, int64_t value, int64_t low, int64_t high
 }
 
 void Instruction::fail_dtype(DType dtype) const {
-    if (is_opaque(dtype) && core.chip.architecture->npu_arch == 3510) {
+    if (is_opaque(dtype) && core.is(Generation::Ascend950)) {
         fail(Kind::Parameter, concat("is not executed by the CPU model for ", dtype),
              "The model only moves elements of this type. Build the kernel for the chip.");
     }

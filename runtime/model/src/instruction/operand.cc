@@ -207,6 +207,7 @@ void Operand::read(Range bytes, std::byte* to) const {
         std::memcpy(to, data + bytes.begin, bytes.size());
         return;
     }
+    if (bytes.empty()) return;
     std::memset(to, 0, bytes.size());
     const Range inside = bytes.shifted(address).clipped({0, region->bytes});
     if (inside.empty()) return;
@@ -219,6 +220,7 @@ void Operand::write(Range bytes, const std::byte* from) const {
         std::memmove(data + bytes.begin, from, bytes.size());
         return;
     }
+    if (bytes.empty()) return;
     const Range inside = bytes.shifted(address).clipped({0, region->bytes});
     if (inside.empty()) return;
     std::memcpy(region->host + inside.begin, from + (inside.begin - address - bytes.begin),

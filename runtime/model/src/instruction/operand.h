@@ -56,7 +56,7 @@ struct Operand {
     Access access;
     Memory memory;
     int64_t address;       // Of the first element, from the start of its memory or GM region.
-    const Region* region;  // Null unless it is in GM.
+    const Region* region;  // Null unless it touches bytes of GM.
     Footprint footprint;
     Range extent;  // The hull of the footprint, counted as `address` is.
 

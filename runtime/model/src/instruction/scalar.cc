@@ -2,49 +2,11 @@
 #include "instruction/scalar.h"
 
 #include <cmath>
-#include <cstring>
 
 #include "instruction/instruction.h"
 #include "machine/core.h"
 
 namespace asc_model {
-namespace {
-
-// A binary format of 16 bits with that many bits of fraction.
-template <int kFraction>
-struct Format {
-    static constexpr int kBias = (1 << (14 - kFraction)) - 1;
-    static constexpr int kInfinity = 0x7fff >> kFraction << kFraction;
-
-    static uint16_t narrow(double value) {
-        const int sign = std::signbit(value) ? 0x8000 : 0;
-        if (std::isnan(value)) return sign | kInfinity | 1 << (kFraction - 1);
-        const int exponent = std::max(std::ilogb(value), 1 - kBias);
-        if (exponent > kBias) return sign | kInfinity;
-        // A significand that rounds up to a power of two carries into the exponent.
-        const double significand =
-            std::nearbyint(std::ldexp(std::fabs(value), kFraction - exponent));
-        return sign | (((exponent + kBias - 1) << kFraction) + static_cast<int>(significand));
-    }
-
-    static float widen(uint16_t bits) {
-        const int magnitude = bits & 0x7fff;
-        const int exponent = std::max(magnitude >> kFraction, 1);
-        const auto significand = static_cast<float>(magnitude - ((exponent - 1) << kFraction));
-        const float value = magnitude > kInfinity ? NAN
-                            : magnitude == kInfinity
-                                ? INFINITY
-                                : std::ldexp(significand, exponent - kBias - kFraction);
-        return bits & 0x8000 ? -value : value;
-    }
-};
-
-}  // namespace
-
-uint16_t half_bits(double value) noexcept { return Format<10>::narrow(value); }
-uint16_t bfloat16_bits(double value) noexcept { return Format<7>::narrow(value); }
-float half_value(uint16_t bits) noexcept { return Format<10>::widen(bits); }
-float bfloat16_value(uint16_t bits) noexcept { return Format<7>::widen(bits); }
 
 const char* name_of(DType dtype) {
     constexpr const char* names[] = {
@@ -85,11 +47,9 @@ double real_value(Scalar value) {
     }
 }
 
-void announce_store(Instruction& instruction, const Operand& element, Sync::Step step) {
-    if (!element.region) return;
-    Sync sync{step};
-    sync.first_byte = element.region->base() + element.extent.begin;
-    instruction.core.notify(sync);
+std::string text_of(Scalar value) {
+    if (is_real(value.dtype)) return std::to_string(real_value(value));
+    return value.dtype == DType::UInt64 ? concat(value.bits) : concat(integer_value(value));
 }
 
 Scalar Instruction::convert(Name name, Scalar value, DType dtype) const {
@@ -115,10 +75,9 @@ Scalar Instruction::convert(Name name, Scalar value, DType dtype) const {
     const double real = std::trunc(real_value(value));
     const bool fits = real >= -std::ldexp(1, bits - 1) && real < std::ldexp(1, bits);
     if (!fits && (is_real(value.dtype) || bits < 64)) {
-        const std::string shown =
-            is_real(value.dtype) ? std::to_string(real) : concat(integer_value(value));
         fail(Kind::Parameter,
-             concat("is given ", shown, " for ", spell(name), ", which does not fit ", dtype),
+             concat("is given ", text_of(value), " for ", spell(name), ", which does not fit ",
+                    dtype),
              "Give a value that the tensor's type can hold.");
     }
     Scalar result;

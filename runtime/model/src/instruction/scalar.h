@@ -1,8 +1,9 @@
 // Reads the value of a `Scalar`, whatever its type.
 #pragma once
 
+#include <string>
+
 #include "asc_model/scalar.h"
-#include "machine/observer.h"
 
 namespace asc_model {
 
@@ -13,8 +14,6 @@ constexpr int64_t bytes_of(DType dtype, int64_t count) { return count * bits_of(
 
 int64_t integer_value(Scalar);  // Of a type that is not real.
 double real_value(Scalar);
-
-// Tells the observers of a store to global memory before any other core can see it.
-void announce_store(Instruction&, const struct Operand& element, Sync::Step);
+std::string text_of(Scalar);
 
 }  // namespace asc_model

@@ -9,6 +9,9 @@
 
 namespace asc_model {
 
+// By the value of __NPU_ARCH__.
+enum class Generation { Ascend310P = 2002, A2 = 2201, Ascend950 = 3510 };
+
 // The chip with that name, or null.
 constexpr const Chip* find_chip(std::string_view name) {
     for (const Chip& chip : kChips) {

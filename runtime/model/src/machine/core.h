@@ -51,6 +51,9 @@ public:
 
     // The 310P's one core is of both kinds.
     bool is(CoreKind wanted) const { return kind == wanted || !chip.architecture->split_cores; }
+    bool is(Generation wanted) const {
+        return chip.architecture->npu_arch == static_cast<int>(wanted);
+    }
     bool has(Pipe pipe) const {
         if (pipe == Pipe::M || pipe == Pipe::MTE1 || pipe == Pipe::FIX) return is(CoreKind::Cube);
         return pipe != Pipe::V || is(CoreKind::Vector);
@@ -63,6 +66,12 @@ public:
     }
     void notify(const Sync& sync) {
         for (const auto& observer : observers_) observer->synchronized(sync);
+    }
+    // Tells the observers of a scalar store to GM before any other core can see it.
+    void announce_store(Sync::Step step, int64_t first_byte) {
+        Sync sync{step};
+        sync.first_byte = first_byte;
+        notify(sync);
     }
     // Makes `to` wait for all that `from` has been given, as a flag that is set and waited for.
     void order(Pipe from, Pipe to) {

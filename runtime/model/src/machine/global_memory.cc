@@ -10,10 +10,21 @@ constexpr uint64_t kFirstTag = 0x1000;  // Above every address of the host's.
 }  // namespace
 
 uint64_t GlobalMemory::add(Region region, bool tagged) {
-    region.space = size();
     region.device = tagged ? (kFirstTag + size()) << kTagShift | uint64_t{1} << (kTagShift - 1)
                            : static_cast<uint64_t>(region.base());
-    for (const Region& other : regions_) {
+    append(region);
+    arrays_ = size();
+    return region.device;
+}
+
+void GlobalMemory::add_allocation(std::byte* host, int64_t bytes) {
+    append({nullptr, host, bytes, true, reinterpret_cast<uintptr_t>(host)});
+}
+
+void GlobalMemory::append(Region region) {
+    region.space = size();
+    for (int i = 0; i < arrays_; ++i) {
+        const Region& other = regions_[i];
         if (!other.span().overlaps(region.span())) continue;
         const int merged = other.space;
         for (Region& each : regions_) {
@@ -22,7 +33,6 @@ uint64_t GlobalMemory::add(Region region, bool tagged) {
     }
     if (regions_.empty()) regions_.reserve(8);
     regions_.push_back(region);
-    return region.device;
 }
 
 GlobalHandle GlobalMemory::resolve(uint64_t address) const {

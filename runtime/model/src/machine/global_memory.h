@@ -29,6 +29,8 @@ public:
     // Returns the region's device address. That is its host address, unless it is `tagged`: then
     // its number is in the top 16 bits, and it lies in the middle of the addresses with that tag.
     uint64_t add(Region, bool tagged);
+    // Allocations share no bytes with each other, and come after all other regions.
+    void add_allocation(std::byte* host, int64_t bytes);
 
     // The region that an address lies in or has strayed from. A null address has none.
     GlobalHandle resolve(uint64_t address) const;
@@ -37,7 +39,10 @@ public:
     int size() const { return static_cast<int>(regions_.size()); }
 
 private:
+    void append(Region);
+
     std::vector<Region> regions_;
+    int arrays_ = 0;  // The regions that are not allocations.
 };
 
 }  // namespace asc_model

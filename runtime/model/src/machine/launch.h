@@ -48,6 +48,10 @@ struct Launch {
     bool (*interrupted)() = nullptr;
 
     int cores() const { return blocks * mix.size(); }
+    // How many blocks the chip runs at once.
+    int most_blocks() const {
+        return mix.cube > 0 ? chip->cube_cores : chip->vector_cores / mix.vector;
+    }
     // Such as "block 3", or "block 3's cube core".
     std::string name_of_core(int core) const;
     // One of two spellings, by the kernel's language, in backticks.

@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <new>
 
-#include "machine/text.h"
-
 namespace asc_model {
 namespace {
 
@@ -19,12 +17,6 @@ constexpr auto kHostInterval = 50ms;
 // the core that faulted, so it gets no more than this.
 constexpr int kSlicesAfterFault = 400;
 
-int resident_limit(const Launch& launch) {
-    const Chip& chip = *launch.chip;
-    const CoreMix mix = launch.mix;
-    return (mix.cube > 0 ? chip.cube_cores : chip.vector_cores / mix.vector) * mix.size();
-}
-
 bool same_place(const Finding& a, const Finding& b) {
     return a.kind == b.kind && a.fatal == b.fatal && a.site == b.site &&
            a.related.site == b.related.site && a.caller == b.caller;
@@ -32,28 +24,11 @@ bool same_place(const Finding& a, const Finding& b) {
 
 }  // namespace
 
-std::string Launch::name_of_core(int core) const {
-    const int member = core % mix.size();
-    const std::string block = concat("block ", core / mix.size());
-    if (mix.size() == 1) return block;
-    if (member < mix.cube) return block + "'s cube core";
-    return concat(block, "'s vector core ", member - mix.cube);
-}
-
-std::string Launch::spell(const std::string& in_cpp, const std::string& in_python) const {
-    return concat("`", python ? in_python : in_cpp, "`");
-}
-
-std::string Launch::spell_type(const char* type) const {
-    return spell(concat("KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_", type, ")"),
-                 concat("kernel_type=KernelType.", type));
-}
-
 Outcome run(const Launch& launch) { return Scheduler(launch).run(); }
 
 Scheduler::Scheduler(const Launch& launch)
     : launch_(launch),
-      resident_limit_(resident_limit(launch)),
+      resident_limit_(launch.most_blocks() * launch.mix.size()),
       alone_(launch.threads > 1 && launch.cores() > 1),
       first_fault_(launch.cores()) {}
 
@@ -143,7 +118,7 @@ void Scheduler::settle(Residents::iterator resident) {
         residents_.erase(resident);
     } else {
         resident->state = is_blocked(*resident) ? Resident::State::Waiting : Resident::State::Ready;
-        if (!resident->waits && first_fault_ < launch_.cores() &&
+        if (!resident->wait && first_fault_ < launch_.cores() &&
             (core.index > first_fault_ || ++resident->slices_after_fault > kSlicesAfterFault)) {
             core.stop();
         }

@@ -7,6 +7,7 @@
 #include <deque>
 #include <list>
 #include <map>
+#include <optional>
 #include <tuple>
 
 #include "machine/core.h"
@@ -64,15 +65,23 @@ public:
     // those calls from number `from` on.
     void await_count(Core&, Site, const std::byte* word, int from, int to, std::string what);
 
-    // How many blocks can be under way at once.
-    int most_blocks() const { return resident_limit_ / launch_.mix.size(); }
-
     // Held for an atomic operation on global memory.
     std::mutex& atomic_mutex() { return atomic_mutex_; }
 
 private:
     using Clock = std::chrono::steady_clock;
     using Channel = std::tuple<int, int, int>;  // The receiver, the flag and the sender.
+
+    // A flag from each of some senders, or else the value of a word in GM.
+    struct Wait {
+        Site site;
+        std::string what;
+        int flag = 0;
+        CoreSet senders{0, 0};
+        const std::byte* word = nullptr;
+        int32_t value = 0;
+        bool counted = false;  // It is enough that the word has been counted up `value` times.
+    };
 
     struct Resident {
         enum class State { Running, Ready, Waiting };
@@ -85,16 +94,7 @@ private:
         Clock::time_point slice_start;
         int posts = 0;
         int slices_after_fault = 0;
-
-        // What it waits for, if `waits`.
-        bool waits = false;
-        Site site;
-        int flag = 0;
-        CoreSet senders{0, 0};
-        const std::byte* word = nullptr;  // If not null, it waits for this to be `value` instead.
-        int32_t value = 0;
-        bool counted = false;  // It is enough that the word has been counted up `value` times.
-        std::string what;
+        std::optional<Wait> wait;
     };
     using Residents = std::list<Resident>;
 
@@ -113,6 +113,7 @@ private:
     void break_deadlock();
     Finding describe_deadlock() const;
     Resident& resident_of(const Core&);
+    void hold(Core&, std::unique_lock<std::mutex>&, Wait);
     std::vector<int> missing_senders(const Resident&) const;
     bool is_blocked(const Resident&) const;
     void deliver(Core&, int sender, int token);

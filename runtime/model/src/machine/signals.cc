@@ -28,6 +28,18 @@ int32_t load(const std::byte* word) {
 
 }  // namespace
 
+void Scheduler::hold(Core& core, std::unique_lock<std::mutex>& lock, Wait wait) {
+    Resident& self = resident_of(core);
+    self.wait = std::move(wait);
+    // Another core that waits for the same word may get there first.
+    while (is_blocked(self)) {
+        lock.unlock();
+        core.suspend();
+        lock.lock();
+    }
+    self.wait.reset();
+}
+
 void Scheduler::post(Core& core, Pipe pipe, int flag, CoreSet receivers) {
     std::unique_lock lock(mutex_);
     const int token = resident_of(core).posts++;
@@ -37,7 +49,8 @@ void Scheduler::post(Core& core, Pipe pipe, int flag, CoreSet receivers) {
     for (int i = 0; i < receivers.count; ++i)
         posts_[{receivers[i], flag, core.index}].push_back(token);
     for (Resident& other : residents_) {
-        if (other.state == Resident::State::Waiting && other.flag == flag && !is_blocked(other)) {
+        if (other.state == Resident::State::Waiting && other.wait->flag == flag &&
+            !is_blocked(other)) {
             other.state = Resident::State::Ready;
             changed_.notify_one();
         }
@@ -62,19 +75,7 @@ void Scheduler::report_untaken(std::vector<Finding>& findings) const {
 void Scheduler::receive(Core& core, Site site, Pipe pipe, int flag, CoreSet senders,
                         std::string what) {
     std::unique_lock lock(mutex_);
-    Resident& self = resident_of(core);
-    self.waits = true;
-    self.site = site;
-    self.flag = flag;
-    self.senders = senders;
-    self.word = nullptr;
-    self.what = std::move(what);
-    if (is_blocked(self)) {
-        lock.unlock();
-        core.suspend();
-        lock.lock();
-    }
-    self.waits = false;
+    hold(core, lock, {site, std::move(what), flag, senders});
     std::vector<int> tokens;
     for (int i = 0; i < senders.count; ++i) {
         std::deque<int>& channel = posts_[{core.index, flag, senders[i]}];
@@ -113,22 +114,9 @@ void Scheduler::deliver(Core& core, int sender, int token) {
 
 void Scheduler::toggle(Core& core, Site site, std::byte* word, bool to, std::string what) {
     std::unique_lock lock(mutex_);
-    Resident& self = resident_of(core);
-    self.waits = true;
-    self.site = site;
-    self.word = word;
-    self.value = !to;
-    self.counted = false;
-    self.what = std::move(what);
-    // Another core that waits for the same word may get there first.
-    while (is_blocked(self)) {
-        lock.unlock();
-        core.suspend();
-        lock.lock();
-    }
-    self.waits = false;
+    hold(core, lock, {site, std::move(what), 0, {0, 0}, word, !to});
     if (const auto last = toggles_.find(word); last != toggles_.end()) core.notify(last->second);
-    const int token = self.posts++;
+    const int token = resident_of(core).posts++;
     core.notify({Sync::Step::Post, Pipe::S, token});
     toggles_[word] = {Sync::Step::Receive, Pipe::S, token, core.index};
     const int32_t value = to;
@@ -152,27 +140,16 @@ bool Scheduler::count_up(Core& core, Pipe pipe, std::byte* word) {
 void Scheduler::await_count(Core& core, Site site, const std::byte* word, int from, int to,
                             std::string what) {
     std::unique_lock lock(mutex_);
-    Resident& self = resident_of(core);
-    self.waits = true;
-    self.site = site;
-    self.word = word;
-    self.value = to;
-    self.counted = true;
-    self.what = std::move(what);
     const std::vector<Sync>& steps = counts_[word];
-    if (is_blocked(self)) {
-        lock.unlock();
-        core.suspend();
-        lock.lock();
-    }
-    self.waits = false;
+    hold(core, lock, {site, std::move(what), 0, {0, 0}, word, to, true});
     for (int i = from; i < to; ++i) core.notify(steps[i]);
 }
 
 bool Scheduler::wake_word_waiters() {
     bool woken = false;
     for (Resident& each : residents_) {
-        if (each.state != Resident::State::Waiting || !each.word || is_blocked(each)) continue;
+        if (each.state != Resident::State::Waiting || !each.wait->word || is_blocked(each))
+            continue;
         each.state = Resident::State::Ready;
         changed_.notify_one();
         woken = true;
@@ -181,18 +158,20 @@ bool Scheduler::wake_word_waiters() {
 }
 
 bool Scheduler::is_blocked(const Resident& resident) const {
-    if (!resident.waits) return false;
-    if (!resident.word) return !missing_senders(resident).empty();
-    if (!resident.counted) return load(resident.word) != resident.value;
-    return static_cast<int32_t>(counts_.at(resident.word).size()) < resident.value;
+    if (!resident.wait) return false;
+    const Wait& wait = *resident.wait;
+    if (!wait.word) return !missing_senders(resident).empty();
+    if (!wait.counted) return load(wait.word) != wait.value;
+    return static_cast<int32_t>(counts_.at(wait.word).size()) < wait.value;
 }
 
 std::vector<int> Scheduler::missing_senders(const Resident& resident) const {
     std::vector<int> missing;
-    for (int i = 0; i < resident.senders.count; ++i) {
-        const auto channel = posts_.find({resident.core.index, resident.flag, resident.senders[i]});
+    for (int i = 0; i < resident.wait->senders.count; ++i) {
+        const auto channel =
+            posts_.find({resident.core.index, resident.wait->flag, resident.wait->senders[i]});
         if (channel == posts_.end() || channel->second.empty())
-            missing.push_back(resident.senders[i]);
+            missing.push_back(resident.wait->senders[i]);
     }
     return missing;
 }
@@ -215,32 +194,33 @@ void Scheduler::break_deadlock() {
 }
 
 Finding Scheduler::describe_deadlock() const {
-    const Resident& first = residents_.front();
+    const Wait& first = *residents_.front().wait;
     Finding finding{Kind::Deadlock, first.site, "cores wait for signals that can never come:",
                     "Make each core that is waited for send its signal before it waits or ends. "
                     "Every block must reach a barrier, the same number of times."};
     finding.fatal = true;
     size_t named = 0;
     for (const Resident& each : residents_) {
+        const Wait& wait = *each.wait;
         const std::string name = launch_.name_of_core(each.core.index);
         if (named++ < kWaitersNamed) {
             finding.message += concat("\n  ", name, " waits for ",
-                                      each.what.empty() ? concat("flag ", each.flag) : each.what);
-            if (!each.word)
+                                      wait.what.empty() ? concat("flag ", wait.flag) : wait.what);
+            if (!wait.word)
                 finding.message += " from " + name_cores(launch_, missing_senders(each));
         }
-        if (each.word && !each.counted && load(each.word) != !each.value) {
+        if (wait.word && !wait.counted && load(wait.word) != !wait.value) {
             finding.cure = concat("Fill the workspace with zeros before the launch: it holds ",
-                                  load(each.word), ".");
+                                  load(wait.word), ".");
         }
-        if (!finding.related.site.file && !(each.site == first.site)) {
-            finding.related = {each.site, concat(name, " waits here")};
+        if (!finding.related.site.file && !(wait.site == first.site)) {
+            finding.related = {wait.site, concat(name, " waits here")};
         }
     }
     if (named > kWaitersNamed)
         finding.message += concat("\n  and ", named - kWaitersNamed, " more wait");
     if (started_ < launch_.cores()) {
-        finding.cure = concat("Launch at most ", most_blocks(),
+        finding.cure = concat("Launch at most ", launch_.most_blocks(),
                               " blocks: later ones start only when earlier ones have ended.");
     }
     return finding;

@@ -86,7 +86,7 @@ std::string Profiler::estimate(size_t most_spans) const {
         return [&] { json.object("operations", work.operations, "cycles", work.cycles); };
     };
     json.object("cycles", timing->cycles, "cube_cores", launch_.mix.cube, "vector_cores",
-                launch_.mix.vector, "most_blocks", most_blocks(launch_), "read_bytes",
+                launch_.mix.vector, "most_blocks", launch_.most_blocks(), "read_bytes",
                 timing->read_bytes, "written_bytes", timing->written_bytes, "l2_bytes",
                 timing->l2_bytes, "hbm_bytes", timing->hbm_bytes, "cube", unit(cube_), "vector",
                 unit(vector_), "tracks", tracks, "origins", origins, "memories", memories);

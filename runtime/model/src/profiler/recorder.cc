@@ -184,11 +184,13 @@ void Recorder::add_inner() {
 void Recorder::add_copy(const Instruction& instruction, const Call& call) {
     const Operand *global = nullptr, *written = nullptr, *read = nullptr;
     for (const Operand& operand : instruction) {
+        if (operand.extent.empty()) continue;
         const Operand*& role = operand.region                   ? global
                                : operand.access == Access::Read ? read
                                                                 : written;
         if (!role || operand.extent.size() > role->extent.size()) role = &operand;
     }
+    if (!global && !written && !read) return;
     const Lanes& lanes = instruction.lanes;
     std::optional<Cost> cost;
     if (read && read->memory == Memory::L0C) {

@@ -85,7 +85,7 @@ public:
           programs_(programs),
           width_(launch.mix.size()),
           memory_(rates, launch.memory) {
-        const int tracks = std::min(launch.blocks, most_blocks(launch)) * width_;
+        const int tracks = std::min(launch.blocks, launch.most_blocks()) * width_;
         players_.reserve(tracks);
         for (int i = 0; i < tracks; ++i) players_.emplace_back(rates);
         is_vacant_.resize(tracks / width_);
@@ -332,11 +332,6 @@ std::optional<Timing> replay(const Launch& launch, const Rates& rates,
                              const std::vector<Program>& programs, size_t origins,
                              size_t most_spans) {
     return Replay(launch, rates, programs, origins, most_spans).run();
-}
-
-int most_blocks(const Launch& launch) {
-    const Chip& chip = *launch.chip;
-    return launch.mix.cube > 0 ? chip.cube_cores : chip.vector_cores / launch.mix.vector;
 }
 
 }  // namespace asc_model::profiler

@@ -40,9 +40,6 @@ struct Timing {
     int64_t read_bytes = 0, written_bytes = 0, l2_bytes = 0, hbm_bytes = 0;
 };
 
-// How many blocks the chip runs at once.
-int most_blocks(const Launch&);
-
 // There is a program for each core of the launch. Empty if the launch is interrupted.
 std::optional<Timing> replay(const Launch&, const Rates&, const std::vector<Program>&,
                              size_t origins, size_t most_spans);

@@ -7,8 +7,8 @@
 namespace asc_model::chip {
 
 void version(Instruction& instruction, uint32_t& version) {
-    const int npu_arch = instruction.core.chip.architecture->npu_arch;
-    version = npu_arch == 2002 ? 0x200 : npu_arch == 2201 ? 0x220 : 0x310;
+    const Core& core = instruction.core;
+    version = core.is(Generation::Ascend310P) ? 0x200 : core.is(Generation::A2) ? 0x220 : 0x310;
 }
 
 int64_t block_bytes(Instruction&) { return kBlockBytes; }
@@ -20,7 +20,7 @@ int64_t ub_bytes(Instruction& instruction) {
 int64_t program_counter(Instruction& instruction) { return instruction.site.line; }
 
 int64_t clock(Instruction& instruction) {
-    const int64_t tick = instruction.core.chip.architecture->npu_arch == 3510 ? 1 : 20;
+    const int64_t tick = instruction.core.is(Generation::Ascend950) ? 1 : 20;
     return std::chrono::steady_clock::now().time_since_epoch() / std::chrono::nanoseconds(tick);
 }
 

@@ -29,10 +29,6 @@ constexpr uint64_t kAtomic = bits(6, 10);
 constexpr uint64_t kSaturation = bits(48, 48) | bits(53, 53) | bits(59, 59);
 constexpr uint64_t kWritable = kAtomic | kSaturation | bits(45, 45) | bits(50, 50) | bits(60, 60);
 
-bool is_950(const Instruction& instruction) {
-    return instruction.core.chip.architecture->npu_arch == 3510;
-}
-
 uint64_t read(const Registers& registers) {
     const simd::Saturation& saturation = registers.vector.saturation;
     uint64_t word = registers.scalar.control | uint64_t{!saturation.floats} << kFloatsOverflow |
@@ -64,12 +60,13 @@ void write(Instruction& instruction, uint64_t word) {
 uint64_t field(const Instruction& instruction, int64_t first, int64_t last, uint64_t on_950) {
     instruction.require_range({"startBit", "start_bit"}, first, 0, 63);
     instruction.require_range({"endBit", "end_bit"}, last, first, 63);
-    if (bits(first, last) & ~(is_950(instruction) ? on_950 : bits(48, 48))) {
-        instruction.fail(
-            Kind::Parameter,
-            concat("is given bits ", first, " to ", last, ", which ", instruction.core.chip.name,
-                   " does not offer"),
-            is_950(instruction) ? "Use bits 6 to 10, 45, 48, 50, 53, 59 or 60." : "Use bit 48.");
+    if (bits(first, last) & ~(instruction.core.is(Generation::Ascend950) ? on_950 : bits(48, 48))) {
+        instruction.fail(Kind::Parameter,
+                         concat("is given bits ", first, " to ", last, ", which ",
+                                instruction.core.chip.name, " does not offer"),
+                         instruction.core.is(Generation::Ascend950)
+                             ? "Use bits 6 to 10, 45, 48, 50, 53, 59 or 60."
+                             : "Use bit 48.");
     }
     return bits(first, last);
 }
@@ -107,12 +104,12 @@ void reset_field(Instruction& instruction, int64_t first, int64_t last) {
 void reset_core(Instruction& instruction) {
     Registers& registers = instruction.core.registers;
     registers.atomic = AtomicOp::None;
-    if (instruction.core.chip.architecture->npu_arch == 2002) return;
+    if (instruction.core.is(Generation::Ascend310P)) return;
     registers.count_mode = false;
     registers.mask = LaneMask::first(LaneMask::kLanes);
     registers.cube.padding = Scalar(0);
     registers.cube.boundary = 0;
-    if (!is_950(instruction)) return;
+    if (!instruction.core.is(Generation::Ascend950)) return;
     write(instruction, (read(registers) & bits(48, 48)) | scalar::kDefaultControl);
     registers.vector.dequantization = {Scalar(half(1)), {}, {}};
     registers.scalar.store_type = registers.scalar.store_op = 0;

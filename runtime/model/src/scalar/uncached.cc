@@ -2,6 +2,7 @@
 #include <mutex>
 
 #include "instruction/instruction.h"
+#include "instruction/pointer.h"
 #include "instruction/scalar.h"
 #include "machine/scheduler.h"
 #include "simd/simd.h"
@@ -16,13 +17,15 @@ constexpr Parameter kAddress{{"the address", "the address"}, 0, kAccess, ~0u, tr
 template <Access kAccess, typename Change>
 Scalar touch(Instruction& instruction, const void* address, DType dtype, Change change) {
     Core& core = instruction.core;
-    const GlobalHandle place = core.launch.memory.resolve(reinterpret_cast<uintptr_t>(address));
+    const GlobalHandle place = global_at(instruction, address);
     const Operand& element = instruction.bind(kAddress<kAccess>, place, dtype,
                                               footprint::element({instruction, dtype}, 0));
     const Range bytes = element.footprint.rows.row(0);
     Scalar held;
     held.dtype = dtype;
-    if (kAccess != Access::Read) announce_store(instruction, element, Sync::Step::StoreUncached);
+    if (kAccess != Access::Read)
+        core.announce_store(Sync::Step::StoreUncached,
+                            element.region->base() + element.extent.begin);
     const std::lock_guard lock(core.scheduler.atomic_mutex());
     element.read(bytes, reinterpret_cast<std::byte*>(&held.bits));
     if constexpr (kAccess != Access::Read) {

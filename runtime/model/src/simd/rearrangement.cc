@@ -3,51 +3,12 @@
 
 #include <algorithm>
 #include <cstring>
-#include <utility>
 
 #include "simd/kernels.h"
+#include "simd/square.h"
 
 namespace asc_model::simd {
 namespace {
-
-template <typename T>
-struct Tile {
-    static constexpr size_t kSide = 16 / sizeof(T);
-    typedef T Row __attribute__((vector_size(16)));
-
-    static Row load(const std::byte* from) {
-        Row row;
-        std::memcpy(&row, from, sizeof row);
-        return row;
-    }
-
-    // The elements of one half of two rows, in turn. GCC and Clang spell a shuffle differently.
-    template <size_t kHalf, size_t... Is>
-    static Row zip(Row a, Row b, std::index_sequence<Is...>) {
-#if defined(__clang__)
-        return __builtin_shufflevector(a, b, (kHalf * kSide / 2 + Is / 2 + Is % 2 * kSide)...);
-#else
-        return __builtin_shuffle(a, b, Row{kHalf * kSide / 2 + Is / 2 + Is % 2 * kSide...});
-#endif
-    }
-
-    static void zip(Row* both, Row a, Row b) {
-        both[0] = zip<0>(a, b, std::make_index_sequence<kSide>{});
-        both[1] = zip<1>(a, b, std::make_index_sequence<kSide>{});
-    }
-
-    // Each round moves one bit of an element's row number into its column number.
-    static void transpose(std::byte* to, size_t to_pitch, const std::byte* from,
-                          size_t from_pitch) {
-        Row rows[kSide], next[kSide];
-        for (size_t i = 0; i < kSide; ++i) rows[i] = load(from + i * from_pitch);
-        for (size_t done = 1; done < kSide; done *= 2) {
-            for (size_t i = 0; i < kSide / 2; ++i) zip(next + 2 * i, rows[i], rows[i + kSide / 2]);
-            for (size_t i = 0; i < kSide; ++i) rows[i] = next[i];
-        }
-        for (size_t i = 0; i < kSide; ++i) std::memcpy(to + i * to_pitch, &rows[i], sizeof(Row));
-    }
-};
 
 // Calls `body` with an unsigned integer of the width.
 template <typename Body>
@@ -73,8 +34,8 @@ const std::byte* bytes_of(const void* data) { return static_cast<const std::byte
 
 void transpose(size_t width, void* dst, const void* src, size_t rows, size_t columns) {
     with_type(width, [=](auto element) {
-        using Square = Tile<decltype(element)>;
-        constexpr size_t kSide = Square::kSide, kWidth = sizeof element;
+        using Tile = Square<decltype(element)>;
+        constexpr size_t kSide = Tile::kSide, kWidth = sizeof element;
         const auto to = [=](size_t r, size_t c) { return bytes_of(dst) + (c * rows + r) * kWidth; };
         const auto from = [=](size_t r, size_t c) {
             return bytes_of(src) + (r * columns + c) * kWidth;
@@ -89,7 +50,7 @@ void transpose(size_t width, void* dst, const void* src, size_t rows, size_t col
         for (size_t row = 0; row < rows; row += kSide) {
             for (size_t column = 0; column < columns; column += kSide) {
                 const size_t r = std::min(row, rows - kSide), c = std::min(column, columns - kSide);
-                Square::transpose(to(r, c), rows * kWidth, from(r, c), columns * kWidth);
+                Tile::transpose(to(r, c), rows * kWidth, from(r, c), columns * kWidth);
             }
         }
     });
@@ -97,12 +58,12 @@ void transpose(size_t width, void* dst, const void* src, size_t rows, size_t col
 
 void interleave(size_t width, void* dst, const void* even, const void* odd, size_t pairs) {
     with_type(width, [=](auto element) {
-        using Square = Tile<decltype(element)>;
+        using Tile = Square<decltype(element)>;
         const size_t bytes = pairs * sizeof element;
-        typename Square::Row both[2];
+        typename Tile::Row both[2];
         size_t at = 0;
         for (; at + sizeof *both <= bytes; at += sizeof *both) {
-            Square::zip(both, Square::load(bytes_of(even) + at), Square::load(bytes_of(odd) + at));
+            Tile::zip(both, Tile::load(bytes_of(even) + at), Tile::load(bytes_of(odd) + at));
             std::memcpy(bytes_of(dst) + 2 * at, both, sizeof both);
         }
         for (; at < bytes; at += sizeof element) {

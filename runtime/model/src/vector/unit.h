@@ -10,6 +10,7 @@
 
 namespace asc_model::vector {
 
+using asc_model::Generation;
 using simd::Binary;
 using simd::Source;
 using simd::Unary;
@@ -19,11 +20,8 @@ inline Registers& registers_of(Instruction& instruction) {
     return instruction.core.registers.vector;
 }
 
-// By the value of __NPU_ARCH__.
-enum class Generation { Ascend310P = 2002, A2 = 2201, Ascend950 = 3510 };
-
 inline bool runs_on(const Instruction& instruction, Generation generation) {
-    return instruction.core.chip.architecture->npu_arch == static_cast<int>(generation);
+    return instruction.core.is(generation);
 }
 
 // The unsigned type of the same width.

@@ -7,7 +7,6 @@
 namespace asc_model {
 namespace {
 
-using vector::Generation;
 using vector::runs_on;
 
 template <typename Mask>
