@@ -2,9 +2,11 @@
 
 import dataclasses
 import functools
+import re
 from typing import NamedTuple
 
 import numpy as np
+import pytest
 
 import asc
 
@@ -276,3 +278,23 @@ def test_a_function_is_itself_to_comparisons_and_containers(agrees):
         return *same, *found, chosen is _double, steps[0](a), sum(map(chosen, (a, 2)))
 
     agrees(function, (3,))
+
+
+def test_a_repeated_call_gets_its_own_arguments_and_its_own_check(load_module):
+    text = """
+    @asc.jit
+    def kernel(n: int, m: int):
+        a = asc.LocalTensor(asc.float32, asc.TPosition.VECCALC, 0, 64)
+        b = asc.LocalTensor(asc.float32, asc.TPosition.VECCALC, 256, 64)
+        h = asc.LocalTensor(asc.float16, asc.TPosition.VECCALC, 512, 64)
+        asc.add(a, a, b, n)
+        asc.add(b, b, a, m)
+        asc.add(a, src1=b, count=8, src0=a)
+        asc.add(b, src1=a, count=8, src0=b)
+        asc.add(b, src0=a, count=16, src1=b)
+        asc.add(b, b, LAST, m)
+    """
+    calls = re.findall(r"Add\((.*)\)", load_module(text.replace("LAST", "b")).kernel.emit(1, 1))
+    assert calls[:5] == ["a, a, b, n", "b, b, a, m", "a, a, b, 8", "b, b, a, 8", "b, a, b, 16"]
+    with pytest.raises(asc.CompileError, match="must hold float32"):
+        load_module(text.replace("LAST", "h")).kernel.emit(1, 1)

@@ -10,7 +10,7 @@ from xdsl.rewriter import Rewriter
 
 from asc.errors import Refusal
 from asc.language.api import Api
-from asc.language.bases import Instance, Tensor
+from asc.language.bases import Instance, Parameters, Tensor
 from asc.language.core.array import Array
 from asc.language.core.dtype import DataType, uint8
 from asc.language.core.ir_value import (
@@ -44,8 +44,10 @@ def call_api(
     kwargs: Mapping[str, Any],
 ) -> Any:
     builder = compilation.builder
-    known = {} if owner is None else owner._variables()
-    match = resolve(api, known, args, kwargs, compilation.soc)
+    if owner is None:
+        match = compilation.matches.resolve(api, args, kwargs)
+    else:
+        match = resolve(api, owner._variables(), args, kwargs, compilation.soc)
     compilation.require_kind(match.overload.called_from, api.title)
     if owner is not None:
         _settle_dtype(owner, match.variables)
@@ -54,7 +56,8 @@ def call_api(
         if name not in match.values:
             match.values[name] = match.values[tensor].get_size() if tensor else _spare_ub()
     for parameter in match.overload.parameters:
-        settle_struct(match.values[parameter.cpp_name], parameter.type, match.variables)
+        if isinstance(value := match.values[parameter.cpp_name], Parameters):
+            settle_struct(value, parameter.type, match.variables)
     for name in match.overload.mutates:
         if isinstance(changed := match.values[name], Handle):
             aliasing.change(builder, changed)

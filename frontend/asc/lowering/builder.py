@@ -35,6 +35,13 @@ class Origin(NamedTuple):
     first_line: int
 
 
+def _location(label: StringAttr, line: int) -> FileLineColLoc:
+    """Its constructor would verify it, which costs as much as making the op."""
+    location = object.__new__(FileLineColLoc)
+    vars(location).update(filename=label, line=IntAttr(line), column=_NO_COLUMN)
+    return location
+
+
 class Builder:
     """Builds the body of one function."""
 
@@ -52,8 +59,7 @@ class Builder:
     def location(self) -> FileLineColLoc:
         known = self._location
         if known is None or known[1] != self.line or known[0] is not self.origin:
-            line = IntAttr(self.line - self.origin.first_line)
-            location = FileLineColLoc(self.origin.label, line, _NO_COLUMN)
+            location = _location(self.origin.label, self.line - self.origin.first_line)
             known = self._location = self.origin, self.line, location
         return known[2]
 

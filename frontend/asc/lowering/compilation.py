@@ -14,6 +14,7 @@ from xdsl.ir import Block
 from asc.errors import Refusal
 from asc.lowering.builder import Builder, Origin, Unwind
 from asc.lowering.constant_checks import ConstantChecks
+from asc.lowering.known_matches import KnownMatches
 from asc.lowering.limits import MAX_ARRAY_BYTES, MAX_UNROLLED
 from asc.source.captures import Captures
 from asc.source.function import SourceFunction
@@ -60,6 +61,7 @@ class Compilation:
     labels: dict[str, int] = field(default_factory=dict)
     """For each Python function in the ops' locations, the guard that gives it."""
     checks: ConstantChecks = field(init=False)
+    matches: KnownMatches = field(init=False)
     is_conditional: bool = False
     """Whether a run-time branch or loop has been met, so that what follows might not run."""
     call_stack: list[Hashable] = field(default_factory=list)
@@ -74,6 +76,7 @@ class Compilation:
 
     def __post_init__(self) -> None:
         self.checks = ConstantChecks(self.soc)
+        self.matches = KnownMatches(self.soc)
 
     def origin_of(self, source: SourceFunction, function: object) -> Origin:
         """`function` is the object that the kernel reached the source through."""
