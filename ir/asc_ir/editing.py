@@ -29,9 +29,14 @@ def flat_kernels(module: ModuleOp) -> Iterator[FuncOp]:
 
 
 def copy_of(original: _Part) -> _Part:
-    """With the ops' places in the source."""
-    copy = original.clone()
+    """With the ops' places in the source. xDSL would set the operands in its own, slower walk."""
+    values: dict[SSAValue, SSAValue] = {}
+    if isinstance(original, Region):
+        original.clone_into(copy := Region(), value_mapper=values, clone_operands=False)
+    else:
+        copy = original.clone(values, clone_operands=False)
     for first, second in zip(walk(original), walk(copy), strict=True):
+        second.operands = [values.get(each, each) for each in first.operands]
         second.location = first.location
     return copy
 

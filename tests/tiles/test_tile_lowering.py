@@ -114,8 +114,7 @@ def test_the_work_of_compiling_is_linear_in_the_conditions(load_module, conditio
         return sum(each[1] for each in stats.values())
 
     calls(1)  # For the imports.
-    # xDSL looks at an op's ancestors when it is added. A square law would give 16.
-    assert calls(100) < 5.5 * calls(25)
+    assert calls(40) < 4.1 * calls(10)  # A square law would give 16.
 
 
 def test_the_manuals_kernel_runs(load_module, monkeypatch):

@@ -1,8 +1,9 @@
 """The one textual form that every op of the dialect has."""
 
+from abc import ABCMeta
 from typing import ClassVar, Self, TypeVar
 
-from xdsl.ir import Attribute, Block, Region
+from xdsl.ir import Attribute, Block, IRNode, Region
 from xdsl.irdl import IRDLOperation, irdl_op_definition
 from xdsl.parser import Parser
 from xdsl.printer import Printer
@@ -11,11 +12,21 @@ from xdsl.utils.exceptions import VerifyException
 from asc_ir.tables import Effect
 
 
-class AscOp(IRDLOperation):
+class _PlainClass(ABCMeta):
+    """No class is registered as an op, so `isinstance`, which passes live on, can skip `abc`."""
+
+    __instancecheck__ = type.__instancecheck__
+
+
+class AscOp(IRDLOperation, metaclass=_PlainClass):
     """`ascendc.name %operands {attributes} : operand types -> result types { regions }`."""
 
     EFFECT: ClassVar[Effect] = "writes"
     """Whether the op reads or writes anything but its operands, its results and variables."""
+
+    def is_ancestor(self, op: IRNode) -> bool:
+        """xDSL asks whenever an op is added, and would climb from its block to the module."""
+        return super().is_ancestor(op) if self.regions else op is self
 
     def print(self, printer: Printer) -> None:
         if self.operands:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from xdsl.dialects.builtin import StringAttr
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Operation
+from xdsl.ir import Block, Operation
 from xdsl.irdl import (
     attr_def,
     irdl_op_definition,
@@ -106,16 +106,26 @@ class WhileOp(AscOp):
 LoopOp = ForOp | WhileOp
 
 
-def loops_around(op: Operation) -> list[Operation]:
-    """The innermost first."""
-    return [each for each in _ancestors(op) if isinstance(each, LoopOp)]
+class LoopNests:
+    """Finds the loops around ops, and climbs from each block once. Blocks must stay in place."""
+
+    def __init__(self) -> None:
+        self._of_block: dict[Block | None, tuple[Operation, ...]] = {}
+
+    def around(self, op: Operation) -> tuple[Operation, ...]:
+        """The innermost first."""
+        if op.parent not in self._of_block:
+            parent = op.parent_op()
+            outer = self.around(parent) if parent else ()
+            self._of_block[op.parent] = (parent, *outer) if isinstance(parent, LoopOp) else outer
+        return self._of_block[op.parent]
 
 
 class _LoopJump(AscOp):
     traits = traits_def(IsTerminator())
 
     def verify_(self) -> None:
-        require(loops_around(self), "not in a loop")
+        require(LoopNests().around(self), "not in a loop")
 
 
 @irdl_op_definition

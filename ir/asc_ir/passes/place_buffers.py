@@ -19,7 +19,7 @@ from asc_ir.editing import Inserter, calls_named, constant_of, flat_kernels, hoi
 from asc_ir.errors import PassError
 from asc_ir.names import name_of, set_name
 from asc_ir.ops import memory
-from asc_ir.ops.control import loops_around
+from asc_ir.ops.control import LoopNests
 from asc_ir.ops.scalar import ConstantOp, ScalarOp, scalar_op
 from asc_ir.traversal import walk
 
@@ -82,23 +82,24 @@ def _lives(
     order = walk(kernel, inner_first=True)  # A loop comes after all that is in it.
     time = {op: index for index, op in enumerate(order)}
     lives = {op: (time[op], time[op]) for op in order if isinstance(op, memory.BufferOp)}
+    nests = LoopNests()
     for user in order:
         for operand in user.operands:
             for extent in extents.get(operand, ()):
                 buffer = getattr(extent.base, "owner", None)
                 if isinstance(buffer, memory.BufferOp):
                     if isinstance(user, memory.LoadOp):
-                        _refuse_if_carried(buffer, user)
+                        _refuse_if_carried(buffer, user, nests)
                     # A use in a loop that the buffer was made before recurs until that loop ends.
-                    loops = (each for each in loops_around(user) if not each.is_ancestor(buffer))
+                    loops = {*nests.around(user)} - {*nests.around(buffer)}
                     start, end = lives[buffer]
                     lives[buffer] = start, max(end, time[user], *(time[each] for each in loops))
     return lives
 
 
-def _refuse_if_carried(buffer: memory.BufferOp, load: memory.LoadOp) -> None:
-    for loop in loops_around(buffer):
-        if loop.is_ancestor(load) and not loop.is_ancestor(load.variable.owner):
+def _refuse_if_carried(buffer: memory.BufferOp, load: memory.LoadOp, nests: LoopNests) -> None:
+    for loop in nests.around(buffer):
+        if loop in nests.around(load) and not loop.is_ancestor(load.variable.owner):
             raise PassError(
                 buffer,
                 "this LocalTensorAuto is kept from one turn of the loop to the next, which makes"
@@ -170,13 +171,14 @@ def _rewrite(
     for where in dict.fromkeys(each.memory for each in spans):
         size = start.integer(max(end for each, (_, end) in spans.items() if each.memory == where))
         arenas[where] = reserve(start, size, "arena" if where == "UB" else where.lower(), where)
+    nests = LoopNests()
     for buffer in buffers:
         here = Inserter(buffer)
         if buffer in spans:
             offset = here.integer(spans[buffer][0])
             key, operands = "tbuf.get_with_offset", [arenas[buffer.memory], buffer.count, offset]
         else:
-            *_, outermost = buffer, *loops_around(buffer)
+            *_, outermost = buffer, *nests.around(buffer)
             before = Inserter(outermost, like=buffer)
             size = _size(before, _hoist(buffer.count, outermost, buffer), buffer)
             holder = reserve(before, size, f"{name_of(buffer.result) or 'auto'}_buffer")

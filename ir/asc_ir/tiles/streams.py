@@ -64,12 +64,12 @@ class Stream:
 
 def find_streams(kernel: Operation, storages: list[Storage], memories: Set[str]) -> list[Stream]:
     """The flags are few, so within a loop the innermost blocks get them."""
-    order, jumps = Order(kernel), _Jumps()
+    order, jumps, nests = Order(kernel), _Jumps(), control.LoopNests()
     groups: dict[tuple[Block | None, _Route], list[Storage]] = defaultdict(list)
     for each in storages:
         if each.memory in memories and (route := _route(each)):
             groups[each.first.parent, route].append(each)
-    loops = {key: control.loops_around(group[0].first) for key, group in groups.items()}
+    loops = {key: nests.around(group[0].first) for key, group in groups.items()}
     flags: dict[tuple[Operation, _Route], Iterator[int]] = defaultdict(lambda: iter(_FIRST_FLAGS))
     streams = []
     for key in sorted(filter(loops.get, groups), key=lambda key: -len(loops[key])):
