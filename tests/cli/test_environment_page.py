@@ -9,13 +9,14 @@ import pytest
 ROOT = Path(__file__).parents[2]
 FOLDERS = ("api_catalog", "bazel/private", "codegen", "frontend", "ir", "runtime")
 NAME = r"[A-Z][A-Z0-9_]+"
-_READERS = ("os.environ.get", "os.getenv", "environ.get", "getenv")
+_READERS = ("os.environ.get", "os.getenv", "environ.get", "getenv", "_getenv")
 _IN_TEXT = re.compile(rf'(?:getenv\("|(setting)\("PY|\$ENV\{{)({NAME})')
 
 
 def _strings(*nodes):
     found = (each for node in nodes for each in ast.walk(node) if isinstance(each, ast.Constant))
-    return {each.value for each in found if re.fullmatch(NAME, str(each.value))}
+    texts = (each.value.decode() if type(each.value) is bytes else each.value for each in found)
+    return {each for each in texts if re.fullmatch(NAME, str(each))}
 
 
 def _key(node):
@@ -46,7 +47,7 @@ def read_by_python(text):
     for node in ast.walk(tree):
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "setting":
             names |= {f"{each}_{node.args[0].value}" for each in ("ASC", "PYASC")}
-        elif (key := _key(node)) and "ASC_{name}" not in ast.unparse(key):  # That is `setting`.
+        elif (key := _key(node)) and "ASC_' + stem" not in ast.unparse(key):  # That is `setting`.
             found = _strings(key, *_values_of(ast.unparse(key), tree))
             assert found, f"which variable is {ast.unparse(node)}? Write its name out."
             names |= found
