@@ -12,6 +12,7 @@ else
 export PYTHONPATH := $(CURDIR)/api_catalog:$(CURDIR)/ir:$(CURDIR)/codegen:$(CURDIR)/runtime:$(CURDIR)/frontend
 endif
 
+INSTALL = flock $(VENV) $(PYTHON) -m pip install --quiet
 # A program that was installed beside $(PYTHON).
 tool = "$$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("scripts"))')/$(1)"
 CXX_FILES = $(shell find runtime/model runtime/bindings runtime/compile_api runtime/asc_runtime/pytorch \
@@ -25,12 +26,13 @@ skip = { echo "SKIPPED: $(1)"; test -z "$(CI)"; }
 
 .PHONY: run test lint test-model test-sanitizers test-python test-bazel
 .PHONY: docs format benchmark native generate lock clean
-.NOTPARALLEL:
 
 run: native $(call needs,asc)
 	$(PYTHON) tutorials/quickstart.py
 
-test: lint test-model test-bazel test-python
+# Side by side, since several of the steps use only one core.
+test:
+	@$(MAKE) --jobs=3 --no-print-directory test-python test-bazel lint test-model
 
 lint: native $(call needs,asc lint test docs)
 	$(PYTHON) -m ruff check
@@ -39,9 +41,10 @@ lint: native $(call needs,asc lint test docs)
 	$(call tool,lint-imports) --no-logo
 	@$(call tool,clang-format) --dry-run --Werror $(CXX_FILES)
 
-test-model: native
+test-model: native $(call needs,asc)
 	@if echo '#include <doctest/doctest.h>' | $(CXX) $(CXXFLAGS) -x c++ -E - >/dev/null 2>&1; then \
-		$(PYTHON) -m build_tools.native build/native/model_tests && build/native/model_tests; \
+		$(PYTHON) -m ninja -f build/native/build.ninja -j 2 build/native/model_tests && \
+		build/native/model_tests; \
 	else $(call skip,the model's C++ tests need doctest (apt install doctest-dev)); fi
 
 test-sanitizers: $(call needs,run)
@@ -50,7 +53,7 @@ test-sanitizers: $(call needs,run)
 	build/native/thread/model_tests
 
 test-python: native $(call needs,asc lint test torch)
-	$(PYTHON) -m pytest --numprocesses=auto --dist=worksteal
+	MAKEFLAGS= $(PYTHON) -m pytest --numprocesses=auto --dist=worksteal
 
 # What the targets above have run is not run again under Bazel.
 test-bazel: native $(call needs,asc test)
@@ -96,14 +99,14 @@ $(VENV)/.has-pip:
 	@touch $@
 
 $(VENV)/.has-%: requirements/%.txt $(VENV)/.has-pip
-	$(PYTHON) -m pip install --quiet --constraint requirements/run.txt --requirement $<
+	$(INSTALL) --constraint requirements/run.txt --requirement $<
 	@touch $@
 
 $(VENV)/.has-torch: $(VENV)/.has-run
-	$(PYTHON) -m pip install --quiet $(TORCH)
+	$(INSTALL) $(TORCH)
 	@touch $@
 
 # After `native`, which shows its progress, and leaves pip nothing to compile.
 $(VENV)/.has-asc: pyproject.toml setup.py $(VENV)/.has-run | native
-	$(PYTHON) -m pip install --quiet --no-build-isolation --no-deps --editable .
+	$(INSTALL) --no-build-isolation --no-deps --editable .
 	@touch $@

@@ -1,11 +1,14 @@
 """Fixtures that the tests of several folders use."""
 
+import gc
 import importlib.util
 import itertools
 import sys
 import textwrap
 
 import pytest
+
+gc.set_threshold(100_000)  # Each look for garbage goes through PyTorch and all the tests.
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Writes everything that is made from the catalog: `python -m asc_catalog.generate`."""
 
 import argparse
+import gc
 import importlib
 import sys
 from collections.abc import Iterable, Sequence
@@ -67,4 +68,5 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 if __name__ == "__main__":
+    gc.disable()  # The catalog lives to the end, and looking through it takes a third of the time.
     sys.exit(main())

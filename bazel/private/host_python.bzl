@@ -102,8 +102,9 @@ def _pypi_packages_impl(ctx):
 
     # An action cannot keep bytecode, and pip's would hold dates and paths. Some packages ship
     # files that are not meant to compile, so the status does not count.
+    options = ["-q", "-f", "-j0", "-x", "/tests/", "--invalidation-mode=unchecked-hash"]
     ctx.execute(
-        [python, "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash", "-f", "site"],
+        [python, "-m", "compileall"] + options + ["site"],
         environment = {"PYTHONHASHSEED": "0", "PYTHONPATH": ""},
     )
     ctx.file("BUILD.bazel", _PACKAGES_BUILD)
