@@ -115,6 +115,30 @@ def test_an_element_in_cpp_is_a_checked_place():
         launch(data, 2)
 
 
+def test_an_element_in_cpp_serves_where_a_reference_would(capsys):
+    launch = handwritten("""
+        GlobalTensor<int32_t> whole;
+        whole.SetGlobalBuffer((__gm__ int32_t*)data);
+        whole(0) *= 1.5;
+        whole(1) |= 6, whole(1) &= ~1, whole(1) ^= 8, whole(1) <<= 2, whole(1) >>= 1;
+        whole(2) %= whole(0);
+        const int32_t before = whole(3)++, after = --whole(3);
+        LocalTensor<half> tile(TPosition::VECCALC, 0, 16);
+        for (int i = 0; i < 16; ++i) tile(i) = static_cast<half>(whole(0));
+        tile(1) += tile(0);
+        const float sum = tile(0) + tile(1);
+        PipeBarrier<PIPE_ALL>();
+        Muls(tile, tile, tile(1), 16);
+        PipeBarrier<PIPE_ALL>();
+        const half last = tile(15);
+        printf("%d %d %f %f %d", before, after, sum, last, whole(2));
+    """)
+    data = np.array([10, 1, 40, 7], np.int32)
+    launch(data)
+    assert data.tolist() == [15, 28, 10, 7]
+    assert capsys.readouterr().out == "7 7 45.000000 450.000000 10"
+
+
 @pytest.mark.parametrize("dtype", ["bool", "int8", "uint64", "float16", "bfloat16", "float32"])
 def test_a_dump_prints_each_element(capsys, rng, dtype):
     @asc.jit(check="error")
