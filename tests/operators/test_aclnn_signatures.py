@@ -46,8 +46,9 @@ struct VersionTest : OpDef {
     explicit VersionTest(const char* name) : OpDef(name) {
         Input("x1").DataType({ge::DT_FLOAT});
         Input("x2").DataType({ge::DT_INT64});
-        Input("x3").ParamType(OPTIONAL).DataType({ge::DT_INT64}).Version(1);
+        Input("x3").ParamType(OPTIONAL).DataType({ge::DT_INT64});
         Input("x4").ParamType(OPTIONAL).DataType({ge::DT_INT64}).Version(LAST);
+        Input("x3").Version(1);  // As in CANN, a name that is known gives its input again.
         Output("y").DataType({ge::DT_FLOAT});
         Output("x1").DataType({ge::DT_FLOAT});
         const auto optional = [&](const char* name, int version) -> OpAttrDef& {

@@ -27,6 +27,10 @@ public:
     void set(const char* key, const T& value) {
         fields_[key] = spell(value);
     }
+    bool has(const char* key, const char* text) const {
+        const auto found = fields_.find(key);
+        return found != fields_.end() && found->second == spell(text);
+    }
     void erase(const char* key) { fields_.erase(key); }
     void place(Site site) {
         set("file", site.file);

@@ -41,9 +41,12 @@ inline const char* name_of(Option option) {
     return kNames[option];
 }
 
-// Unlike a vector's, its items stay where they are while more are added.
+// As in CANN, a name that is known gives its member again. A deque's items stay where they are.
 template <typename Member>
-Member& add(std::deque<Member>& members, const char* name, Site site) {
+Member& find_or_add(std::deque<Member>& members, const char* name, Site site) {
+    for (Member& each : members) {
+        if (each.has("name", name)) return each;
+    }
     Member& member = members.emplace_back();
     member.set("name", name);
     member.place(site);
@@ -115,10 +118,10 @@ private:
 class OpPorts {
 public:
     OpParamDef& Input(const char* name, detail::Site site = detail::Site::here()) {
-        return detail::add(inputs_, name, site);
+        return detail::find_or_add(inputs_, name, site);
     }
     OpParamDef& Output(const char* name, detail::Site site = detail::Site::here()) {
-        return detail::add(outputs_, name, site);
+        return detail::find_or_add(outputs_, name, site);
     }
 
     asc_model::Record record(detail::Site site) const {
@@ -192,7 +195,7 @@ public:
         : type_(type), site_(site) {}
 
     OpAttrDef& Attr(const char* name, detail::Site site = detail::Site::here()) {
-        return detail::add(attributes_, name, site);
+        return detail::find_or_add(attributes_, name, site);
     }
     OpAICoreDef& AICore() { return core_; }
     OpMC2Def& MC2() { return mc2_; }
