@@ -166,7 +166,7 @@ sizes:
         uint32_t& minValue)
     rule: sums(axis_of(srcShape.GetDims(), pattern, isReuseSource))
     elements: matrix_size(srcShape)
-    width: width_of(dataType)
+    width: bytes_in(dataType)
   - apis: [ReduceProd]
     declared:
       - >-
@@ -175,7 +175,7 @@ sizes:
         uint32_t& minValue)
     rule: products(axis_of(srcShape.GetDims(), pattern, isReuseSource))
     elements: matrix_size(srcShape)
-    width: width_of(dataType)
+    width: bytes_in(dataType)
   - apis: [ReduceMax, ReduceMin]
     declared:
       - >-
@@ -184,7 +184,7 @@ sizes:
         uint32_t& minValue)
     rule: extremes(axis_of(srcShape.GetDims(), pattern, isReuseSource))
     elements: matrix_size(srcShape)
-    width: width_of(dataType)
+    width: bytes_in(dataType)
   - apis: [ReduceAny, ReduceAll]
     declared:
       - >-
@@ -193,7 +193,7 @@ sizes:
         uint32_t& minValue)
     rule: truths(axis_of(srcShape.GetDims(), pattern, isReuseSource))
     elements: matrix_size(srcShape)
-    width: width_of(dataType)
+    width: bytes_in(dataType)
   - apis: [Select, SelectWithBytesMask]
     declared:
       - >-

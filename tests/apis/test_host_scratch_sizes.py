@@ -54,6 +54,15 @@ def test_a_senseless_request_gives_zeros_and_a_reason(capfd, shape, size, reason
     assert reason in capfd.readouterr().err
 
 
+def test_a_reduction_of_a_type_that_none_takes_is_refused(capfd):
+    def sizes(dtype):
+        return host.get_reduce_max_max_min_tmp_size([4, 128], dtype, host.ReducePattern.AR, 1, 0)
+
+    assert sizes(host.TensorDataType.DT_INT8) == (128, 128)
+    assert sizes(host.TensorDataType.DT_INT4) == (0, 0)
+    assert "GetReduceMaxMaxMinTmpSize" in capfd.readouterr().err
+
+
 @asc.jit(check="off")
 def error_function(_: asc.GlobalAddress, space: int):
     x = local(asc.float16, 0, 256)

@@ -6,6 +6,7 @@
 #include "adv/row_scratch_rules.h"
 #include "asc_model/host_api.h"
 #include "tiling/refusal.h"
+#include "tiling/request.h"
 
 namespace asc_model::host {
 namespace {
@@ -62,27 +63,6 @@ bool is_scalar(const ge::Shape& shape) { return shape.GetShapeSize() <= 1; }
 // Of two operands, the one that is not a scalar.
 const ge::Shape& tensor_among(const ge::Shape& first, const ge::Shape& second) {
     return is_scalar(first) ? second : first;
-}
-
-int64_t width_of(ge::DataType type) {
-    using Type = ge::DataType;
-    switch (type) {
-        case Type::DT_INT8:
-        case Type::DT_UINT8:
-        case Type::DT_BOOL:
-        case Type::DT_INT4:
-            return 1;
-        case Type::DT_FLOAT16:
-        case Type::DT_BF16:
-        case Type::DT_INT16:
-        case Type::DT_UINT16:
-            return 2;
-        case Type::DT_INT64:
-        case Type::DT_UINT64:
-            return 8;
-        default:
-            return 4;
-    }
 }
 
 }  // namespace
