@@ -182,7 +182,7 @@ def test_a_fault_is_reported_in_the_layers_own_words(which, kind, words):
         (lambda p: c.copy_gm2ub(p, p, 32), "src must be a GlobalAddress"),
         (lambda p: c.not_(p, p, 8), "cannot do this with float32. It takes: int16; uint16"),
         (lambda p: c.lock(V, 0), 'It is for the Ascend 950: give asc.jit soc="950"'),
-        (lambda p: c.set_ctrl(0), "does not execute .*asc_set_ctrl"),
+        (lambda p: print(c.get_status()), "does not execute .*asc_get_status"),
     ],
 )
 def test_a_call_that_cannot_run_is_refused(body, message):

@@ -7,6 +7,7 @@ from register_rig import Case, run
 
 import asc
 from asc import c, reg
+from asc_runtime.toolchain.process import CommandError
 
 WHOLE = {"low": 0, "high": 2**32}
 
@@ -208,6 +209,31 @@ CASES = {
     "gather": Case(
         lambda r: c.gather(r.d, r.p, r.b, r.m), lambda v: v.z(v.a[v.b]), second=uint32, high=64
     ),
+    "gather halves": Case(
+        lambda r: c.gather(r.d, r.p, r.b, r.m), lambda v: v.z(v.a[v.b]), float16, second=uint16
+    ),
+    "gather widens bytes with zeros": Case(
+        lambda r: c.gather(r.d, r.p, r.b, r.m),
+        lambda v: v.z(v.a.view(uint8)[v.b]),
+        int8,
+        int16,
+        uint16,
+    ),
+    "gather from a register": Case(
+        lambda r: c.gather(r.d, r.a, r.b), lambda v: v.a[v.b % 64], int32, second=uint32, high=200
+    ),
+    "loadalign_unpack4": Case(
+        lambda r: c.loadalign_unpack4(r.d, r.p), lambda v: in_slot(v.a[:64], 0, 4), int8
+    ),
+    "loadalign_brc_datablock": Case(
+        lambda r: c.loadalign_brc_datablock(r.d, r.p, 8), lambda v: np.tile(v.a[8:16], 8)
+    ),
+    "storealign_pack_quarter": storing(
+        lambda r: c.storealign_pack_quarter(r.q, r.a, r.all),
+        lambda v: (slice(16), v.a.astype(uint8).view(uint32)),
+        uint32,
+        **WHOLE,
+    ),
     "storealign with an offset": storing(
         lambda r: c.storealign(r.q, r.a, 8, r.m), lambda v: (8 + np.flatnonzero(v.m), v.a[v.m])
     ),
@@ -242,7 +268,45 @@ def test_a_call_gives_numpys_numbers(comparisons, name):
     comparisons[name]()
 
 
-def test_a_gather_with_wider_indices_is_refused():
+@asc.jit(vf="simd")
+def narrow_both_ways(tile):
+    wide, narrow, every = (
+        reg.RegTensor(asc.int32),
+        reg.RegTensor(asc.int16),
+        reg.create_mask(asc.uint8),
+    )
+    c.duplicate_scalar(wide, 2**16 + 5)
+    for at, convert in ((0, c.int322int16), (128, c.int322int16_sat)):
+        convert(narrow, wide, every)
+        c.storealign(tile + at, narrow, every)
+    c.clear_ar_spr()
+    c.squeeze_with_status(wide, wide, every)
+
+
+@asc.jit(soc="950", check="error", opt_level=0)
+def under_control(x, cleared: asc.int64, raised: asc.int64):
+    tile = asc.local_array(asc.int16, 256, "UB")
+    before = c.get_ctrl()
+    c.set_ctrl(before & ~cleared | raised)
+    asc.vf_call(narrow_both_ways, tile)
+    print(c.get_ctrl() ^ before, c.get_squeeze_status())
+    c.set_ctrl(before)
+    c.sync()
+    c.copy_ub2gm_sync(x, tile, 512)
+
+
+@pytest.mark.parametrize(
+    ("cleared", "raised", "results"),
+    [(0, 0, [32767, 32767]), (0, 1 << 59, [5, 5]), (1 << 60, 1 << 56, [5, 32767])],
+)
+def test_the_control_register_says_what_saturates(capsys, cleared, raised, results):
+    x = np.zeros(256, int16)
+    under_control[1](x, cleared, raised)
+    assert x[::128].tolist() == results
+    assert capsys.readouterr().out == f"{cleared | raised} 256\n"
+
+
+def test_a_gather_with_wider_indices_is_refused_by_name():
     case = Case(lambda r: c.gather(r.d, r.p, r.b, r.m), None, int16, second=uint32)
-    with pytest.raises(asc.KernelError, match="the CPU model does not execute that"):
+    with pytest.raises(CommandError, match="does not execute this form of asc_gather"):
         run({"": case})

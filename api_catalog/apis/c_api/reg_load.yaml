@@ -249,22 +249,28 @@ functions:
           address: {type: UBAddress<V>}
         template: [T, V, U]
         args: [dst, address, index, mask]
-        model: c_api::gather(dst, src, index, mask, T, U)
+        model: reg::gather(dst, src, index, mask, T, U)
+        model_lacks: [all_float8s]
         dtypes:
           950:
-            - int16 int8 uint16
-            - uint16 uint8 uint16
-            - int16 int16 uint16|uint32
-            - uint16 uint16 uint16|uint32
-            - float16 float16 uint16|uint32
-            - bfloat16 bfloat16 uint16|uint32
-            - int32 int32 uint32
-            - uint32 uint32 uint32
-            - float32 float32 uint32
+            - int16 int8|int16 uint16
+            - uint16 uint8|uint16 uint16
+            - float16 float16 uint16
+            - bfloat16 bfloat16 uint16
             - float8_e4m3fn float8_e4m3fn uint16
             - float8_e5m2 float8_e5m2 uint16
             - float8_e8m0fnu float8_e8m0fnu uint16
             - hifloat8 hifloat8 uint16
+      words_from_ub:
+        template: [T, U]
+        args: [dst, address, index, mask]
+        dtypes:
+          950: [b32|float32 uint32]
+      by_wider_indices:
+        like: words_from_ub
+        model: null
+        dtypes:
+          950: [b16|halves uint32]
       from_register:
         template: [T, U]
         args: [dst, src, index]

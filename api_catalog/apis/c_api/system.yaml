@@ -67,19 +67,33 @@ functions:
     variants:
       register:
         core_id: {chips: [a2, 950], words: the number of the physical core}
-        ctrl: {chips: [a2, 950], words: the control register}
         status: {chips: [a2, 950], words: "the bits that record overflows, underflows and NaNs"}
         phy_stack_base: {chips: [a2, 950], words: the physical address of the stack}
         sys_virtual_base: {chips: [a2, 950], words: the system's virtual base address}
         smmu_tag_version: {chips: [a2, 950], words: the date and version of the memory management unit}
         ffts_base_addr: {chips: [a2], words: the address that `set_ffts_base_addr` was given}
-        squeeze_status: {chips: [950], words: how many bytes `squeeze_with_status` has kept}
-        ar_spr: {chips: [950], words: "the same as `get_squeeze_status`, for which CANN has deprecated it"}
     description: Reads $(register.words).
     pipe: S
     effect: reads
     chips: $(register.chips)
     returns: {type: int64, doc: The register's value.}
+  asc_get_$(kept):
+    variants:
+      kept:
+        squeeze_status: how many bytes `squeeze_with_status` has kept
+        ar_spr: the same as `get_squeeze_status`, for which CANN has deprecated it
+    description: Reads $(kept.text).
+    pipe: S
+    effect: reads
+    chips: [950]
+    returns: {type: int64, doc: The register's value.}
+    model: reg::read_special(SpecialPurposeReg::AR)
+  asc_get_ctrl:
+    description: Reads the control register.
+    pipe: S
+    effect: reads
+    returns: {type: int64, doc: The register's value.}
+    model: control::get_all
   asc_set_ctrl:
     description: >-
       Writes the control register. Bit 48 lets floats overflow, 53 makes integers saturate, 56 is the
@@ -90,6 +104,7 @@ functions:
     params:
       config: {type: uint64, doc: All of its bits.}
     args: [config]
+    model: control::set_all
   asc_set_ffts_base_addr:
     description: Tells the core where the flags between cores are.
     constraints:

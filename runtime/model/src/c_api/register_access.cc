@@ -15,8 +15,6 @@ void store(Instruction&, const Pointer&, RegisterHandle&, const OffsetHandle&, M
            AscendC::Reg::StoreDist, DType);
 void store(Instruction&, const Pointer&, RegisterHandle& even, RegisterHandle& odd,
            const OffsetHandle&, MaskHandle&, AscendC::Reg::StoreDist, DType);
-void gather(Instruction&, RegisterHandle&, const Pointer&, RegisterHandle& places, MaskHandle&,
-            DType, DType of_places);
 
 }  // namespace reg
 
@@ -75,17 +73,6 @@ void load_pair_and_move(Instruction& instruction, RegisterHandle& even, Register
                         const Pointer& src, int64_t step, DType dtype) {
     load_pair(instruction, even, odd, src, 0, dtype);
     src.advance(step * size_of(dtype));
-}
-
-void gather(Instruction& instruction, RegisterHandle& dst, const Pointer& src,
-            RegisterHandle& places, MaskHandle& mask, DType dtype, DType of_places) {
-    if (size_of(dtype) != size_of(of_places)) {
-        instruction.fail(Kind::Parameter,
-                         concat("gathers ", dtype, " by indices of ", of_places,
-                                ", and the CPU model does not execute that"),
-                         "Give indices as wide as the results.");
-    }
-    reg::gather(instruction, dst, src, places, mask, dtype, of_places);
 }
 
 void store(Instruction& instruction, const Pointer& dst, RegisterHandle& src, int64_t offset,

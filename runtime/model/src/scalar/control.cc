@@ -14,6 +14,7 @@ constexpr int kAtomicType = 6;
 constexpr int kAtomicOp = 9;
 constexpr int kFloatsOverflow = 48;
 constexpr int kIntegersSaturate = 53;
+constexpr int kCountMode = 56;
 constexpr int kCastsWrap = 59;
 
 // In the order of the fields' values, of which the type's start at 1.
@@ -99,6 +100,19 @@ void reset_field(Instruction& instruction, int64_t first, int64_t last) {
     const uint64_t mask = field(instruction, first, last, kWritable);
     write(instruction,
           (read(instruction.core.registers) & ~mask) | (scalar::kDefaultControl & mask));
+}
+
+// The C layer takes the register whole, with the mask's mode in it.
+int64_t get_all(Instruction& instruction) {
+    const Registers& registers = instruction.core.registers;
+    return static_cast<int64_t>(read(registers) | uint64_t{registers.count_mode} << kCountMode);
+}
+
+void set_all(Instruction& instruction, uint64_t word) {
+    write(instruction, word & ~bits(kCountMode, kCountMode));
+    Registers& registers = instruction.core.registers;
+    if (!registers.count_mode) registers.count_mode_site = instruction.site;
+    registers.count_mode = word >> kCountMode & 1;
 }
 
 void reset_core(Instruction& instruction) {
