@@ -10,7 +10,7 @@
 namespace asc_model {
 namespace {
 
-constexpr int kOnly950 = 0b100;
+constexpr unsigned kOnly950 = adv::chips_since(vector::Generation::Ascend950);
 
 // Writes the result's elements from `to` on, for the axes from `axis` on. Gives how many.
 int64_t repeat(adv::Mover move, const AscendC::BroadcastTiling& tiling, uint32_t axis, int64_t to,
@@ -59,8 +59,8 @@ void call_broadcast(Site site, const LocalHandle& dst, const LocalHandle& src,
                     const uint32_t* dst_shape, const uint32_t* src_shape,
                     const AscendC::BroadcastTiling& tiling, DType dtype) noexcept {
     static constexpr Api api{{"Broadcast", "Broadcast"}, Pipe::V, kOnly950};
-    static constexpr Parameter kDst{{"dst", "dst"}, 0, Access::Write, 0b1},
-        kSrc{{"src", "src"}, 1, Access::Read, 0b1};
+    static constexpr Parameter kDst{{"dst", "dst"}, 0, Access::Write, only_in(Memory::UB)},
+        kSrc{{"src", "src"}, 1, Access::Read, only_in(Memory::UB)};
     execute(api, site, [&](Instruction& instruction) -> void {
         if (!instruction.is_for_this_core(dst, src)) return;
         if (bits_of(dtype) < 8) instruction.fail_dtype(dtype);

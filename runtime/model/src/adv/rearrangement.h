@@ -5,8 +5,17 @@
 #include <vector>
 
 #include "instruction/instruction.h"
+#include "vector/unit.h"
 
 namespace asc_model::adv {
+
+// The `architectures` of an API that the catalog does not generate.
+constexpr unsigned chips_since(vector::Generation first) {
+    unsigned set = 0;
+    for (const Architecture& each : kArchitectureTable)
+        set |= unsigned{each.npu_arch >= static_cast<int>(first)} << each.index;
+    return set;
+}
 
 inline const Operand& bind_elements(Instruction& instruction, const Tensor& tensor, int64_t count) {
     return instruction.bind(tensor, footprint::elements({instruction, tensor.dtype}, count));

@@ -160,10 +160,11 @@ void call_trans_data(Site site, const LocalHandle& dst, const LocalHandle& src,
                      const LocalHandle* space, AscendC::TransDataConfig config, Volume volume,
                      DType dtype) noexcept {
     using AscendC::DataFormat;
-    static constexpr Api api{{"TransData", "TransData"}, Pipe::V, 0b110};
-    static constexpr Parameter kDst{{"dstTensor", "dst"}, 0, Access::Write, 0b1},
-        kSrc{{"srcTensor", "src"}, 1, Access::Read, 0b1},
-        kSpace{{"sharedTmpBuffer", "temp_buffer"}, 2, Access::Write, 0b1};
+    static constexpr Api api{
+        {"TransData", "TransData"}, Pipe::V, adv::chips_since(vector::Generation::A2)};
+    static constexpr Parameter kDst{{"dstTensor", "dst"}, 0, Access::Write, only_in(Memory::UB)},
+        kSrc{{"srcTensor", "src"}, 1, Access::Read, only_in(Memory::UB)},
+        kSpace{{"sharedTmpBuffer", "temp_buffer"}, 2, Access::Write, only_in(Memory::UB)};
     execute(api, site, [&](Instruction& instruction) -> void {
         if (!instruction.is_for_this_core(dst, src)) return;
         if (bits_of(dtype) != 16) instruction.fail_dtype(dtype);

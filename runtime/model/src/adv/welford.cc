@@ -1,5 +1,6 @@
 // Welford's running means and variances, one for each lane, and their merging.
 #include "adv/grid.h"
+#include "adv/rearrangement.h"
 #include "vector/unit.h"
 
 namespace asc_model::adv {
@@ -10,10 +11,6 @@ using AscendC::WelfordFinalizePara;
 
 constexpr Name kLanePara{"para", "para"};
 
-const Operand& first_elements(Instruction& instruction, const Tensor& tensor, int64_t count) {
-    return instruction.bind(tensor, footprint::elements({instruction, tensor.dtype}, count));
-}
-
 float* floats_in(const Operand& operand) { return reinterpret_cast<float*>(operand.data); }
 
 // Without `counts`, `para` says how many elements each lane has seen.
@@ -23,15 +20,15 @@ void merge_lanes(Instruction& instruction, const Tensor& mean, const Tensor& var
     const int64_t lanes = para.abLength;
     Grid grid(instruction, {1, lanes, lanes}, DType::Float32, Grid::Along::Rows, kLanePara);
     const int64_t copies = vector::runs_on(instruction, vector::Generation::Ascend950) ? 1 : 8;
-    float* const results[] = {floats_in(first_elements(instruction, mean, copies)),
-                              floats_in(first_elements(instruction, variance, copies))};
-    const float *means = floats_in(first_elements(instruction, in_mean, lanes)),
-                *squares = floats_in(first_elements(instruction, in_variance, lanes));
+    float* const results[] = {floats_in(bind_elements(instruction, mean, copies)),
+                              floats_in(bind_elements(instruction, variance, copies))};
+    const float *means = floats_in(bind_elements(instruction, in_mean, lanes)),
+                *squares = floats_in(bind_elements(instruction, in_variance, lanes));
 
     std::vector<float> seen(lanes, para.rnLength);
     const bool is_even = !counts && (para.tailCountLength == 0 || para.tailCount == 0);
     if (counts) {
-        const Operand& given = first_elements(instruction, *counts, lanes);
+        const Operand& given = bind_elements(instruction, *counts, lanes);
         simd::convert(DType::Float32, seen.data(), given.dtype, given.data, lanes);
     } else if (para.headCountLength + para.tailCountLength != lanes) {
         instruction.fail(Kind::Parameter,

@@ -229,10 +229,8 @@ void run_copy(Instruction& instruction, const Destination& dst, const Tensor& sr
         constexpr Name kSetter{"SetFixpipePreQuantFlag", "asc.set_fix_pipe_pre_quant_flag"};
         words.assign(params.nSize, instruction.read(registers.factor, kSetter));
     } else if (scaling == Scaling::ByColumn) {
-        static constexpr Parameter kTable{{"quantPre", "quant_pre"},
-                                          Parameter::kNoArgument,
-                                          Access::Read,
-                                          1u << index(Memory::FB)};
+        static constexpr Parameter kTable{
+            {"quantPre", "quant_pre"}, Parameter::kNoArgument, Access::Read, only_in(Memory::FB)};
         const LocalHandle table = instruction.read(registers.column_factors,
                                                    {"SetFixPipeConfig", "asc.set_fix_pipe_config"});
         const Footprint all = footprint::elements({instruction, DType::UInt64}, params.nSize);

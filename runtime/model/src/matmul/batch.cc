@@ -3,6 +3,7 @@
 #include "matmul/blocks.h"
 #include "matmul/team.h"
 #include "matmul/timing.h"
+#include "matmul/workspace.h"
 
 namespace asc_model::matmul {
 namespace {

@@ -5,11 +5,6 @@
 
 namespace asc_model::matmul {
 
-inline DType sum_type(const State& state) {
-    const DType dtype = state.left_type.T;
-    return dtype == DType::Int8 || dtype == DType::Int4 ? DType::Int32 : DType::Float32;
-}
-
 // One product. The placement of a transposed operand is that of what lies in memory.
 struct Factors {
     Placement left, right;
@@ -47,24 +42,6 @@ void for_each_block(const TCubeTiling& tiling, Visit visit) {
                         {0, tiling.singleCoreK}});
         }
     }
-}
-
-// Stops the kernel unless the share is one tile, which is all that L0C keeps between calls.
-void require_one_tile(const Instruction&, const State&);
-
-// The workspace, for results that wait there. Stops the kernel if there is none.
-GlobalHandle start_caching(const Instruction&, State&, int64_t bytes);
-// Waits for the cube core, and gives the next `bytes` of those.
-GlobalHandle next_cached(const Instruction&, State&, int64_t bytes);
-// Copies to UB on MTE2.
-void fetch(const Instruction&, const State&, const LocalHandle& to, int position,
-           const GlobalHandle& from, int64_t bytes);
-
-// Ends a request: at once, or at a later wait, or never.
-inline void finish_request(const Instruction& instruction, State& state, bool sync, bool awaited) {
-    if (!is_served(instruction)) return;
-    if (sync) await_reply(instruction.core);
-    state.awaited += !sync && awaited;
 }
 
 }  // namespace asc_model::matmul

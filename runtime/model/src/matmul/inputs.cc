@@ -8,7 +8,7 @@ namespace {
 using AscendC::TPosition;
 
 constexpr int64_t kMostLength = INT32_MAX;
-constexpr unsigned kOnChip = 1u << index(Memory::UB) | 1u << index(Memory::L1);
+constexpr unsigned kOnChip = only_in(Memory::UB) | only_in(Memory::L1);
 constexpr Parameter kGiven{{"the tensor", "tensor"}, 0, Access::Read, kOnChip};
 
 Input input_from(Instruction& instruction, const LocalHandle& tensor, DType dtype) {
@@ -68,7 +68,7 @@ void take_bias(Instruction& instruction, MatmulHandle& self, const Handle& tenso
     const DType dtype = state.bias_type.T;
     const bool of_floats = dtype == DType::Float32 || dtype == DType::Float16 ||
                            (dtype == DType::BFloat16 && cube::is_950(instruction));
-    const bool is_integer = state.left_type.T == DType::Int8 || state.left_type.T == DType::Int4;
+    const bool is_integer = sum_type(state) == DType::Int32;
     if (is_integer ? dtype != DType::Int32 : !of_floats) {
         instruction.fail(
             Kind::Parameter,

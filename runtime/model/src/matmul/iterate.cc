@@ -7,6 +7,7 @@
 #include "matmul/team.h"
 #include "matmul/tiles.h"
 #include "matmul/timing.h"
+#include "matmul/workspace.h"
 
 namespace asc_model::matmul {
 namespace {
@@ -138,8 +139,8 @@ bool iterate(Instruction& instruction, MatmulHandle& self, bool accumulates, boo
 bool iterate(Instruction& instruction, MatmulHandle& self, bool accumulates,
              const LocalHandle& tensor, bool) {
     static constexpr Parameter kSums[] = {
-        {{"localCmatrix", "local_c_matrix"}, 1, Access::Write, 1u << index(Memory::L0C)},
-        {{"localCmatrix", "local_c_matrix"}, 1, Access::Update, 1u << index(Memory::L0C)}};
+        {{"localCmatrix", "local_c_matrix"}, 1, Access::Write, only_in(Memory::L0C)},
+        {{"localCmatrix", "local_c_matrix"}, 1, Access::Update, only_in(Memory::L0C)}};
     require_kernel(instruction, false);
     State& state = state_of(instruction, self);
     if (!advance(instruction, state, accumulates)) return false;

@@ -233,14 +233,4 @@ void multiply(const Instruction& instruction, const State& state, const Factors&
     });
 }
 
-void require_one_tile(const Instruction& instruction, const State& state) {
-    const TCubeTiling& tiling = state.tiling;
-    if (tiling.singleCoreM <= tiling.baseM && tiling.singleCoreN <= tiling.baseN) return;
-    instruction.fail(
-        Kind::Parameter,
-        concat("adds to the last tile, but a share of ", tiling.singleCoreM, " by ",
-               tiling.singleCoreN, " has several of ", tiling.baseM, " by ", tiling.baseN),
-        "Make the share one tile, or add in global memory with an atomic store.");
-}
-
 }  // namespace asc_model::matmul

@@ -156,33 +156,6 @@ void require_room_in_l1(const Instruction& instruction, const State& state, bool
                  "Lower the depths, or make the base block smaller.");
 }
 
-State& state_of(const Instruction& instruction, const MatmulHandle& self) {
-    if (self.state != kNone) return *instruction.core.globals.matmuls[self.state];
-    instruction.fail(
-        Kind::State, "is called on a Matmul that has no tiling",
-        concat("Give one to ", instruction.spell({"REGIST_MATMUL_OBJ", "asc.adv.register_matmul"}),
-               " or to ", instruction.spell({"Init", "init"}), " first."));
-}
-
-void require_enabled(const Instruction& instruction, bool enabled, Name field) {
-    if (enabled) return;
-    instruction.fail(Kind::Parameter, "is turned off by the Matmul's config",
-                     concat("Set ", instruction.spell(field), " there."));
-}
-
-void refuse(const Instruction& instruction, const std::string& feature) {
-    instruction.fail(Kind::Parameter, concat("is not executed by the CPU model with ", feature),
-                     "Do without it, or build the kernel for the chip.");
-}
-
-void require_kernel(const Instruction& instruction, bool served) {
-    if (is_served(instruction) == served) return;
-    instruction.fail(
-        Kind::Parameter,
-        concat("exists in this form only in a ", served ? "mixed" : "cube-only", " kernel"),
-        "The API's page says which forms each kind of kernel has.");
-}
-
 void init(Instruction& instruction, MatmulHandle& self, const TCubeTiling* given) {
     KernelGlobals& globals = instruction.core.globals;
     if (is_served(instruction) && !globals.has_matmul_server) {

@@ -83,6 +83,11 @@ struct State {
     }
 };
 
+inline DType sum_type(const State& state) {
+    const DType dtype = state.left_type.T;
+    return dtype == DType::Int8 || dtype == DType::Int4 ? DType::Int32 : DType::Float32;
+}
+
 // Stops the kernel if the object has no tiling yet.
 State& state_of(const Instruction&, const MatmulHandle&);
 
@@ -102,6 +107,9 @@ inline bool is_served(const Instruction& instruction) {
 // Stops the kernel unless the call is made in the kind of kernel that has it.
 void require_kernel(const Instruction&, bool served);
 
+// Stops the kernel unless the share is one tile, which is all that L0C keeps between calls.
+void require_one_tile(const Instruction&, const State&);
+
 // For the checker, the cube core's work is on a pipe that a vector core does not have.
 inline constexpr Pipe kServer = Pipe::FIX;
 
@@ -112,6 +120,13 @@ inline void send_request(Core& core) {
 }
 
 inline void await_reply(Core& core) { core.order(kServer, Pipe::S); }
+
+// Ends a request: at once, or at a later wait, or never.
+inline void finish_request(const Instruction& instruction, State& state, bool sync, bool awaited) {
+    if (!is_served(instruction)) return;
+    if (sync) await_reply(instruction.core);
+    state.awaited += !sync && awaited;
+}
 
 // Runs a part of a call as an instruction of its own.
 template <typename Body>
