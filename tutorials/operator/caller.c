@@ -33,6 +33,9 @@ int main(void) {
     aclrtMemcpy(values, sizeof values, y_data, sizeof values, ACL_MEMCPY_DEVICE_TO_HOST);
     aclDestroyTensor(x);
     aclDestroyTensor(y);
+    if (workspace) aclrtFree(workspace);
+    aclrtFree(x_data);
+    aclrtFree(y_data);
     for (int i = 0; i < kLength; ++i)
         if (values[i] != 2 * i) return 1;
     printf("y[%d] = %g\n", kLength - 1, values[kLength - 1]);

@@ -28,6 +28,8 @@ def main(folder: Path) -> None:
         opdef.check_compatible(first, careless)
     except opdef.DefinitionError as error:
         print(error, end="\n\n")
+    else:
+        raise SystemExit("The break has gone unseen.")
 
     print("3. Add it with a version, and replace the library. The program is not built again.")
     opdef.check_compatible(first, second)
