@@ -37,7 +37,7 @@ def describe_function(function: Function, catalog: Catalog) -> Description:
     owner = catalog.classes[function.owner] if function.owner else None
     calls = [Call(overload, function, owner) for overload in function.overloads]
     name = {"_advance": "__getitem__"}.get(function.python_name, function.python_name.lstrip("_"))
-    results = [each.returns.doc for each in function.overloads if each.returns]
+    results = [each.returns.doc for each in function.overloads if each.returns and each.returns.doc]
     results += (arg.doc for each in function.overloads for arg in each.args if arg.is_output)
     updated = (arg for each in function.overloads for arg in each.args if arg.is_updated)
     results += (f"The new value of `{arg.python_name}`, where that is updated." for arg in updated)

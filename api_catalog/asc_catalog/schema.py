@@ -96,7 +96,7 @@ class ResultSpec(Spec):
     pointer: bool = False
     cast: bool = False
     loops: bool = False
-    doc: Text
+    doc: Text | None = None
 
 
 class CallSpec(Spec):

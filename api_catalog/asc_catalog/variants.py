@@ -13,6 +13,7 @@ from asc_catalog import documents
 from asc_catalog.errors import CatalogError, Location, unknown
 
 _PLACEHOLDER = re.compile(r"\$\((\w+)(?:\.(\w+))?\)")
+_SECTIONS = ("functions", "structs", "enums", "constants", "handwritten")
 _Choice = Mapping[str, tuple[str, Any]]
 """For each table, the key and the values of a row."""
 
@@ -20,10 +21,19 @@ _Choice = Mapping[str, tuple[str, Any]]
 def expand_variants(of_layer: Mapping[str, Any], family: documents.Mapping) -> None:
     """Replaces each such entry of a family's file with its members."""
     tables = {**of_layer, **_take_tables(family)}
-    written = family.get("functions")
+    for section in _SECTIONS:
+        _expand(family, section, tables)
+    classes = family.get("classes")
+    for owner in classes.values() if isinstance(classes, dict) else ():
+        if isinstance(owner, documents.Mapping):
+            _expand(owner, "methods", {**tables, **_take_tables(owner)})
+
+
+def _expand(holder: documents.Mapping, section: str, tables: Mapping[str, Any]) -> None:
+    written = holder.get(section)
     if not isinstance(written, documents.Mapping):
         return
-    expanded = family["functions"] = documents.Mapping(written.location)
+    expanded = holder[section] = documents.Mapping(written.location)
     for pattern, entry in written.items():
         at = written.locations[pattern]
         is_family = _PLACEHOLDER.search(pattern) and isinstance(entry, documents.Mapping)

@@ -70,6 +70,46 @@ def test_one_entry_gives_each_name_of_its_family(with_toys):
     assert {each.overloads[0].chips for each in family.functions} == {("a2",)}
 
 
+def test_types_constants_and_methods_have_families_too(with_toys):
+    (family,) = (
+        with_toys("""
+version: 1
+title: Toys
+description: Entries for a test.
+header: toys/toys.h
+variants:
+  toy: {Ball: BALL, Kite: KITE}
+enums:
+  $(toy)Colour: {description: A colour., members: {RED: 0}}
+structs:
+  $(toy)Config:
+    description: Options.
+    compile_time: true
+    fields:
+      colour: {type: $(toy)Colour, default: RED, doc: The paint.}
+constants:
+  RED_$(toy.text): {type: $(toy)Config, value: [RED], description: A red one.}
+classes:
+  Box:
+    description: A box.
+    variants:
+      side: {Width: uint8, Height: uint16}
+    methods:
+      Get$(side):
+        description: Measures it.
+        returns: {type: $(side.text)}
+""")
+        .layers[-1]
+        .families
+    )
+    ball, kite, box = family.classes
+    assert [each.fields[0].type.name for each in (ball, kite)] == ["BallColour", "KiteColour"]
+    constants = {each.name: each.type.name for each in family.constants}
+    assert constants == {"RED_BALL": "BallConfig", "RED_KITE": "KiteConfig"}
+    results = {each.python_name: each.overloads[0].returns.type.name for each in box.methods}
+    assert results == {"get_width": "uint8", "get_height": "uint16"}
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [

@@ -38,26 +38,23 @@ functions:
     header: adv_api/activation/swish.h
     form: map
     params:
-      scalarValue: {type: T, python: beta, doc: The slope.}
+      scalarValue: {type: T, python: beta, doc: The factor within the sigmoid.}
     model: adv::swish(dstTensor, srcTensor, scalarValue)
     args: [dstTensor, srcTensor, calCount, scalarValue]
     optional: []
   Gelu:
     description: Takes the GELU of each element, in its approximation by tanh.
     formula: dst[i] = x * sigmoid(1.5957691 * (x + 0.044715 * x ** 3)), where x = src[i]
-    header: adv_api/activation/gelu.h
     form: gelu
     model: adv::gelu(dstTensor, srcTensor)
   FasterGelu:
     description: Approximates the GELU of each element by a swish.
     formula: dst[i] = src[i] * sigmoid(1.702 * src[i])
-    header: adv_api/activation/gelu.h
     form: gelu
     model: adv::faster_gelu(dstTensor, srcTensor)
   FasterGeluV2:
     description: Approximates the GELU of each element by parabolas.
     formula: dst[i] = x * (0.5 + sign(x) * (0.5 - 0.1444 * (min(abs(0.7071 * x), 1.769) - 1.769) ** 2))
-    header: adv_api/activation/gelu.h
     form: gelu
     model: adv::faster_gelu_v2(dstTensor, srcTensor)
   GeGLU:
@@ -85,7 +82,7 @@ functions:
     header: adv_api/activation/swiglu.h
     form: gated
     params:
-      scalarValue: {type: float32, python: beta, doc: The slope.}
+      scalarValue: {type: float32, python: beta, doc: The factor within the sigmoid.}
     scratch: copies(6, 0)
     model: adv::swiglu(dstTensor, src0Tensor, src1Tensor, scalarValue)
     python: swiglu

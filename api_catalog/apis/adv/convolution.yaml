@@ -12,7 +12,11 @@ params:
   input: {type: GlobalTensor<I>, access: read, memory: [GM], doc: The image.}
   weight: {type: GlobalTensor<W>, access: read, memory: [GM], doc: The weights.}
   gradOutput: {type: GlobalTensor<G>, access: read, memory: [GM], doc: The gradient of the result.}
-  output: {type: GlobalTensor<O>, access: write, memory: [GM], doc: Where it goes.}
+  output:
+    type: GlobalTensor<O>
+    access: write
+    memory: [GM]
+    doc: The tensor that takes the result.
   pos: {type: TPosition, python: position, doc: Only GM works.}
   format: {type: ConvFormat, doc: The order of its elements.}
 
@@ -49,7 +53,7 @@ structs:
     fields:
       pos: {}
       format: {}
-      T: {type: dtype, python: dtype, doc: Their type.}
+      T: {type: dtype, python: dtype, doc: The elements' type.}
   ConvBackpropType:
     description: Where one tensor of a convolution's gradient lies, and how.
     header: adv_api/conv_backprop/common/conv3d_bp_config_base.h
@@ -59,7 +63,7 @@ structs:
     fields:
       pos: {}
       format: {}
-      Type: {type: dtype, python: dtype, doc: Their type.}
+      Type: {type: dtype, python: dtype, doc: The elements' type.}
 
 classes:
   Conv3D:
@@ -82,22 +86,26 @@ classes:
       of_types: {chips: [a2], python: [INPUT_TYPE, WEIGHT_TYPE, OUTPUT_TYPE, BIAS_TYPE]}
     methods:
       Init:
-        description: Gives it its tiling, once. It takes its buffers from the kernel's `TPipe`.
+        description: Sets the tiling, once, and takes buffers from the kernel's `TPipe`.
         chips: [a2]
         declared: void Init(const void* cubeTiling)
         params:
-          cubeTiling: {type: TConv3DApiTiling, python: tiling, pointer: true, doc: The shapes.}
+          cubeTiling:
+            type: TConv3DApiTiling
+            python: tiling
+            pointer: true
+            doc: What the host's tiler gave.
         args: [cubeTiling]
       SetInput:
-        description: Gives it one sample.
+        description: Sets the image, which is one sample of the batch.
         args: [input]
         form: convolution
       SetWeight:
-        description: Gives it the weights.
+        description: Sets the convolution's weights, which lie in `FRACTAL_Z_3D`.
         args: [weight]
         form: convolution
       SetBias:
-        description: Gives it a bias, if the tiling has one.
+        description: Sets what is added to each channel, if the tiling has a bias.
         params:
           bias: {type: GlobalTensor<B>, access: read, memory: [GM], doc: One for each channel.}
         args: [bias]
@@ -106,9 +114,9 @@ classes:
         description: Says how much of the result this core computes.
         chips: [a2]
         params:
-          singleCo: {type: uint64, doc: The channels.}
-          singleDo: {type: uint64, doc: The depth.}
-          singleM: {type: uint64, doc: How much of M.}
+          singleCo: {type: uint64, doc: The channels of the share.}
+          singleDo: {type: uint64, doc: The depth of the share.}
+          singleM: {type: uint64, doc: The share's length along M.}
         args: [singleCo, singleDo, singleM]
       SetInputStartPosition:
         description: Says where this core starts to read the image.
@@ -148,23 +156,26 @@ classes:
       of_types: {chips: [a2], python: [WEIGHT_TYPE, INPUT_TYPE, GRAD_OUTPUT_TYPE, GRAD_INPUT_TYPE]}
     methods:
       Init:
-        description: Gives it its tiling, once.
+        description: Sets the tiling, once.
         chips: [a2]
         params:
-          tiling: {type: TConv3DBackpropInputTiling, pointer: true, doc: The shapes.}
+          tiling:
+            type: TConv3DBackpropInputTiling
+            pointer: true
+            doc: What the host's tiler gave.
         args: [tiling]
       SetWeight:
-        description: Gives it the weights.
+        description: Sets the convolution's weights, which lie in `FRACTAL_Z_3D`.
         args: [weight]
         form: image_gradient
       SetGradOutput:
-        description: Gives it the gradient of the result.
+        description: Sets the gradient of the convolution's result.
         params:
           gradOutput: {type: GlobalTensor<W>}
         args: [gradOutput]
         form: image_gradient
       SetSingleShape:
-        description: Gives this core's share, as a product of the gradient and the weights.
+        description: Sets this core's share, as a product of the gradient and the weights.
         chips: [a2]
         params:
           singleShapeM: {type: uint64, doc: Its rows.}
@@ -182,7 +193,7 @@ classes:
         description: Computes the next tile in L0C.
         form: convolution_tile
       GetTensorC:
-        description: Moves that tile to its place.
+        description: Moves the tile that `iterate` computed to its place in global memory.
         needs: [cube]
         params:
           enAtomic: {type: uint8, default: 0, doc: Reserved.}
@@ -217,23 +228,23 @@ classes:
       of_types: {chips: [a2], python: [INPUT_TYPE, WEIGHT_TYPE, GRAD_OUTPUT_TYPE, GRAD_WEIGHT_TYPE]}
     methods:
       Init:
-        description: Gives it its tiling, once.
+        description: Sets the tiling, once.
         chips: [a2]
         params:
-          tiling: {type: TConv3DBpFilterTiling, pointer: true, doc: The shapes.}
+          tiling: {type: TConv3DBpFilterTiling, pointer: true, doc: What the host's tiler gave.}
         args: [tiling]
       SetInput:
-        description: Gives it the image.
+        description: Sets the image that was convolved.
         args: [input]
         form: weight_gradient
       SetGradOutput:
-        description: Gives it the gradient of the result.
+        description: Sets the gradient of the convolution's result.
         params:
           gradOutput: {type: GlobalTensor<I>}
         args: [gradOutput]
         form: weight_gradient
       SetSingleShape:
-        description: Gives this core's share, as a product of the gradient and the image.
+        description: Sets this core's share, as a product of the gradient and the image.
         chips: [a2]
         params:
           singleCoreM: {type: uint64, doc: Its rows.}
@@ -250,7 +261,7 @@ classes:
         description: Computes the next tile in L0C.
         form: convolution_tile
       GetTensorC:
-        description: Moves that tile to its place.
+        description: Moves the tile that `iterate` computed to its place in global memory.
         needs: [cube]
         params:
           enAtomic: {type: uint8, default: 1, doc: Reserved.}

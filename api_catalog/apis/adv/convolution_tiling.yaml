@@ -8,13 +8,13 @@ params:
   strideH: {type: uint32, default: 0, doc: The window's step along the height.}
   strideW: {type: uint32, default: 0, doc: The window's step along the width.}
   strideD: {type: uint32, default: 0, doc: The window's step along the depth.}
-  dilationH: {type: uint32, default: 0, doc: The gap of its taps along the height.}
-  dilationW: {type: uint32, default: 0, doc: The gap of its taps along the width.}
-  dilationD: {type: uint32, default: 0, doc: The gap of its taps along the depth.}
-  padUp: {type: uint32, default: 0, doc: The zeros above it.}
-  padDown: {type: uint32, default: 0, doc: The zeros below it.}
-  padLeft: {type: uint32, default: 0, doc: The zeros to its left.}
-  padRight: {type: uint32, default: 0, doc: The zeros to its right.}
+  dilationH: {type: uint32, default: 0, doc: From row to row of a window.}
+  dilationW: {type: uint32, default: 0, doc: From column to column of a window.}
+  dilationD: {type: uint32, default: 0, doc: From slice to slice of a window.}
+  padUp: {type: uint32, default: 0, doc: The zeros above the image.}
+  padDown: {type: uint32, default: 0, doc: The zeros below the image.}
+  padLeft: {type: uint32, default: 0, doc: The zeros to the image's left.}
+  padRight: {type: uint32, default: 0, doc: The zeros to the image's right.}
   batch: {type: uint32, default: 0, doc: The samples.}
   cin: {type: uint32, default: 0, doc: The image's channels.}
   cout: {type: uint32, default: 0, doc: The result's channels.}
@@ -44,9 +44,9 @@ params:
   baseK: {type: uint32, default: 0, doc: The terms that it sums at once.}
   baseN: {type: uint32, default: 0, doc: Its columns.}
   stepM: {type: uint32, default: 0, doc: The tiles along M that L1 holds.}
-  stepN: {type: uint32, default: 0, doc: The same along N.}
-  stepKa: {type: uint32, default: 0, doc: The same along K for the left operand.}
-  stepKb: {type: uint32, default: 0, doc: The same along K for the right operand.}
+  stepN: {type: uint32, default: 0, doc: The tiles along N that L1 holds.}
+  stepKa: {type: uint32, default: 0, doc: The tiles of the left operand along K that L1 holds.}
+  stepKb: {type: uint32, default: 0, doc: The tiles of the right operand along K that L1 holds.}
   iterateOrder: {type: uint32, default: 0, doc: Reserved.}
   singleCoreBatch: {type: uint64, default: 0, doc: The samples on one core.}
   singleCoreCin: {type: uint64, default: 0, doc: The image's channels on one core.}
@@ -131,12 +131,12 @@ structs:
       batch: {}
       cin: {}
       cout: {}
-      cout1: {type: uint32, default: 0, doc: The same in groups of `c0`.}
-      cin1: {type: uint32, default: 0, doc: The image's channels in such groups.}
+      cout1: {type: uint32, default: 0, doc: The result's groups of `c0` channels.}
+      cin1: {type: uint32, default: 0, doc: The image's groups of `c0` channels.}
       cout1G: {}
       cin1G: {}
       c0: {type: uint32, default: 0, doc: "The channels of a group, which are 16."}
-      c0Bits: {type: uint32, default: 0, doc: Its logarithm.}
+      c0Bits: {type: uint32, default: 0, doc: The binary logarithm of `c0`.}
       dout: {}
       ho: {}
       wo: {}
@@ -171,7 +171,7 @@ structs:
       bl1Pbuffer: {}
       singleCoreGroup: {}
       singleCoreCout: {}
-      singleCoreCout1: {type: uint32, default: 0, doc: The same in groups.}
+      singleCoreCout1: {type: uint32, default: 0, doc: The result's groups of channels on one core.}
       singleCoreCin1: {type: uint32, default: 0, doc: The image's groups of channels on one core.}
       singleCoreDin: {type: uint32, default: 0, doc: The image's depth on one core.}
       singleCoreHo: {}
@@ -195,7 +195,7 @@ structs:
       singleCoreM: {type: uint64, default: 0, doc: The rows of one core's product.}
       singleCoreCin: {}
   Conv3DBackpropInputTilingData:
-    description: What the host's tiler gives for it.
+    description: What the host's tiler gives for a `Conv3DBackpropInput`.
     tiling: true
     fields:
       conv3DDxTiling: {type: TConv3DBackpropInputTiling, doc: What `init` takes.}
@@ -258,19 +258,19 @@ structs:
       singleCoreBatch: {}
       singleCoreCin: {}
   Conv3DBpFilterParams:
-    description: What that tiling assumes of the chip.
+    description: What the tiling of a `Conv3DBackpropFilter` assumes of the chip.
     tiling: true
     fields:
       totalL1Size: {type: uint32, default: 0, doc: The size of L1.}
   TConv3DBpFilterBasicBlockTiling:
-    description: How its product is shared among cores.
+    description: How the product of a `Conv3DBackpropFilter` is shared among cores.
     tiling: true
     fields:
       singleCoreM: {type: uint32, default: 0, doc: The rows of one core's product.}
       singleCoreN: {type: uint32, default: 0, doc: Its columns.}
       singleCoreK: {type: uint32, default: 0, doc: The terms of its sums.}
   Conv3DBackpropFilterTilingData:
-    description: What the host's tiler gives for it.
+    description: What the host's tiler gives for a `Conv3DBackpropFilter`.
     tiling: true
     fields:
       params: {type: Conv3DBpFilterParams, doc: The chip.}

@@ -6,7 +6,9 @@ example: adv_matmul
 
 structs:
   TCubeTiling:
-    description: The host fills it in, usually through `asc.lib.host`, and a kernel takes it as an argument.
+    description: >-
+      The shapes of `C = A B`, of one core's part of it, and of the tiles that its memories hold.
+      The host fills it in, usually through `asc.lib.host`, and a kernel takes it as an argument.
     tiling: true
     fields:
       usedCoreNum: {type: int32, default: 0, doc: How many cores compute a part of C.}
@@ -26,7 +28,10 @@ structs:
         type: int32
         default: 0
         doc: How many base blocks along M are loaded into L1 at once.
-      stepN: {type: int32, default: 0, doc: The same along N.}
+      stepN:
+        type: int32
+        default: 0
+        doc: How many base blocks along N are loaded into L1 at once.
       isBias: {type: int32, default: 0, doc: 1 if a bias is added.}
       transLength: {type: int32, default: 0, doc: The bytes of UB that changes of layout need.}
       iterateOrder:
@@ -46,95 +51,111 @@ structs:
         default: 0
         python: step_k_a
         doc: How many base blocks of A along K are loaded at once.
-      stepKb: {type: int32, default: 0, python: step_k_b, doc: The same for B.}
+      stepKb:
+        type: int32
+        default: 0
+        python: step_k_b
+        doc: How many base blocks of B along K are loaded at once.
       depthAL1CacheUB:
         type: int32
         default: 0
         python: depth_a_l1_cache_ub
         doc: How many blocks of A the 310P keeps in UB.
-      depthBL1CacheUB: {type: int32, default: 0, python: depth_b_l1_cache_ub, doc: The same for B.}
+      depthBL1CacheUB:
+        type: int32
+        default: 0
+        python: depth_b_l1_cache_ub
+        doc: How many blocks of B the 310P keeps in UB.
       dbL0A:
         type: int32
         default: 0
         python: db_l0a
         doc: 2 if L0A is double-buffered, or else 1.
-      dbL0B: {type: int32, default: 0, python: db_l0b, doc: The same for L0B.}
-      dbL0C: {type: int32, default: 0, python: db_l0c, doc: The same for L0C.}
+      dbL0B:
+        type: int32
+        default: 0
+        python: db_l0b
+        doc: 2 if L0B is double-buffered, or else 1.
+      dbL0C:
+        type: int32
+        default: 0
+        python: db_l0c
+        doc: 2 if L0C is double-buffered, or else 1.
       ALayoutInfoB:
         type: int32
         default: 0
         python: a_layout_info_b
-        doc: The axis B of a batched A.
+        doc: The length of the axis B of a batched A.
       ALayoutInfoS:
         type: int32
         default: 0
         python: a_layout_info_s
-        doc: The axis S of a batched A.
+        doc: The length of the axis S of a batched A.
       ALayoutInfoN:
         type: int32
         default: 0
         python: a_layout_info_n
-        doc: The axis N of a batched A.
+        doc: The length of the axis N of a batched A.
       ALayoutInfoG:
         type: int32
         default: 0
         python: a_layout_info_g
-        doc: The axis G of a batched A.
+        doc: The length of the axis G of a batched A.
       ALayoutInfoD:
         type: int32
         default: 0
         python: a_layout_info_d
-        doc: The axis D of a batched A.
+        doc: The length of the axis D of a batched A.
       BLayoutInfoB:
         type: int32
         default: 0
         python: b_layout_info_b
-        doc: The axis B of a batched B.
+        doc: The length of the axis B of a batched B.
       BLayoutInfoS:
         type: int32
         default: 0
         python: b_layout_info_s
-        doc: The axis S of a batched B.
+        doc: The length of the axis S of a batched B.
       BLayoutInfoN:
         type: int32
         default: 0
         python: b_layout_info_n
-        doc: The axis N of a batched B.
+        doc: The length of the axis N of a batched B.
       BLayoutInfoG:
         type: int32
         default: 0
         python: b_layout_info_g
-        doc: The axis G of a batched B.
+        doc: The length of the axis G of a batched B.
       BLayoutInfoD:
         type: int32
         default: 0
         python: b_layout_info_d
-        doc: The axis D of a batched B.
+        doc: The length of the axis D of a batched B.
       CLayoutInfoB:
         type: int32
         default: 0
         python: c_layout_info_b
-        doc: The axis B of a batched C.
+        doc: The length of the axis B of a batched C.
       CLayoutInfoS1:
         type: int32
         default: 0
         python: c_layout_info_s1
-        doc: The axis S1 of a batched C.
+        doc: The length of the axis S1 of a batched C.
       CLayoutInfoN:
         type: int32
         default: 0
         python: c_layout_info_n
-        doc: The axis N of a batched C.
+        doc: The length of the axis N of a batched C.
       CLayoutInfoG:
         type: int32
         default: 0
         python: c_layout_info_g
-        doc: The axis G of a batched C.
+        doc: The length of the axis G of a batched C.
       CLayoutInfoS2:
         type: int32
         default: 0
         python: c_layout_info_s2
-        doc: The axis S2 of a batched C.
+        doc: The length of the axis S2 of a batched C.
       BatchNum: {type: int32, default: 0, doc: The most matrices in one batch.}
       mxTypePara:
         type: int32

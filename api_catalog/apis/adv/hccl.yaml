@@ -60,8 +60,8 @@ enums:
     header: adv_api/hccl/hccl_common.h
     members:
       DEFAULT: {value: 0, doc: Whichever makes the call. Only one kind may.}
-      ON_AIV: 1
-      ON_AIC: 2
+      ON_AIV: {value: 1, doc: A vector core.}
+      ON_AIC: {value: 2, doc: A cube core.}
   ScopeType:
     description: The queues that a barrier holds. Only `ALL` works.
     header: adv_api/hccl/hccl_common.h
@@ -89,7 +89,10 @@ structs:
       reserved: {type: "uint8[512]", doc: What CANN's `Mc2CcTilingConfig` writes.}
 
 constants:
-  DEFAULT_CFG: {type: HcclServerConfig, value: [DEFAULT, 0], description: No core is named.}
+  DEFAULT_CFG:
+    type: HcclServerConfig
+    value: [DEFAULT, 0]
+    description: Names no core, so whichever makes a call hands its task to the server.
 
 classes:
   Hccl:

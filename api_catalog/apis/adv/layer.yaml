@@ -45,7 +45,7 @@ params:
     python: count
     size_of: srcTensor
     doc: How many elements to process, from the start of each tensor.
-  config: {doc: Its options.}
+  config: {doc: The choices that are fixed at compile time.}
   isReuseSource:
     type: bool
     default: false

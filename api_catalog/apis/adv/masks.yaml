@@ -4,20 +4,17 @@ description: Calls that keep or replace each element of a matrix, as a mask says
 header: adv_api/select/selectwithbytesmask.h
 
 structs:
-  SelectWithBytesMaskShapeInfo:
-    description: The shapes in `select`. Each row is a whole number of blocks.
+  $(call)ShapeInfo:
+    variants:
+      call:
+        SelectWithBytesMask: "`select`. Each row is a whole number of blocks"
+        DropOut: "`drop_out`"
+    description: The rows and the columns of the source and the mask of $(call.text).
     plain: true
     fields:
       firstAxis: {type: uint32, default: 0, doc: The number of rows.}
       srcLastAxis: {type: uint32, default: 0, doc: The length of a row of the source.}
-      maskLastAxis: {type: uint32, default: 0, doc: "The elements in a row of the mask, with its padding."}
-  DropOutShapeInfo:
-    description: The rows and the columns of the source and the mask of `drop_out`.
-    plain: true
-    fields:
-      firstAxis: {type: uint32, default: 0, doc: The number of rows.}
-      srcLastAxis: {type: uint32, default: 0, doc: The length of a row of the source.}
-      maskLastAxis: {type: uint32, default: 0, doc: "The elements in a row of the mask, with its padding."}
+      maskLastAxis: {type: uint32, default: 0, doc: "The length of a row of the mask, padded."}
 
 functions:
   Select:
@@ -31,8 +28,14 @@ functions:
       src1Tensor: {name: src1}
       src0: {type: T, doc: The first operand.}
       src1: {type: T, doc: The second operand.}
-      mask: {type: LocalTensor<U>, access: read, memory: [UB], doc: The choices.}
-      info: {type: SelectWithBytesMaskShapeInfo, doc: The shapes.}
+      mask:
+        type: LocalTensor<U>
+        access: read
+        memory: [UB]
+        doc: 0 takes the element from `src0`, and anything else from `src1`.
+      info:
+        type: SelectWithBytesMaskShapeInfo
+        doc: The rows and the columns of the source and the mask.
       isReuseMask: {type: bool, default: true, doc: Whether the call may overwrite the mask.}
     pipe: V
     template: [T, U, isReuseMask]
@@ -64,7 +67,7 @@ functions:
         memory: [UB]
         doc: A byte for each element, or a bit, from the lowest of each byte.
       keepProb: {type: float32, doc: The probability with which an element was kept.}
-      info: {type: DropOutShapeInfo, doc: The shapes.}
+      info: {type: DropOutShapeInfo, doc: The rows and the columns of the source and the mask.}
       isInitBitMode: {type: bool, default: false, doc: Whether the compare register is zero already.}
       dropOutMode:
         type: uint32

@@ -3,6 +3,14 @@ title: Rounding and arithmetic
 description: Roundings, bounds, powers and remainders of each element of tensors in UB.
 header: adv_api/math/power.h
 
+variants:
+  # The calls whose config has nothing to choose.
+  fixed:
+    Rint: {python: rint, constant: RINT}
+    Clamp: {python: clamp, constant: CLAMP}
+    Fma: {python: fma, constant: FMA}
+    SinCos: {python: sin_cos, constant: SINCOS}
+
 params:
   src0Scalar: {type: T, python: src0, doc: The first operand.}
   src1Scalar: {type: T, python: src1, doc: The second operand.}
@@ -10,20 +18,24 @@ params:
 
 enums:
   PowerAlgo:
-    description: How the 950 computes `power`. The second way is slower and more precise.
-    members: {INTRINSIC: 0, DOUBLE_FLOAT_TECH: 1}
+    description: How the 950 computes `power`.
+    members:
+      INTRINSIC: {value: 0, doc: "By squaring for integers, and as `exp(y * ln(x))` for floats."}
+      DOUBLE_FLOAT_TECH: {value: 1, doc: "For floats, with more precision in the steps between."}
   FmodAlgo:
-    description: How the 950 computes `fmod`. The second way is slower and more precise.
-    members: {NORMAL: 0, ITERATION_COMPENSATION: 1}
+    description: How the 950 computes `fmod`.
+    members:
+      NORMAL: {value: 0, doc: "The faster way, for float16 and float32."}
+      ITERATION_COMPENSATION: {value: 1, doc: "For float32, with its error corrected in rounds."}
 
 structs:
   PowerConfig:
-    description: The options of `power` on the 950.
+    description: The algorithm of `power` on the 950.
     compile_time: true
     fields:
       algo: {type: PowerAlgo, default: INTRINSIC, doc: Trades speed for precision.}
   FmodConfig:
-    description: The options of `fmod` on the 950.
+    description: The algorithm of `fmod` on the 950.
     compile_time: true
     fields:
       algo: {type: FmodAlgo, default: NORMAL, doc: Trades speed for precision.}
@@ -31,23 +43,8 @@ structs:
         type: uint32
         default: 11
         doc: Each round of compensation covers 24 of the difference between the exponents.
-  RintConfig:
-    description: The options of `rint`.
-    compile_time: true
-    fields:
-      isReuseSource: {type: bool, default: false, doc: Reserved.}
-  ClampConfig:
-    description: The options of `clamp`.
-    compile_time: true
-    fields:
-      isReuseSource: {type: bool, default: false, doc: Reserved.}
-  FmaConfig:
-    description: The options of `fma`.
-    compile_time: true
-    fields:
-      isReuseSource: {type: bool, default: false, doc: Reserved.}
-  SinCosConfig:
-    description: The options of `sin_cos`.
+  $(fixed)Config:
+    description: The `config` of `$(fixed.python)`, which has nothing to choose.
     compile_time: true
     fields:
       isReuseSource: {type: bool, default: false, doc: Reserved.}
@@ -56,28 +53,16 @@ constants:
   defaultPowerConfig:
     type: PowerConfig
     value: [INTRINSIC]
-    description: The faster algorithm.
+    description: Has `power` use its faster algorithm.
   FMOD_ITERATION_NUM_MAX: {type: uint32, value: 11, description: The most rounds of compensation.}
   DEFAULT_FMOD_CONFIG:
     type: FmodConfig
     value: [NORMAL, 11]
-    description: The faster algorithm.
-  DEFAULT_RINT_CONFIG:
-    type: RintConfig
+    description: Has `fmod` use its faster algorithm.
+  DEFAULT_$(fixed.constant)_CONFIG:
+    type: $(fixed)Config
     value: [false]
-    description: The usual options.
-  DEFAULT_CLAMP_CONFIG:
-    type: ClampConfig
-    value: [false]
-    description: The usual options.
-  DEFAULT_FMA_CONFIG:
-    type: FmaConfig
-    value: [false]
-    description: The usual options.
-  DEFAULT_SINCOS_CONFIG:
-    type: SinCosConfig
-    value: [false]
-    description: The usual options.
+    description: What `$(fixed.python)` takes if it is given no `config`.
 
 forms:
   zip:
@@ -137,7 +122,7 @@ functions:
     scratch: rounding()
     model: adv::round(dstTensor, srcTensor)
   Rint:
-    description: Rounds each element as `round` does.
+    description: Rounds each element to the nearest whole number, and a tie to the even one.
     header: adv_api/math/rint.h
     form: late_map
     params:
@@ -266,7 +251,6 @@ functions:
   Power:
     description: Raises each base to its exponent. Either may be one number.
     formula: dst[i] = src0[i] ** src1[i]
-    header: adv_api/math/power.h
     params:
       config: {type: PowerConfig, default: defaultPowerConfig}
       calCount: {size_of: src0Tensor}

@@ -5,71 +5,54 @@ description: >-
   to within 4 units in the last place, whichever algorithm the call asks for.
 header: adv_api/math/exp.h
 
+variants:
+  tunable:
+    Sin: {python: sin, usual: POLYNOMIAL_APPROXIMATION, constant: defaultSinConfig}
+    Cos: {python: cos, usual: POLYNOMIAL_APPROXIMATION, constant: defaultCosConfig}
+    Atan: {python: atan, usual: TAYLOR_EXPANSION, constant: defaultAtanConfig}
+    Tanh: {python: tanh, usual: INTRINSIC, constant: DEFAULT_TANH_CONFIG}
+    Erf: {python: erf, usual: PADE_APPROXIMATION, constant: defaultErfConfig}
+
 enums:
-  SinAlgo:
-    description: How the 950 computes `sin`. The second way is slower and more precise.
-    members: {POLYNOMIAL_APPROXIMATION: 0, RADIAN_REDUCTION: 1}
-  CosAlgo:
-    description: How the 950 computes `cos`. The second way is slower and more precise.
-    members: {POLYNOMIAL_APPROXIMATION: 0, RADIAN_REDUCTION: 1}
+  $(periodic)Algo:
+    variants:
+      periodic: {Sin: sin, Cos: cos}
+    description: How the 950 computes `$(periodic.text)`.
+    members:
+      POLYNOMIAL_APPROXIMATION: {value: 0, doc: For angles within 65504 of zero.}
+      RADIAN_REDUCTION: {value: 1, doc: For any angle. It first takes out whole periods.}
   AtanAlgo:
-    description: How the 950 computes `atan`. The second way is slower and more precise.
-    members: {TAYLOR_EXPANSION: 0, POLYNOMIAL_APPROXIMATION: 1}
+    description: How the 950 computes `atan`.
+    members:
+      TAYLOR_EXPANSION: {value: 0, doc: "Taylor's series, to the sixth order."}
+      POLYNOMIAL_APPROXIMATION: {value: 1, doc: A polynomial of degree 17. Only for float32.}
   TanhAlgo:
-    description: How the 950 computes `tanh`. The second way is slower and more precise.
-    members: {INTRINSIC: 0, SUBSECTION_COMPENSATION: 1}
+    description: How the 950 computes `tanh`.
+    members:
+      INTRINSIC: {value: 0, doc: "A quotient of exponentials, which is the faster."}
+      SUBSECTION_COMPENSATION:
+        value: 1
+        doc: With its error corrected, which is the more precise.
   ErfAlgo:
-    description: How the 950 computes `erf`. The second way is slower and more precise.
-    members: {PADE_APPROXIMATION: 0, SUBSECTION_POLYNOMIAL_APPROXIMATION: 1}
+    description: How the 950 computes `erf`.
+    members:
+      PADE_APPROXIMATION: {value: 0, doc: "A quotient of polynomials, which is the faster."}
+      SUBSECTION_POLYNOMIAL_APPROXIMATION:
+        value: 1
+        doc: A polynomial for each range, which is the more precise.
 
 structs:
-  SinConfig:
-    description: The options of `sin` on the 950.
+  $(tunable)Config:
+    description: The algorithm of `$(tunable.python)` on the 950.
     compile_time: true
     fields:
-      algo: {type: SinAlgo, default: POLYNOMIAL_APPROXIMATION, doc: Trades speed for precision.}
-  CosConfig:
-    description: The options of `cos` on the 950.
-    compile_time: true
-    fields:
-      algo: {type: CosAlgo, default: POLYNOMIAL_APPROXIMATION, doc: Trades speed for precision.}
-  AtanConfig:
-    description: The options of `atan` on the 950.
-    compile_time: true
-    fields:
-      algo: {type: AtanAlgo, default: TAYLOR_EXPANSION, doc: Trades speed for precision.}
-  TanhConfig:
-    description: The options of `tanh` on the 950.
-    compile_time: true
-    fields:
-      algo: {type: TanhAlgo, default: INTRINSIC, doc: Trades speed for precision.}
-  ErfConfig:
-    description: The options of `erf` on the 950.
-    compile_time: true
-    fields:
-      algo: {type: ErfAlgo, default: PADE_APPROXIMATION, doc: Trades speed for precision.}
+      algo: {type: $(tunable)Algo, default: $(tunable.usual), doc: Trades speed for precision.}
 
 constants:
-  defaultSinConfig:
-    type: SinConfig
-    value: [POLYNOMIAL_APPROXIMATION]
-    description: The faster algorithm.
-  defaultCosConfig:
-    type: CosConfig
-    value: [POLYNOMIAL_APPROXIMATION]
-    description: The faster algorithm.
-  defaultAtanConfig:
-    type: AtanConfig
-    value: [TAYLOR_EXPANSION]
-    description: The faster algorithm.
-  DEFAULT_TANH_CONFIG:
-    type: TanhConfig
-    value: [INTRINSIC]
-    description: The faster algorithm.
-  defaultErfConfig:
-    type: ErfConfig
-    value: [PADE_APPROXIMATION]
-    description: The faster algorithm.
+  $(tunable.constant):
+    type: $(tunable)Config
+    value: [$(tunable.usual)]
+    description: Has `$(tunable.python)` use `$(tunable.usual)`.
 
 forms:
   map:
@@ -105,7 +88,6 @@ functions:
   Exp:
     description: Raises e to each element, more precisely than `asc.exp`.
     formula: dst[i] = e ** src[i]
-    header: adv_api/math/exp.h
     form: counted_map
     supplied: []
     template: [T, taylorExpandLevel, isReuseSource]

@@ -5,125 +5,48 @@ description: >-
   is on every chip.
 header: adv_api/math/xor.h
 
+variants:
+  # The calls whose config has nothing to choose.
+  fixed:
+    BitwiseAnd: {python: bitwise_and, constant: BITWISE_AND}
+    BitwiseOr: {python: bitwise_or, constant: BITWISE_OR}
+    BitwiseXor: {python: bitwise_xor, constant: BITWISE_XOR}
+    BitwiseNot: {python: bitwise_not, constant: BITWISE_NOT}
+    LogicalAnd: {python: logical_and, constant: LOGICAL_AND}
+    LogicalOr: {python: logical_or, constant: LOGICAL_OR}
+    LogicalXor: {python: logical_xor, constant: LOGICAL_XOR}
+    LogicalNot: {python: logical_not, constant: LOGICAL_NOT}
+    IsInf: {python: is_inf, constant: IS_INF}
+    IsNan: {python: is_nan, constant: IS_NAN}
+  with_scalar:
+    LogicalAnds: {python: logical_ands, constant: LOGICAL_ANDS}
+    LogicalOrs: {python: logical_ors, constant: LOGICAL_ORS}
+
 structs:
-  BitwiseAndConfig:
-    description: The options of `bitwise_and`.
+  $(fixed)Config:
+    description: The `config` of `$(fixed.python)`, which has nothing to choose.
     compile_time: true
     fields:
       isReuseSource: {type: bool, default: false, doc: Reserved.}
-  BitwiseOrConfig:
-    description: The options of `bitwise_or`.
-    compile_time: true
-    fields:
-      isReuseSource: {type: bool, default: false, doc: Reserved.}
-  BitwiseXorConfig:
-    description: The options of `bitwise_xor`.
-    compile_time: true
-    fields:
-      isReuseSource: {type: bool, default: false, doc: Reserved.}
-  BitwiseNotConfig:
-    description: The options of `bitwise_not`.
-    compile_time: true
-    fields:
-      isReuseSource: {type: bool, default: false, doc: Reserved.}
-  LogicalAndConfig:
-    description: The options of `logical_and`.
-    compile_time: true
-    fields:
-      isReuseSource: {type: bool, default: false, doc: Reserved.}
-  LogicalOrConfig:
-    description: The options of `logical_or`.
-    compile_time: true
-    fields:
-      isReuseSource: {type: bool, default: false, doc: Reserved.}
-  LogicalXorConfig:
-    description: The options of `logical_xor`.
-    compile_time: true
-    fields:
-      isReuseSource: {type: bool, default: false, doc: Reserved.}
-  LogicalNotConfig:
-    description: The options of `logical_not`.
-    compile_time: true
-    fields:
-      isReuseSource: {type: bool, default: false, doc: Reserved.}
-  LogicalAndsConfig:
-    description: The options of `logical_ands`.
+  $(with_scalar)Config:
+    description: Where `$(with_scalar.python)` finds its number, if it is given two tensors.
     compile_time: true
     fields:
       isReuseSource: {type: bool, default: false, doc: Reserved.}
       scalarTensorIndex:
         type: int8
         default: 1
-        doc: Of two tensors, the one whose first element is the scalar.
-  LogicalOrsConfig:
-    description: The options of `logical_ors`.
-    compile_time: true
-    fields:
-      isReuseSource: {type: bool, default: false, doc: Reserved.}
-      scalarTensorIndex:
-        type: int8
-        default: 1
-        doc: Of two tensors, the one whose first element is the scalar.
-  IsInfConfig:
-    description: The options of `is_inf`.
-    compile_time: true
-    fields:
-      isReuseSource: {type: bool, default: false, doc: Reserved.}
-  IsNanConfig:
-    description: The options of `is_nan`.
-    compile_time: true
-    fields:
-      isReuseSource: {type: bool, default: false, doc: Reserved.}
+        doc: 0 for the first element of `src0`, and 1 for that of `src1`.
 
 constants:
-  DEFAULT_BITWISE_AND_CONFIG:
-    type: BitwiseAndConfig
+  DEFAULT_$(fixed.constant)_CONFIG:
+    type: $(fixed)Config
     value: [false]
-    description: The usual options.
-  DEFAULT_BITWISE_OR_CONFIG:
-    type: BitwiseOrConfig
-    value: [false]
-    description: The usual options.
-  DEFAULT_BITWISE_XOR_CONFIG:
-    type: BitwiseXorConfig
-    value: [false]
-    description: The usual options.
-  DEFAULT_BITWISE_NOT_CONFIG:
-    type: BitwiseNotConfig
-    value: [false]
-    description: The usual options.
-  DEFAULT_LOGICAL_AND_CONFIG:
-    type: LogicalAndConfig
-    value: [false]
-    description: The usual options.
-  DEFAULT_LOGICAL_OR_CONFIG:
-    type: LogicalOrConfig
-    value: [false]
-    description: The usual options.
-  DEFAULT_LOGICAL_XOR_CONFIG:
-    type: LogicalXorConfig
-    value: [false]
-    description: The usual options.
-  DEFAULT_LOGICAL_NOT_CONFIG:
-    type: LogicalNotConfig
-    value: [false]
-    description: The usual options.
-  DEFAULT_LOGICAL_ANDS_CONFIG:
-    type: LogicalAndsConfig
+    description: What `$(fixed.python)` takes if it is given no `config`.
+  DEFAULT_$(with_scalar.constant)_CONFIG:
+    type: $(with_scalar)Config
     value: [false, 1]
-    description: The usual options.
-  DEFAULT_LOGICAL_ORS_CONFIG:
-    type: LogicalOrsConfig
-    value: [false, 1]
-    description: The usual options.
-  DEFAULT_IS_INF_CONFIG:
-    type: IsInfConfig
-    value: [false]
-    description: The usual options.
-  DEFAULT_IS_NAN_CONFIG:
-    type: IsNanConfig
-    value: [false]
-    description: The usual options.
+    description: Has `$(with_scalar.python)` take its number from `src1`.
 
 forms:
   bitwise:
@@ -176,36 +99,24 @@ functions:
   Xor:
     description: Takes the exclusive or of the bits of two tensors.
     formula: dst[i] = src0[i] ^ src1[i]
-    header: adv_api/math/xor.h
     form: zip
     scratch: copies(1, 1)
     model: adv::bitwise_xor(dstTensor, src0Tensor, src1Tensor)
     dtypes:
       310p a2 950: [int16, uint16]
-  BitwiseAnd:
-    description: Takes the conjunction of the bits of two tensors.
-    formula: dst[i] = src0[i] & src1[i]
-    header: adv_api/math/bitwise_and.h
+  Bitwise$(bits):
+    variants:
+      bits:
+        And: {name: and, constant: AND, sign: "&", words: both}
+        Or: {name: or, constant: OR, sign: "|", words: either}
+        Xor: {name: xor, constant: XOR, sign: ^, words: just one}
+    description: Keeps the bits that are set in $(bits.words) of two elements.
+    formula: dst[i] = src0[i] $(bits.sign) src1[i]
+    header: adv_api/math/bitwise_$(bits.name).h
     form: bitwise
     params:
-      config: {type: BitwiseAndConfig, default: DEFAULT_BITWISE_AND_CONFIG}
-    model: adv::bitwise_and(dstTensor, src0Tensor, src1Tensor)
-  BitwiseOr:
-    description: Takes the disjunction of the bits of two tensors.
-    formula: dst[i] = src0[i] | src1[i]
-    header: adv_api/math/bitwise_or.h
-    form: bitwise
-    params:
-      config: {type: BitwiseOrConfig, default: DEFAULT_BITWISE_OR_CONFIG}
-    model: adv::bitwise_or(dstTensor, src0Tensor, src1Tensor)
-  BitwiseXor:
-    description: Takes the exclusive or of the bits of two tensors.
-    formula: dst[i] = src0[i] ^ src1[i]
-    header: adv_api/math/bitwise_xor.h
-    form: bitwise
-    params:
-      config: {type: BitwiseXorConfig, default: DEFAULT_BITWISE_XOR_CONFIG}
-    model: adv::bitwise_xor(dstTensor, src0Tensor, src1Tensor)
+      config: {type: Bitwise$(bits)Config, default: DEFAULT_BITWISE_$(bits.constant)_CONFIG}
+    model: adv::bitwise_$(bits.name)(dstTensor, src0Tensor, src1Tensor)
   BitwiseNot:
     description: Flips every bit of each element.
     formula: dst[i] = ~src[i]
@@ -218,27 +129,18 @@ functions:
     optional: []
     dtypes:
       950: [integers]
-  LogicalAnd:
-    description: Tells whether both of two elements are true.
-    header: adv_api/math/logical_and.h
+  Logical$(truths):
+    variants:
+      truths:
+        And: {name: and, constant: AND, words: both of two elements are}
+        Or: {name: or, constant: OR, words: either of two elements is}
+        Xor: {name: xor, constant: XOR, words: just one of two elements is}
+    description: Tells whether $(truths.words) true, which is not zero.
+    header: adv_api/math/logical_$(truths.name).h
     form: logical
     params:
-      config: {type: LogicalAndConfig, default: DEFAULT_LOGICAL_AND_CONFIG}
-    model: adv::logical_and(dstTensor, src0Tensor, src1Tensor)
-  LogicalOr:
-    description: Tells whether either of two elements is true.
-    header: adv_api/math/logical_or.h
-    form: logical
-    params:
-      config: {type: LogicalOrConfig, default: DEFAULT_LOGICAL_OR_CONFIG}
-    model: adv::logical_or(dstTensor, src0Tensor, src1Tensor)
-  LogicalXor:
-    description: Tells whether just one of two elements is true.
-    header: adv_api/math/logical_xor.h
-    form: logical
-    params:
-      config: {type: LogicalXorConfig, default: DEFAULT_LOGICAL_XOR_CONFIG}
-    model: adv::logical_xor(dstTensor, src0Tensor, src1Tensor)
+      config: {type: Logical$(truths)Config, default: DEFAULT_LOGICAL_$(truths.constant)_CONFIG}
+    model: adv::logical_$(truths.name)(dstTensor, src0Tensor, src1Tensor)
   LogicalAnds:
     description: Tells whether both of an element and a number are not zero.
     formula: dst[i] = src0[i] and src1
@@ -304,7 +206,11 @@ functions:
       src1Tensor: {name: src1}
       src0: {type: T, doc: The first operand.}
       src1: {type: T, doc: The second operand.}
-      condition: {type: LocalTensor<bool>, access: read, memory: [UB], doc: The choices.}
+      condition:
+        type: LocalTensor<bool>
+        access: read
+        memory: [UB]
+        doc: True takes the element from `src0`, and false from `src1`.
     model: adv::where(dstTensor, src0, src1, condition)
     template: [T]
     footprints: {condition: contiguous()}

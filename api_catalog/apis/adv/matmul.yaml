@@ -71,7 +71,7 @@ forms:
         python: tensor
         access: read
         memory: [UB, L1]
-        doc: The same. From UB, it is copied at once.
+        doc: The core's share in its own memory. From UB, it is copied at once.
       scalar: {doc: The value of every element.}
     overloads:
       global: {args: [gm, transpose]}
@@ -102,13 +102,13 @@ functions:
       - Without a tiling, call the object's `init` next.
     params:
       workspace: {type: GlobalAddress<uint8>, doc: The system's workspace.}
-      matmul: {type: Matmul, reference: true, doc: The object.}
-      matmul2: {type: Matmul, reference: true, doc: A second object.}
-      matmul3: {type: Matmul, reference: true, doc: A third.}
-      matmul4: {type: Matmul, reference: true, doc: A fourth.}
-      tiling2: {type: TCubeTiling, pointer: true, doc: That of the second object.}
-      tiling3: {type: TCubeTiling, pointer: true, doc: That of the third object.}
-      tiling4: {type: TCubeTiling, pointer: true, doc: That of the fourth object.}
+      matmul: {type: Matmul, reference: true, doc: The `Matmul` to start.}
+      matmul2: {type: Matmul, reference: true, doc: A second `Matmul`.}
+      matmul3: {type: Matmul, reference: true, doc: A third `Matmul`.}
+      matmul4: {type: Matmul, reference: true, doc: A fourth `Matmul`.}
+      tiling2: {type: TCubeTiling, pointer: true, doc: The tiling of `matmul2`.}
+      tiling3: {type: TCubeTiling, pointer: true, doc: The tiling of `matmul3`.}
+      tiling4: {type: TCubeTiling, pointer: true, doc: The tiling of `matmul4`.}
     overloads:
       one: {args: [tpipe, workspace, matmul, cubeTiling]}
       untiled: {args: [tpipe, workspace, matmul]}
@@ -126,7 +126,7 @@ structs:
     fields:
       pos: {type: TPosition, python: position, doc: "GM, a position in UB, or TSCM."}
       format: {type: CubeFormat, doc: The order of its elements.}
-      T: {type: dtype, python: dtype, doc: Their type.}
+      T: {type: dtype, python: dtype, doc: The elements' type.}
       isTrans: {type: bool, default: false, doc: Whether it may be given transposed.}
       layout: {type: LayoutMode, default: NONE, doc: The axes of a batch.}
       ibShare: {type: bool, default: false, doc: Whether a block's vector cores share it in L1.}
@@ -167,13 +167,17 @@ classes:
         aliases: [BiasT]
         default: C_TYPE
         doc: The row that is added to each row of the result.
-      MM_CFG: {type: MatmulConfig, python: matmul_config, default: CFG_NORM, doc: The config.}
+      MM_CFG:
+        type: MatmulConfig
+        python: matmul_config
+        default: CFG_NORM
+        doc: The schedule, and the features that it may use.
       matmulPolicy: {type: int32, default: 0, doc: "Ignored, as in pyasc."}
     constructors:
       of_types: {python: [A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CFG, matmulPolicy]}
     methods:
       Init:
-        description: Gives it a tiling, and forgets its matrices.
+        description: Starts again with a new tiling. The matrices must be given anew.
         model: matmul::init(self, cubeTiling)
         constraints:
           - The base blocks fit L0A, L0B and L0C, and `depth_a1` and `depth_b1` of them fit L1.
@@ -209,12 +213,12 @@ classes:
         description: The same as `set_single_shape`, where -1 keeps a length.
         model: matmul::set_share
         params:
-          tailM: {type: int32, default: -1, doc: The rows.}
-          tailN: {type: int32, default: -1, doc: The columns.}
+          tailM: {type: int32, default: -1, doc: The rows of the share.}
+          tailN: {type: int32, default: -1, doc: The columns of the share.}
           tailK: {type: int32, default: -1, doc: The terms of each sum.}
         args: [tailM, tailN, tailK]
       SetTensorA:
-        description: Gives it the left matrix, of M rows and K columns.
+        description: Sets the left matrix, of M rows and K columns.
         form: matmul_operand
         model: matmul::set_left
         params:
@@ -222,7 +226,7 @@ classes:
           matrix: {type: LocalTensor<A>}
           scalar: {type: A}
       SetTensorB:
-        description: Gives it the right matrix, of K rows and N columns.
+        description: Sets the right matrix, of K rows and N columns.
         form: matmul_operand
         model: matmul::set_right
         params:
@@ -230,7 +234,9 @@ classes:
           matrix: {type: LocalTensor<B>}
           scalar: {type: B}
       SetBias:
-        description: Gives it the bias, which counts only if the tiling has `is_bias`.
+        description: >-
+          Sets the row that is added to each row of the result. It counts only if the tiling has
+          `is_bias`.
         form: matmul_operand
         model: matmul::set_bias
         params:
@@ -241,17 +247,17 @@ classes:
           local: {args: [matrix]}
           scalar: null
       DisableBias:
-        description: Takes the bias away.
+        description: Makes the products that follow add no bias.
         aliases: [ClearBias]
         model: matmul::clear_bias
       SetQuantScalar:
-        description: Gives it the one factor by which the result is quantised.
+        description: Sets the one factor by which the result is quantised.
         model: matmul::set_factor
         params:
           quantScalar: {type: uint64, doc: "The factor's word, as `fixpipe` takes it."}
         args: [quantScalar]
       SetQuantVector:
-        description: Gives it such a factor for each column.
+        description: Sets a factor for each column, by which the result is quantised.
         model: matmul::set_factors
         params:
           words: {name: quantTensor, python: quant_vector, access: read, doc: The factors' words.}
@@ -271,12 +277,14 @@ classes:
         chips: [a2, 950]
         model: matmul::set_hf32
         params:
-          enableHF32: {type: bool, python: enable_hf32, default: false, doc: Whether they are.}
+          enableHF32: {type: bool, python: enable_hf32, default: false, doc: Whether to round.}
           transMode:
             type: int32
             range: [0, 1]
             default: 0
-            doc: How ties round, as for `set_hf32_trans_mode`.
+            doc: >-
+              0 rounds a tie to even, and 1 towards zero, as with `set_hf32_trans_mode`. CANN's page
+              for this call says away from zero, which its other pages do not bear out.
         args: [enableHF32, transMode]
       SetBatchNum:
         description: In a cube-only kernel, says how many matrices `iterate_batch` takes.
@@ -286,7 +294,9 @@ classes:
           batchB: {type: int32, range: [1, 2147483647]}
         args: [batchA, batchB]
       SetWorkspace:
-        description: Gives it the place for the results of `iterate_n_batch`, or of an `iterate` that does not wait.
+        description: >-
+          Sets the global memory for the results of `iterate_n_batch`, or of an `iterate` that does
+          not wait.
         model: matmul::set_workspace
         template: [T]
         params:
@@ -338,7 +348,7 @@ classes:
             model: matmul::iterate_all(self, gm, enAtomic, waitIterateAll, fakeMsg, sync)
           local: {args: [localResult, enAtomic], chips: [a2, 950]}
       WaitIterateAll:
-        description: Waits for an `iterate_all` that was told of this call.
+        description: Waits for an `iterate_all` that had `wait_iterate_all=True`.
         chips: [a2, 950]
         model: matmul::wait
       GetTensorC:
@@ -374,7 +384,7 @@ classes:
           localResult: {python: c, memory: [UB]}
         args: [localResult]
       WaitGetTensorC:
-        description: Makes the vector unit wait for that copy.
+        description: Makes the vector unit wait for the copy that `async_get_tensor_c` started.
         chips: [a2, 950]
         model: matmul::await_copy
       IterateBatch:
@@ -444,7 +454,8 @@ classes:
             python: [batchLoop, batchA, batchB, batchSequential, matrixStrideA, matrixStrideB,
               matrixStrideC, sync, waitIterateBatch, enPartialSum, enAtomic]
       WaitIterateBatch:
-        description: Waits for an `iterate_batch` or an `iterate_n_batch` that was told of this call.
+        description: >-
+          Waits for an `iterate_batch` or an `iterate_n_batch` that had `wait_iterate_batch=True`.
         chips: [a2, 950]
         model: matmul::wait
       GetBatchTensorC:
@@ -477,15 +488,19 @@ classes:
         description: Which vector core the work is for, as `set_sub_block_idx` said.
         model: matmul::client
         effect: reads
-        returns: {type: uint8, doc: The number.}
+        returns: {type: uint8}
       SetSelfDefineData:
         description: Keeps a word for the callbacks, which only C++ for the chip can give it.
         chips: [a2, 950]
         model: matmul::keep_for_callbacks(self)
         declared: void SetSelfDefineData(const uint64_t dataPtr)
         params:
-          dataPtr: {type: uint64, doc: The word.}
-          address: {name: dataPtr, type: GlobalAddress<uint8>, kind: address, doc: An address.}
+          dataPtr: {type: uint64, doc: A number for the callbacks.}
+          address:
+            name: dataPtr
+            type: GlobalAddress<uint8>
+            kind: address
+            doc: An address for the callbacks.
         overloads:
           word: {args: [dataPtr]}
           address: {args: [address]}
@@ -495,13 +510,18 @@ classes:
         model: matmul::keep_for_callbacks(self)
         declared: void SetUserDefInfo(const uint64_t tilingPtr)
         params:
-          tilingPtr: {type: uint64, doc: The address.}
-          address: {name: tilingPtr, type: GlobalAddress<uint8>, kind: address, doc: The address.}
+          tilingPtr: {type: uint64, doc: "The tiling's address, as a number."}
+          address:
+            name: tilingPtr
+            type: GlobalAddress<uint8>
+            kind: address
+            doc: The tiling's address.
         overloads:
           word: {args: [tilingPtr]}
           address: {args: [address]}
       SetSparseIndex:
-        description: Gives it the places of a sparse right matrix's elements, whose type only C++ has.
+        description: >-
+          Sets the places of a sparse right matrix's elements. Only C++ has that matrix's type.
         chips: [a2]
         model: matmul::set_indices
         constraints:
@@ -510,36 +530,38 @@ classes:
           indexGlobal: {type: GlobalTensor<uint8>, doc: "Two bits for each element, in strips of 8 bytes."}
         args: [indexGlobal]
       GetOffsetC:
-        description: Reserved by CANN.
+        description: Tells where in the result the last tile lies. CANN has reserved it.
         params:
           isTurnOnDebug: {type: bool, default: true, doc: Reserved.}
         template: [isTurnOnDebug]
         returns: {type: MatrixOffset, doc: The place of the last tile.}
       SetLocalWorkspace:
-        description: Gives it the UB in which it changes layouts.
+        description: Sets the UB in which the object changes layouts.
         chips: [310p, 950]
         params:
-          tmpBuffer: {type: LocalTensor<uint8>, doc: The space.}
+          tmpBuffer: {type: LocalTensor<uint8>, doc: Scratch space in UB.}
         args: [tmpBuffer]
       SetAntiQuantScalar:
         description: Says how the 310P widens an int8 right matrix to float16.
         chips: [310p]
         params:
-          offsetScalar: {type: A, doc: It is added first.}
+          offsetScalar: {type: A, doc: "What is added to each element, before the factor."}
           scaleScalar: {type: A, doc: The factor.}
         args: [offsetScalar, scaleScalar]
       SetAntiQuantVector:
         description: Says for each column how the 310P widens an int8 right matrix to float16.
         chips: [310p]
         params:
-          offsetTensor: {type: LocalTensor<A>, doc: They are added first.}
+          offsetTensor:
+            type: LocalTensor<A>
+            doc: What is added to each column, before its factor.
           scaleTensor: {type: LocalTensor<A>, doc: The factors.}
         args: [offsetTensor, scaleTensor]
       SetTensorScaleA:
-        description: Gives it the scales of a left matrix, whose type only C++ has.
+        description: Sets the scales of the left matrix. Only C++ has such a matrix's type.
         form: matmul_scales
       SetTensorScaleB:
-        description: Gives it the scales of a right matrix, whose type only C++ has.
+        description: Sets the scales of the right matrix. Only C++ has such a matrix's type.
         form: matmul_scales
         params:
           transpose: {default: true}

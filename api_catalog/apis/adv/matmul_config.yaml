@@ -18,7 +18,7 @@ params:
     python: is_vec_nd2_nz
     default: false
     field: enVecND2NZ
-    doc: The vector unit makes the fractals.
+    doc: The vector unit converts ND to NZ.
   bmmMode:
     type: BatchMode
     default: BATCH_LESS_THAN_L1
@@ -61,12 +61,12 @@ params:
     default: 0
     doc: "1 loads ahead along M, and 2 along N."
   isPerTensor: {type: bool, default: false, doc: An int8 right matrix has one scale.}
-  hasAntiQuantOffset: {type: bool, default: false, doc: It has an offset too.}
+  hasAntiQuantOffset: {type: bool, default: false, doc: An int8 right matrix has an offset.}
   enableL1CacheUB:
     type: bool
     python: enable_l1_cache_ub
     default: false
-    doc: The 310P keeps UB's blocks in L1.
+    doc: The 310P caches UB's blocks in L1.
   enableKdimReorderLoad: {type: bool, default: false, doc: Cores start at different places along K.}
   enableL1BankConflictOptimise:
     type: bool
@@ -79,7 +79,7 @@ params:
 
 forms:
   matmul_config:
-    returns: {type: MatmulConfig, doc: The config.}
+    returns: {type: MatmulConfig}
 
 functions:
   GetNormalConfig:
@@ -124,7 +124,7 @@ constants:
   CFG_NORM:
     type: MatmulConfig
     value: {doNorm: true, batchMode: BATCH_LESS_THAN_L1, enableUBReuse: true}
-    description: The usual config.
+    description: The usual config, which loads a base block at a time.
   CFG_MDL:
     type: MatmulConfig
     value: {doMultiDataLoad: true, enUnitFlag: false, enableUBReuse: true}
@@ -168,7 +168,7 @@ structs:
         type: bool
         python: en_vec_nd2nz
         default: false
-        doc: The vector unit makes the fractals.
+        doc: The vector unit converts ND to NZ.
       doSpecialBasicBlock: {type: bool, default: false, doc: A core's share is a constant too.}
       doMTE2Preload:
         type: uint32
@@ -188,7 +188,7 @@ structs:
         doc: "The elements of a core's result, or 0."
       enUnitFlag: {type: bool, default: true, doc: Unit flags order the products and the Fixpipe.}
       isPerTensor: {type: bool, default: false, doc: An int8 right matrix has one scale.}
-      hasAntiQuantOffset: {type: bool, default: false, doc: It has an offset too.}
+      hasAntiQuantOffset: {type: bool, default: false, doc: An int8 right matrix has an offset.}
       doIBShareNorm:
         type: bool
         python: do_ib_share_norm
@@ -223,7 +223,7 @@ structs:
         type: bool
         python: enable_l1_cache_ub
         default: false
-        doc: The 310P keeps UB's blocks in L1.
+        doc: The 310P caches UB's blocks in L1.
       intraBlockPartSum:
         type: bool
         default: false
@@ -300,7 +300,7 @@ structs:
     header: adv_api/matmul/matmul_config.h
     fields:
       isPerTensor: {type: bool, default: false, doc: An int8 right matrix has one scale.}
-      hasAntiQuantOffset: {type: bool, default: false, doc: It has an offset too.}
+      hasAntiQuantOffset: {type: bool, default: false, doc: An int8 right matrix has an offset.}
   MatmulBatchParams:
     description: The kind of batch, for `get_mm_config`.
     namespace: ""
@@ -324,7 +324,7 @@ structs:
         default: SINGLE_BATCH
         doc: How many results leave L0C together.
   MatmulFuncParams:
-    description: The features, for `get_mm_config`.
+    description: The features and the schedule that `get_mm_config` is to choose.
     namespace: ""
     compile_time: true
     header: adv_api/matmul/matmul_config.h
@@ -338,13 +338,13 @@ structs:
         type: bool
         python: en_vec_nd2_nz
         default: false
-        doc: The vector unit makes the fractals.
+        doc: The vector unit converts ND to NZ.
       enableDoubleCache: {type: bool, default: false, doc: L1 keeps two shared blocks.}
       enableL1CacheUB:
         type: bool
         python: enable_l1_cache
         default: false
-        doc: The 310P keeps UB's blocks in L1.
+        doc: The 310P caches UB's blocks in L1.
       doMTE2Preload:
         type: uint32
         python: do_mte2_pre_load

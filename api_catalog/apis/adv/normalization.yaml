@@ -15,7 +15,7 @@ enums:
 
 structs:
   LayerNormConfig:
-    description: The options of `layer_norm`.
+    description: Which of gamma and beta `layer_norm` uses, and which statistic it gives.
     compile_time: true
     fields:
       isNoBeta: {}
@@ -26,7 +26,7 @@ structs:
         default: true
         doc: If it is false, the 950 gives variances in place of `rstd`.
   NormalizeConfig:
-    description: The options of `normalize`.
+    description: Which of gamma and beta `normalize` uses, and what it knows of the shape.
     compile_time: true
     fields:
       reducePattern: {type: ReducePattern, default: AR, doc: Which axis is reduced.}
@@ -52,7 +52,7 @@ constants:
   LNCFG_NORM:
     type: LayerNormConfig
     value: [false, false, false, true]
-    description: With gamma and beta.
+    description: Has `layer_norm` scale by gamma, add beta, and give `rstd`.
   NLCFG_NORM:
     type: NormalizeConfig
     value: [AR, -1, false, false, false]
@@ -74,9 +74,9 @@ params:
   isNoBeta: {type: bool, default: false, doc: Whether `beta` is ignored.}
   isNoGamma: {type: bool, default: false, doc: Whether `gamma` is ignored.}
   isOnlyOutput: {type: bool, default: false, doc: It must be false.}
-  aLength: {type: uint32, doc: The rows.}
+  aLength: {type: uint32, doc: The number of rows.}
   rLength: {type: uint32, doc: The columns before padding.}
-  rLengthWithPadding: {type: uint32, doc: The columns after it.}
+  rLengthWithPadding: {type: uint32, doc: "The columns after padding, which fill whole blocks."}
   mean: {type: LocalTensor<T>, access: write, memory: [UB], doc: Takes the means.}
   variance: {type: LocalTensor<T>, access: write, memory: [UB], doc: Takes the variances.}
   rstd:
@@ -94,7 +94,7 @@ params:
     memory: [UB]
     doc: The gradient of the normalisation's result.
   epsilon: {type: T, doc: "What is added to a variance, so that it is never 0."}
-  tiling: {doc: It gives the shape.}
+  tiling: {doc: "The shape and the rounds, from the host's tiler."}
   isReuseSource: {python: reuse_source}
   isBasicBlock:
     type: bool
@@ -119,7 +119,8 @@ forms:
 
 functions:
   LayerNorm:
-    description: Normalises each row.
+    description: >-
+      Gives each row the mean 0 and the variance 1, and then scales and shifts each column.
     formula: dst = (src - mean) / sqrt(variance + epsilon) * gamma + beta
     form: widely_normalized
     overloads:
@@ -140,9 +141,12 @@ functions:
         doc: With the means and the reciprocals of the standard deviations.
         params:
           mean: {type: LocalTensor<float32>}
-          para: {type: LayerNormPara, doc: The shape.}
+          para: {type: LayerNormPara, doc: The rows and the columns of `src`.}
           tiling: {type: LayerNormSeparateTiling, doc: How the rows are cut into rounds.}
-          config: {type: LayerNormConfig, default: LNCFG_NORM, doc: The options.}
+          config:
+            type: LayerNormConfig
+            default: LNCFG_NORM
+            doc: Which of `gamma` and `beta` count.
         args:
           [dstTensor, mean, rstd, srcTensor, gamma, beta, epsilon, sharedTmpBuffer, para, tiling]
         scratch: >-
@@ -155,8 +159,8 @@ functions:
     header: adv_api/normalization/normalize.h
     form: widely_normalized
     params:
-      para: {type: NormalizePara, doc: The shape.}
-      config: {type: NormalizeConfig, default: NLCFG_NORM, doc: The options.}
+      para: {type: NormalizePara, doc: The rows and the columns of `src`.}
+      config: {type: NormalizeConfig, default: NLCFG_NORM, doc: Which of `gamma` and `beta` count.}
     args:
       [dstTensor, rstd, inMean, inVariance, srcTensor, gamma, beta, sharedTmpBuffer, epsilon, para]
     scratch: normalize({para.aLength, para.rLengthWithPadding})

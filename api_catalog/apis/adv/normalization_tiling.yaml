@@ -7,7 +7,7 @@ header: kernel_tiling/kernel_tiling.h
 example: adv_normalization
 
 params:
-  bLength: {type: uint32, default: 0, doc: The batch.}
+  bLength: {type: uint32, default: 0, doc: The items of the batch.}
   sLength: {type: uint32, default: 0, doc: The rows of each item of the batch.}
   hLength: {type: uint32, default: 0, doc: "The columns, with their padding."}
   originalHLength: {type: uint32, default: 0, doc: The columns before padding.}
@@ -15,14 +15,14 @@ params:
   meanVarSize: {type: uint32, default: 0, doc: How many means there are.}
   numberOfTmpBuf: {type: uint32, default: 0, doc: How many temporaries a round has.}
   meanTmpTensorPos: {type: uint32, default: 0, doc: Where the means lie.}
-  meanTmpTensorSize: {type: uint32, default: 0, doc: Their room.}
+  meanTmpTensorSize: {type: uint32, default: 0, doc: The room for the means.}
   varianceTmpTensorPos: {type: uint32, default: 0, doc: Where the variances lie.}
-  varianceTmpTensorSize: {type: uint32, default: 0, doc: Their room.}
+  varianceTmpTensorSize: {type: uint32, default: 0, doc: The room for the variances.}
   tmpBufSize: {type: uint32, default: 0, doc: The size of the scratch space.}
   oneTmpSize: {type: uint32, default: 0, doc: The size of a temporary.}
   firstTmpStartPos: {type: uint32, default: 0, doc: Where the first temporary lies.}
-  secondTmpStartPos: {type: uint32, default: 0, doc: Where the second lies.}
-  thirdTmpStartPos: {type: uint32, default: 0, doc: Where the third lies.}
+  secondTmpStartPos: {type: uint32, default: 0, doc: Where the second temporary lies.}
+  thirdTmpStartPos: {type: uint32, default: 0, doc: Where the third temporary lies.}
   loopRound: {type: uint32, default: 0, doc: How many whole rounds there are.}
   inputRoundSize: {type: uint32, default: 0, doc: The elements of a round.}
   inputTailSize: {type: uint32, default: 0, doc: The elements that the rounds leave.}
@@ -37,8 +37,12 @@ params:
   oneCalSize: {type: uint32, default: 0, doc: The size of a temporary.}
 
 structs:
-  LayerNormTiling:
-    description: For the `layer_norm` that gives variances.
+  $(call)Tiling:
+    variants:
+      call:
+        LayerNorm: the `layer_norm` that gives variances
+        DeepNorm: "`deep_norm`"
+    description: The shape and the rounds of $(call.text). The host fills it in.
     tiling: true
     fields:
       bLength: {}
@@ -68,7 +72,7 @@ structs:
       bsCurLength: {}
       lastDimValueBack: {}
   LayerNormSeparateTiling:
-    description: For the `layer_norm` that takes a `LayerNormPara`.
+    description: The rounds of the `layer_norm` that takes a `LayerNormPara`. The host fills it in.
     tiling: true
     fields:
       aLength: {type: uint32, default: 0, doc: The rows.}
@@ -114,41 +118,11 @@ structs:
       reciprocalOfHLength: {type: float32, default: 0, doc: 1 over the columns before padding.}
       mainBshLength: {type: uint32, default: 0, doc: The elements of a round.}
       mainBsLength: {type: uint32, default: 0, doc: The rows of a round.}
-      mainBsLengthAlign: {type: uint32, default: 0, doc: "The same, rounded up to 8."}
+      mainBsLengthAlign: {type: uint32, default: 0, doc: "The rows of a round, rounded up to 8."}
       loopRound: {}
       inputTailPos: {}
       tailBshLength: {type: uint32, default: 0, doc: The elements that the rounds leave.}
       tailBsLength: {type: uint32, default: 0, doc: The rows that the rounds leave.}
-  DeepNormTiling:
-    description: The shape that `deep_norm` works on, and its rounds. The host fills it in.
-    tiling: true
-    fields:
-      bLength: {}
-      sLength: {}
-      hLength: {}
-      originalHLength: {}
-      inputXSize: {}
-      meanVarSize: {}
-      numberOfTmpBuf: {}
-      meanTmpTensorPos: {}
-      meanTmpTensorSize: {}
-      varianceTmpTensorPos: {}
-      varianceTmpTensorSize: {}
-      tmpBufSize: {}
-      oneTmpSize: {}
-      firstTmpStartPos: {}
-      secondTmpStartPos: {}
-      thirdTmpStartPos: {}
-      loopRound: {}
-      inputRoundSize: {}
-      inputTailSize: {}
-      inputTailPos: {}
-      meanVarRoundSize: {}
-      meanVarTailSize: {}
-      meanVarTailPos: {}
-      bshCurLength: {}
-      bsCurLength: {}
-      lastDimValueBack: {}
   BatchNormTiling:
     description: >-
       The shape that `batch_norm` works on, and its rounds, which are of columns. The host fills it
@@ -176,7 +150,10 @@ structs:
         type: uint32
         default: 0
         doc: The blocks that a repeat of floats fills as float16.
-      shCurLengthBlockNum: {type: uint32, default: 0, doc: The same in blocks of floats.}
+      shCurLengthBlockNum:
+        type: uint32
+        default: 0
+        doc: The blocks that the columns of a round fill as floats.
       castHalfOutRepStride: {type: uint32, default: 0, doc: The blocks of a row of float16.}
   GroupNormTiling:
     description: >-
@@ -184,13 +161,13 @@ structs:
       in.
     tiling: true
     fields:
-      n: {type: uint32, default: 0, doc: The batch.}
-      c: {type: uint32, default: 0, doc: The channels.}
+      n: {type: uint32, default: 0, doc: The items of the batch.}
+      c: {type: uint32, default: 0, doc: The channels of an item.}
       hw: {type: uint32, default: 0, doc: The elements of a channel.}
-      g: {type: uint32, default: 0, doc: The groups.}
+      g: {type: uint32, default: 0, doc: The groups of an item.}
       d: {type: uint32, default: 0, doc: The channels of a group.}
       hwAlignSize: {type: uint32, default: 0, doc: "The elements of a channel, with their padding."}
-      dhwAlignSize: {type: uint32, default: 0, doc: The same for a group.}
+      dhwAlignSize: {type: uint32, default: 0, doc: "The elements of a group, with their padding."}
       inputXSize: {}
       meanVarSize: {}
       numberOfTmpBuf: {}
@@ -234,11 +211,11 @@ structs:
       pdVarTensorSize: {type: uint32, default: 0, doc: Its size.}
       pdMeanTensorPos: {type: uint32, default: 0, doc: Where the means' gradient lies.}
       pdMeanTensorSize: {type: uint32, default: 0, doc: Its size.}
-      x1TensorPos: {type: uint32, default: 0, doc: Where a temporary lies.}
+      x1TensorPos: {type: uint32, default: 0, doc: Where the first temporary lies.}
       x1TensorSize: {type: uint32, default: 0, doc: Its size.}
-      x2TensorPos: {type: uint32, default: 0, doc: Where a temporary lies.}
+      x2TensorPos: {type: uint32, default: 0, doc: Where the second temporary lies.}
       x2TensorSize: {type: uint32, default: 0, doc: Its size.}
-      x3TensorPos: {type: uint32, default: 0, doc: Where a temporary lies.}
+      x3TensorPos: {type: uint32, default: 0, doc: Where the third temporary lies.}
       x3TensorSize: {type: uint32, default: 0, doc: Its size.}
       tmpTensorPos: {type: uint32, default: 0, doc: Where a widened operand lies.}
       tmpTensorSize: {type: uint32, default: 0, doc: Its size.}

@@ -11,13 +11,16 @@ enums:
       TOPK_NORMAL: {value: 0, doc: Each row of a result fills whole blocks.}
       TOPK_NSMALL: {value: 1, doc: "Rows have 32 elements and their own indices, and results have no gaps."}
   TopKAlgo:
-    description: How the 950 selects. Only the first takes integers.
+    description: The algorithm by which the 950 selects. Only `RADIX_SELECT` takes integers.
     members: {RADIX_SELECT: 0, MERGE_SORT: 1}
   TopKOrder:
-    description: Which values the 950 selects. If it is unset, the call's argument says.
-    members: {UNSET: 0, LARGEST: 1, SMALLEST: 2}
+    description: Which values the 950 selects.
+    members:
+      UNSET: {value: 0, doc: The call's argument `largest` decides.}
+      LARGEST: {value: 1, doc: The greatest.}
+      SMALLEST: {value: 2, doc: The least.}
   SortType:
-    description: How the 950 sorts. Only the first takes integers.
+    description: The algorithm by which the 950 sorts. Only `RADIX_SORT` takes integers.
     header: adv_api/sort/sort_utils_constants.h
     members: {RADIX_SORT: 0, MERGE_SORT: 1}
 
@@ -26,22 +29,22 @@ structs:
     description: The shape of the source of `top_k`.
     plain: true
     fields:
-      outter: {type: int32, default: 1, doc: The rows.}
+      outter: {type: int32, default: 1, doc: The number of rows.}
       inner: {type: int32, python_default: 0, doc: "The columns after padding, a multiple of 32."}
-      n: {type: int32, python_default: 0, doc: The columns before it.}
+      n: {type: int32, python_default: 0, doc: The columns before padding.}
   TopKConfig:
-    description: The options of `top_k` on the 950.
+    description: The algorithm of `top_k` on the 950, and the order of its result.
     compile_time: true
     fields:
       algo: {type: TopKAlgo, default: MERGE_SORT, doc: How the values are sorted.}
       order: {type: TopKOrder, default: UNSET, doc: Which values are selected.}
       sorted: {type: bool, default: true, doc: Whether they must come in order.}
   SortConfig:
-    description: The options of `sort`.
+    description: The algorithm and the direction of `sort`.
     header: adv_api/sort/sort.h
     compile_time: true
     fields:
-      type: {type: SortType, default: RADIX_SORT, doc: The algorithm.}
+      type: {type: SortType, default: RADIX_SORT, doc: "Radix sort, or merge sort."}
       isDescend: {type: bool, default: false, doc: Whether the greatest value comes first.}
   TopkTiling:
     description: How `top_k` uses its scratch space.
@@ -62,9 +65,18 @@ structs:
         type: int32
         default: 0
         doc: Where a merge's second list lies, for each record of a list.
-      mrgSortSrc2offset: {type: int32, default: 0, doc: The same for the third.}
-      mrgSortSrc3offset: {type: int32, default: 0, doc: The same for the fourth.}
-      mrgSortTwoQueueSrc1Offset: {type: int32, default: 0, doc: The same for the second of two.}
+      mrgSortSrc2offset:
+        type: int32
+        default: 0
+        doc: Where a merge's third list lies, for each record of a list.
+      mrgSortSrc3offset:
+        type: int32
+        default: 0
+        doc: Where a merge's fourth list lies, for each record of a list.
+      mrgSortTwoQueueSrc1Offset:
+        type: int32
+        default: 0
+        doc: Where the second of two lists lies, for each record of a list.
       mrgFourQueueTailPara1: {type: int32, default: 0, doc: The words of a row's records.}
       mrgFourQueueTailPara2: {type: int32, default: 0, doc: The elements in a word.}
       srcIndexOffset: {type: int32, default: 0, doc: Where the indices that the call makes lie.}
@@ -94,11 +106,11 @@ constants:
   defaultTopKConfig:
     type: TopKConfig
     value: [MERGE_SORT, UNSET, true]
-    description: As on the chips before the 950.
+    description: Has `top_k` merge and give its values in order, as the chips before the 950 do.
   DEFAULT_SORT_CONFIG:
     type: SortConfig
     value: [RADIX_SORT, false]
-    description: The least value comes first.
+    description: Has `sort` use a radix sort, with the least value first.
 
 functions:
   TopK:
@@ -127,8 +139,11 @@ functions:
         default: false
         doc: Whether `src_index` is read.
       isHasfinish: {type: bool, python: has_finish, default: false, doc: Whether `finish` is read.}
-      mode: {type: TopKMode, default: TOPK_NORMAL, doc: The layout.}
-      config: {type: TopKConfig, default: defaultTopKConfig, doc: The options.}
+      mode: {type: TopKMode, default: TOPK_NORMAL, doc: How the rows of the operands lie.}
+      config:
+        type: TopKConfig
+        default: defaultTopKConfig
+        doc: The algorithm, and the order of the result.
     template: [T, isInitIndex, isHasfinish, isReuseSource, mode]
     args:
       [dstTensor, dstIndex, srcTensor, srcIndex, finish, sharedTmpBuffer, k, tiling, info,
@@ -160,7 +175,10 @@ functions:
         access: read
         memory: [UB]
         doc: The index of each value of `src`.
-      config: {type: SortConfig, default: DEFAULT_SORT_CONFIG, doc: The options.}
+      config:
+        type: SortConfig
+        default: DEFAULT_SORT_CONFIG
+        doc: The algorithm, and the order of the result.
     template: [T, isReuseSource, config]
     chips: [950]
     dtypes:

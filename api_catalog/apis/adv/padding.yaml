@@ -5,7 +5,7 @@ header: adv_api/pad/pad.h
 
 params:
   srcHeight: {type: uint32, default: 0, doc: The rows of the source.}
-  srcWidth: {type: uint32, default: 0, doc: Its columns.}
+  srcWidth: {type: uint32, default: 0, doc: The columns of the source.}
   tmpBuffer1BlockNum:
     type: uint32
     default: 0
@@ -14,7 +14,7 @@ params:
   tmpBuffer2Offset: {type: uint32, default: 0, doc: Where the other half starts.}
   widthTiling: {type: uint32, default: 0, doc: The columns of a round.}
   widthFractal: {type: uint32, default: 0, doc: How many such rounds there are.}
-  widthFractalTail: {type: uint32, default: 0, doc: What they leave.}
+  widthFractalTail: {type: uint32, default: 0, doc: The columns that the rounds leave.}
 
 structs:
   PadParams:
@@ -41,12 +41,12 @@ structs:
     fields:
       srcHeight: {}
       srcWidth: {}
-      srcOriWidth: {type: uint32, default: 0, doc: Those of them that hold data.}
+      srcOriWidth: {type: uint32, default: 0, doc: The columns of the source that hold data.}
       widthWithoutLastBlock: {type: uint32, default: 0, doc: The columns before a row's last block.}
       blocksPerRow: {type: uint32, default: 0, doc: The whole blocks of a row.}
       heightTiling: {type: uint32, default: 0, doc: The rows of one instruction.}
       heightFractal: {type: uint32, default: 0, doc: How many such rounds there are.}
-      heightFractalTail: {type: uint32, default: 0, doc: What they leave.}
+      heightFractalTail: {type: uint32, default: 0, doc: The rows that the rounds leave.}
       mainLoopOffset: {type: uint32, default: 0, doc: The elements of a round of rows.}
       tailBlockOffset:
         type: uint32
@@ -58,10 +58,13 @@ structs:
       widthTiling: {}
       widthFractal: {}
       widthFractalTail: {}
-      widthFractalTailAlingned: {type: uint32, default: 0, doc: "The same, rounded up to blocks."}
+      widthFractalTailAlingned:
+        type: uint32
+        default: 0
+        doc: The columns that the rounds leave, rounded up to blocks.
       brcbTiling: {type: uint32, default: 0, doc: The elements that a round spreads to blocks.}
       brcbFractal: {type: uint32, default: 0, doc: How many such rounds there are.}
-      brcbFractalTail: {type: uint32, default: 0, doc: What they leave.}
+      brcbFractalTail: {type: uint32, default: 0, doc: The elements that the rounds leave.}
       maxRepeatTimes: {type: uint32, default: 0, doc: The repeats of one instruction that spreads.}
       brcbTilingRepeatTimes:
         type: uint32
@@ -93,7 +96,7 @@ functions:
     form: row_wise
     params:
       padParams: {type: PadParams, python: params, doc: What to add to each row.}
-      tiling: {type: PadTiling, doc: It gives the shape.}
+      tiling: {type: PadTiling, doc: "The shape and the rounds, from the host's tiler."}
     template: [T]
     args: [dstTensor, srcTensor, padParams, sharedTmpBuffer, tiling]
     dtypes:
@@ -106,7 +109,7 @@ functions:
     form: row_wise
     params:
       unPadParams: {type: UnPadParams, python: params, doc: What to cut from each row.}
-      tiling: {type: UnPadTiling, doc: It gives the shape.}
+      tiling: {type: UnPadTiling, doc: "The shape and the rounds, from the host's tiler."}
     template: [T]
     args: [dstTensor, srcTensor, unPadParams, sharedTmpBuffer, tiling]
     dtypes:

@@ -11,7 +11,7 @@ params:
   scale: {type: S, doc: The scale of every element.}
   offset: {type: S, doc: The offset of every element.}
   policy: {reference: true, doc: Which elements share a scale.}
-  para: {doc: The shape.}
+  para: {doc: "The rows, the columns and the groups of `src`."}
 
 enums:
   DeQuantMode:
@@ -19,31 +19,24 @@ enums:
     members:
       DEQUANT_WITH_SINGLE_ROW: {value: 0, doc: It is cut into rows of `cal_count`.}
       DEQUANT_WITH_MULTI_ROW: {value: 1, doc: It stays one row.}
-  AscendQuantPolicy:
-    description: Which elements share a scale.
+  Ascend$(call)Policy:
+    variants:
+      call: {Quant: quant, AntiQuant: anti_quant}
+    description: Which elements share a scale in `$(call.text)`, on the 950.
     members:
-      PER_TENSOR: 0
-      PER_CHANNEL: 1
-      PER_TOKEN: 2
-      PER_GROUP: 3
-      PER_CHANNEL_PER_GROUP: 4
-      PER_TOKEN_PER_GROUP: 5
+      PER_TENSOR: {value: 0, doc: Reserved.}
+      PER_CHANNEL: {value: 1, doc: Reserved.}
+      PER_TOKEN: {value: 2, doc: Those of a row.}
+      PER_GROUP: {value: 3, doc: Each `group_size` of them along the axis `k_dim`.}
+      PER_CHANNEL_PER_GROUP: {value: 4, doc: Reserved.}
+      PER_TOKEN_PER_GROUP: {value: 5, doc: Reserved.}
   AscendDeQuantPolicy:
-    description: Which elements share a scale.
+    description: Which elements share a scale in `dequant`, on the 950.
     members:
-      PER_TOKEN: 0
-      PER_GROUP: 1
-      PER_CHANNEL_PER_GROUP: 2
-      PER_TOKEN_PER_GROUP: 3
-  AscendAntiQuantPolicy:
-    description: Which elements share a scale.
-    members:
-      PER_TENSOR: 0
-      PER_CHANNEL: 1
-      PER_TOKEN: 2
-      PER_GROUP: 3
-      PER_CHANNEL_PER_GROUP: 4
-      PER_TOKEN_PER_GROUP: 5
+      PER_TOKEN: {value: 0, doc: Those of a row.}
+      PER_GROUP: {value: 1, doc: Each `group_size` of them along the axis `k_dim`.}
+      PER_CHANNEL_PER_GROUP: {value: 2, doc: Reserved.}
+      PER_TOKEN_PER_GROUP: {value: 3, doc: Reserved.}
 
 structs:
   AscendQuantConfig:
@@ -73,37 +66,26 @@ structs:
       scaleHeight: {type: uint32, default: 0, doc: The rows of scales.}
       scaleWidth: {type: uint32, default: 0, doc: The columns of scales.}
   AscendDeQuantConfig:
-    description: The options of a call on the 950.
+    description: How `dequant` with a policy finds its offsets and its groups.
     compile_time: true
     fields:
       hasOffset: {type: bool, default: false, doc: Whether the offset is added.}
-      kDim: {type: int32, default: 1, doc: The axis along which groups lie.}
+      kDim: {type: int32, default: 1, doc: "1 if a group lies along a row, and 0 if down a column."}
   AscendAntiQuantConfig:
-    description: The options of a call on the 950.
+    description: How `anti_quant` with a policy finds its offsets and its groups.
     compile_time: true
     fields:
       hasOffset: {type: bool, default: false, doc: Whether the offset is added.}
       isTranspose: {type: bool, default: false, doc: Whether every operand is transposed.}
-      kDim: {type: int32, default: 1, doc: The axis along which groups lie.}
-  AscendQuantParam:
-    description: The shape of the source, and of its groups.
-    plain: true
-    fields:
-      m: {type: uint32, doc: The number of rows.}
-      n: {type: uint32, doc: The length of a row. It is a whole number of blocks.}
-      calCount: {type: uint32, doc: How many elements to process. It is a multiple of `n`.}
-      groupSize: {type: uint32, default: 0, doc: The length of a group. It is a multiple of 32.}
-  AscendDeQuantParam:
-    description: The shape of the source, and of its groups.
-    plain: true
-    fields:
-      m: {type: uint32, doc: The number of rows.}
-      n: {type: uint32, doc: The length of a row. It is a whole number of blocks.}
-      calCount: {type: uint32, doc: How many elements to process. It is a multiple of `n`.}
-      groupSize: {type: uint32, default: 0, doc: The length of a group. It is a multiple of 32.}
-  AscendAntiQuantParam:
-    description: The shape of the source, and of its groups.
-    chips: [950]
+      kDim: {type: int32, default: 1, doc: "1 if a group lies along a row, and 0 if down a column."}
+  Ascend$(call)Param:
+    variants:
+      call:
+        Quant: {python: quant, chips: null}
+        DeQuant: {python: dequant, chips: null}
+        AntiQuant: {python: anti_quant, chips: [950]}
+    description: The shape of the source of `$(call.python)` with a policy, and of its groups.
+    chips: $(call.chips)
     plain: true
     fields:
       m: {type: uint32, doc: The number of rows.}
@@ -131,7 +113,10 @@ functions:
       floatScale: {name: scale, type: float32, doc: The scale of every element.}
       floatOffset: {name: offset, type: float32, doc: The offset of every element.}
       scaleCount: {type: uint32, size_of: scaleTensor, doc: How many scales there are. It is a multiple of 32.}
-      offsetCount: {type: uint32, size_of: offsetTensor, doc: The same as `scale_count`.}
+      offsetCount:
+        type: uint32
+        size_of: offsetTensor
+        doc: How many offsets there are. It equals `scale_count`.
       isReuseSource: {python: reuse_source}
       config: {type: AscendQuantConfig, default: ASCEND_QUANT_DEFAULT_CFG}
     pipe: V
@@ -178,7 +163,10 @@ functions:
         cpp_only: true
         params:
           srcTensor: {type: LocalTensor<T>}
-          ownConfig: {name: config, type: AscendQuantConfig, doc: Its options.}
+          ownConfig:
+            name: config
+            type: AscendQuantConfig
+            doc: Its offsets, its groups and its rounding.
           policy: {type: AscendQuantPolicy}
           para: {type: AscendQuantParam}
         template: [D, T, S, isReuseSource, ownConfig, policy]
@@ -198,7 +186,7 @@ functions:
     header: adv_api/quantization/ascend_dequant.h
     params:
       srcTensor: {type: LocalTensor<int32>}
-      params: {type: DequantParams, doc: The shape.}
+      params: {type: DequantParams, doc: The rows and the columns of `src`.}
       mode: {type: DeQuantMode, default: DEQUANT_WITH_SINGLE_ROW, doc: What becomes of a single row.}
     pipe: V
     template: [T, S, mode]

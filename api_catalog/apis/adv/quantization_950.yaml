@@ -3,68 +3,42 @@ title: Quantisation by policy
 description: The 950's calls that take scales for a tensor, its columns, its rows or groups in it.
 header: adv_api/quantization/quantize.h
 
+variants:
+  call: {Quantize: quantize, Dequantize: dequantize, AntiQuantize: anti_quantize}
+
+params:
+  hasOffset: {type: bool, default: false, doc: Whether the offset is added.}
+  kDim: {type: int32, default: 1, doc: "1 if a group lies along a row, and 0 if down a column."}
+
 enums:
-  QuantizePolicy:
-    description: Which elements share a scale.
+  $(call)Policy:
+    description: Which elements share a scale and an offset in `$(call.text)`.
     members:
-      PER_TENSOR: 0
-      PER_CHANNEL: 1
-      PER_TOKEN: 2
-      PER_GROUP: 3
-  DequantizePolicy:
-    description: Which elements share a scale.
-    members:
-      PER_TENSOR: 0
-      PER_CHANNEL: 1
-      PER_TOKEN: 2
-      PER_GROUP: 3
-  AntiQuantizePolicy:
-    description: Which elements share a scale.
-    members:
-      PER_TENSOR: 0
-      PER_CHANNEL: 1
-      PER_TOKEN: 2
-      PER_GROUP: 3
+      PER_TENSOR: {value: 0, doc: All of them.}
+      PER_CHANNEL: {value: 1, doc: Those of a column.}
+      PER_TOKEN: {value: 2, doc: Those of a row.}
+      PER_GROUP: {value: 3, doc: Each `group_size` of them along the axis `k_dim`.}
 
 structs:
   QuantizeConfig:
-    description: The options of a call on the 950.
+    description: How `quantize` finds each element's scale and offset, and how it rounds.
     compile_time: true
     fields:
       policy: {type: QuantizePolicy, doc: Which elements share a scale.}
-      hasOffset: {type: bool, default: false, doc: Whether the offset is added.}
+      hasOffset: {}
       roundMode: {type: RoundMode, default: CAST_RINT, doc: How results are rounded.}
-      kDim: {type: int32, default: 1, doc: The axis along which groups lie.}
-  DequantizeConfig:
-    description: The options of a call on the 950.
+      kDim: {}
+  $(widening)Config:
+    variants:
+      widening: {Dequantize: dequantize, AntiQuantize: anti_quantize}
+    description: How `$(widening.text)` finds each element's scale and offset.
     compile_time: true
     fields:
-      policy: {type: DequantizePolicy, doc: Which elements share a scale.}
-      hasOffset: {type: bool, default: false, doc: Whether the offset is added.}
-      kDim: {type: int32, default: 1, doc: The axis along which groups lie.}
-  AntiQuantizeConfig:
-    description: The options of a call on the 950.
-    compile_time: true
-    fields:
-      policy: {type: AntiQuantizePolicy, doc: Which elements share a scale.}
-      hasOffset: {type: bool, default: false, doc: Whether the offset is added.}
-      kDim: {type: int32, default: 1, doc: The axis along which groups lie.}
-  QuantizeParams:
-    description: The shape of the source, and of its groups.
-    plain: true
-    fields:
-      m: {type: uint32, doc: The number of rows.}
-      n: {type: uint32, doc: The length of a row. It is a whole number of blocks.}
-      groupSize: {type: uint32, default: 0, doc: The length of a group. It is a multiple of 32.}
-  DequantizeParams:
-    description: The shape of the source, and of its groups.
-    plain: true
-    fields:
-      m: {type: uint32, doc: The number of rows.}
-      n: {type: uint32, doc: The length of a row. It is a whole number of blocks.}
-      groupSize: {type: uint32, default: 0, doc: The length of a group. It is a multiple of 32.}
-  AntiQuantizeParams:
-    description: The shape of the source, and of its groups.
+      policy: {type: $(widening)Policy, doc: Which elements share a scale.}
+      hasOffset: {}
+      kDim: {}
+  $(call)Params:
+    description: The shape of the source of `$(call.text)`, and of its groups.
     plain: true
     fields:
       m: {type: uint32, doc: The number of rows.}
@@ -79,7 +53,7 @@ forms:
       offsetTensor: {type: LocalTensor<S>, python: offset, access: read, memory: [UB], doc: The offsets.}
       scale: {type: S, doc: The scale of every element.}
       offset: {type: S, doc: The offset of every element.}
-      params: {doc: The shape.}
+      params: {doc: "The rows, the columns and the groups of `src`."}
     pipe: V
     template: [config, D, T, S]
     optional: [sharedTmpBuffer]
@@ -95,7 +69,6 @@ functions:
   Quantize:
     description: Scales, offsets and rounds each float to a narrow type.
     formula: dst = round(src * scale + offset)
-    header: adv_api/quantization/quantize.h
     form: by_policy
     params:
       config: {type: QuantizeConfig}

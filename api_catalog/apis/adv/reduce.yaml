@@ -17,22 +17,22 @@ enums:
       RA: {value: 1, doc: A result for each column.}
   CumSumAlgorithm:
     description: The order in which the 950 adds.
-    members: {CUMSUM_ALGORITHM_LINEBYLINE: 0, CUMSUM_ALGORITHM_SKLANSKY: 1}
+    members:
+      CUMSUM_ALGORITHM_LINEBYLINE: {value: 0, doc: Each line is added to the next.}
+      CUMSUM_ALGORITHM_SKLANSKY: {value: 1, doc: "In halves, as Sklansky's adder does."}
 
 structs:
-  SumParams:
-    description: The shape of the source of `sum`.
+  $(call)Params:
+    variants:
+      call: {Sum: sum, Mean: mean}
+    description: The shape of the source of `$(call.text)`.
     plain: true
     fields:
       outter: {type: uint32, default: 1, doc: The number of rows.}
-      inner: {type: uint32, python_default: 0, doc: From row to row. It is whole blocks.}
-      n: {type: uint32, python_default: 0, doc: How many elements of each row count.}
-  MeanParams:
-    description: The shape of the source of `mean`.
-    plain: true
-    fields:
-      outter: {type: uint32, default: 1, doc: The number of rows.}
-      inner: {type: uint32, python_default: 0, doc: From row to row. It is whole blocks.}
+      inner:
+        type: uint32
+        python_default: 0
+        doc: The elements from row to row. They fill whole blocks.
       n: {type: uint32, python_default: 0, doc: How many elements of each row count.}
   CumSumInfo:
     description: The shape of the source of `cum_sum`.
@@ -41,7 +41,7 @@ structs:
       outter: {type: uint32, default: 0, doc: The number of rows.}
       inner: {type: uint32, default: 0, doc: The length of a row. It is a whole number of blocks.}
   CumSumConfig:
-    description: The options of `cum_sum`.
+    description: The axis of `cum_sum`, and whether it stores its last row apart.
     compile_time: true
     fields:
       isLastAxis: {type: bool, default: true, doc: "Whether sums run along rows, or down columns."}
@@ -68,7 +68,7 @@ forms:
   axis:
     like: on_matrix
     params:
-      pattern: {type: Reduce, doc: The axis.}
+      pattern: {type: Reduce, doc: Whether each row or each column is reduced.}
       srcShape: {type: "uint32[2]", doc: The rows and the columns that count.}
       srcInnerPad:
         type: bool
@@ -82,7 +82,7 @@ forms:
 
 functions:
   ReduceSum:
-    description: Adds along an axis.
+    description: Adds up each row, or each column, of a matrix.
     form: axis
     scratch: sums(scratch::axis_of(srcShape, pattern, isReuseSource))
     model: adv::reduce_sum(dstTensor, srcTensor, srcShape, srcInnerPad, pattern)
@@ -90,21 +90,21 @@ functions:
       a2: [float32]
       950: [int32, uint32, int64, uint64, float32]
   ReduceMean:
-    description: Averages along an axis.
+    description: Averages each row, or each column, of a matrix.
     form: axis
     scratch: sums(scratch::axis_of(srcShape, pattern, isReuseSource))
     model: adv::reduce_mean(dstTensor, srcTensor, srcShape, srcInnerPad, pattern)
     dtypes:
       a2 950: [float32]
   ReduceProd:
-    description: Multiplies along an axis.
+    description: Multiplies out each row, or each column, of a matrix.
     form: axis
     scratch: products(scratch::axis_of(srcShape, pattern, isReuseSource))
     model: adv::reduce_product(dstTensor, srcTensor, srcShape, srcInnerPad, pattern)
     dtypes:
       a2 950: [float32]
   ReduceMax:
-    description: Finds the greatest element along an axis.
+    description: Finds the greatest element of each row, or of each column, of a matrix.
     form: axis
     scratch: extremes(scratch::axis_of(srcShape, pattern, isReuseSource))
     model: adv::reduce_max(dstTensor, srcTensor, srcShape, srcInnerPad, pattern)
@@ -112,7 +112,7 @@ functions:
       a2: [floats]
       950: [integers, all_floats]
   ReduceMin:
-    description: Finds the least element along an axis.
+    description: Finds the least element of each row, or of each column, of a matrix.
     form: axis
     scratch: extremes(scratch::axis_of(srcShape, pattern, isReuseSource))
     model: adv::reduce_min(dstTensor, srcTensor, srcShape, srcInnerPad, pattern)

@@ -45,7 +45,7 @@ functions:
         memory: [GM]
         doc: The tensor to fill.
       size: {type: uint64, range: [0, 281474976710655], doc: How many elements to write.}
-      value: {type: T, doc: The number.}
+      value: {type: T, doc: What each element becomes.}
     pipe: MTE3
     needs: [vector]
     template: [T]

@@ -26,7 +26,10 @@ structs:
         type: uint32
         default: 0
         doc: The rows before padding, or 0 if they are not constant.
-      oriSrcK: {type: uint32, default: 0, doc: The same for the columns.}
+      oriSrcK:
+        type: uint32
+        default: 0
+        doc: The columns before padding, or 0 if they are not constant.
       mode: {type: SoftmaxMode, default: SOFTMAX_NORMAL, doc: The layout of the statistics.}
     constructors:
       checked: {args: [isCheckTiling]}
@@ -65,7 +68,7 @@ constants:
     description: The shape is known only at run time.
 
 params:
-  srcM: {type: uint32, default: 0, doc: The rows.}
+  srcM: {type: uint32, default: 0, doc: "The rows, with their padding."}
   srcK: {type: uint32, default: 0, doc: "The columns, which fill whole blocks."}
   oriSrcM: {type: uint32, default: 0, doc: The rows before padding.}
   oriSrcK: {type: uint32, default: 0, doc: The columns before padding. Only these are summed.}
@@ -105,8 +108,14 @@ params:
     access: read
     memory: [UB]
     doc: The gradient of the softmax's result.
-  tiling: {type: SoftMaxTiling, doc: It may be empty.}
-  softmaxShapeInfo: {type: SoftMaxShapeInfo, python: shape_info, default: {}, doc: Both lengths.}
+  tiling:
+    type: SoftMaxTiling
+    doc: The rounds. If it is empty or does not fit, the call works out its own.
+  softmaxShapeInfo:
+    type: SoftMaxShapeInfo
+    python: shape_info
+    default: {}
+    doc: The shape. If it is empty, the `ShapeInfo` of `src` counts.
   isUpdate:
     type: bool
     python: update

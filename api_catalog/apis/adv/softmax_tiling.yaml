@@ -4,68 +4,34 @@ description: How many rows of a softmax are worked on at once, in the scratch sp
 header: kernel_tiling/kernel_tiling.h
 example: adv_softmax
 
-params:
-  srcM: {type: uint32, default: 0, doc: The rows of the source.}
-  srcK: {type: uint32, default: 0, doc: The columns of the source.}
-  srcSize: {type: uint32, default: 0, doc: The elements of the source.}
-  outMaxM: {type: uint32, default: 0, doc: The rows of the maxima.}
-  outMaxK: {type: uint32, default: 0, doc: How many times each maximum is repeated.}
-  outMaxSize: {type: uint32, default: 0, doc: The elements of the maxima.}
-  splitM: {type: uint32, default: 0, doc: The rows of one round.}
-  splitK: {type: uint32, default: 0, doc: The columns of one round.}
-  splitSize: {type: uint32, default: 0, doc: The elements of one round.}
-  reduceM: {type: uint32, default: 0, doc: The rows of one round's maxima.}
-  reduceK: {type: uint32, default: 0, doc: Their columns.}
-  reduceSize: {type: uint32, default: 0, doc: Their elements.}
-  rangeM: {type: uint32, default: 0, doc: How many whole rounds there are.}
-  tailM: {type: uint32, default: 0, doc: The rows that are left after them.}
-  tailSplitSize: {type: uint32, default: 0, doc: The elements of those rows.}
-  tailReduceSize: {type: uint32, default: 0, doc: The elements of their maxima.}
-
 structs:
-  SoftMaxTiling:
+  $(call)Tiling:
+    variants:
+      call:
+        SoftMax: {words: a softmax, aliases: [SoftmaxTiling]}
+        LogSoftMax: {words: "`log_softmax`", aliases: []}
     description: >-
-      The rounds of a softmax. It may be left empty: a call whose shape it does not fit works out
-      another.
-    aliases: [SoftmaxTiling]
+      The rounds of $(call.words). It may be left empty: a call whose shape it does not fit works
+      out another.
+    aliases: $(call.aliases)
     tiling: true
     fields:
-      srcM: {}
-      srcK: {}
-      srcSize: {}
-      outMaxM: {}
-      outMaxK: {}
-      outMaxSize: {}
-      splitM: {}
-      splitK: {}
-      splitSize: {}
-      reduceM: {}
-      reduceK: {}
-      reduceSize: {}
-      rangeM: {}
-      tailM: {}
-      tailSplitSize: {}
-      tailReduceSize: {}
-  LogSoftMaxTiling:
-    description: The rounds of `log_softmax`. It may be left empty, as `SoftMaxTiling` may.
-    tiling: true
-    fields:
-      srcM: {}
-      srcK: {}
-      srcSize: {}
-      outMaxM: {}
-      outMaxK: {}
-      outMaxSize: {}
-      splitM: {}
-      splitK: {}
-      splitSize: {}
-      reduceM: {}
-      reduceK: {}
-      reduceSize: {}
-      rangeM: {}
-      tailM: {}
-      tailSplitSize: {}
-      tailReduceSize: {}
+      srcM: {type: uint32, default: 0, doc: The rows of the source.}
+      srcK: {type: uint32, default: 0, doc: The columns of the source.}
+      srcSize: {type: uint32, default: 0, doc: The elements of the source.}
+      outMaxM: {type: uint32, default: 0, doc: The rows of the maxima.}
+      outMaxK: {type: uint32, default: 0, doc: How many times each maximum is repeated.}
+      outMaxSize: {type: uint32, default: 0, doc: The elements of the maxima.}
+      splitM: {type: uint32, default: 0, doc: The rows of one round.}
+      splitK: {type: uint32, default: 0, doc: The columns of one round.}
+      splitSize: {type: uint32, default: 0, doc: The elements of one round.}
+      reduceM: {type: uint32, default: 0, doc: The rows of one round's maxima.}
+      reduceK: {type: uint32, default: 0, doc: Their columns.}
+      reduceSize: {type: uint32, default: 0, doc: Their elements.}
+      rangeM: {type: uint32, default: 0, doc: How many whole rounds there are.}
+      tailM: {type: uint32, default: 0, doc: The rows that are left after them.}
+      tailSplitSize: {type: uint32, default: 0, doc: The elements of those rows.}
+      tailReduceSize: {type: uint32, default: 0, doc: The elements of their maxima.}
 
 handwritten:
   SoftMaxFlashV2TilingFunc:

@@ -5,35 +5,37 @@ header: adv_api/transpose/confusion_transpose.h
 
 structs:
   ConfusionTransposeTiling:
-    description: The shape of `transpose`. The host fills it in for one kind of transpose.
+    description: >-
+      The shape of `transpose`. The host fills it in for one kind of transpose, and what each word
+      means depends on that kind.
     header: kernel_tiling/kernel_tiling.h
     tiling: true
     fields:
-      param0: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param1: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param2: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param3: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param4: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param5: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param6: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param7: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param8: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param9: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param10: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param11: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param12: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param13: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param14: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param15: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param16: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
-      param17: {type: uint32, default: 0, doc: Its meaning depends on the kind.}
+      param0: {type: uint32, default: 0, doc: Word 0 of the tiling.}
+      param1: {type: uint32, default: 0, doc: Word 1 of the tiling.}
+      param2: {type: uint32, default: 0, doc: Word 2 of the tiling.}
+      param3: {type: uint32, default: 0, doc: Word 3 of the tiling.}
+      param4: {type: uint32, default: 0, doc: Word 4 of the tiling.}
+      param5: {type: uint32, default: 0, doc: Word 5 of the tiling.}
+      param6: {type: uint32, default: 0, doc: Word 6 of the tiling.}
+      param7: {type: uint32, default: 0, doc: Word 7 of the tiling.}
+      param8: {type: uint32, default: 0, doc: Word 8 of the tiling.}
+      param9: {type: uint32, default: 0, doc: Word 9 of the tiling.}
+      param10: {type: uint32, default: 0, doc: Word 10 of the tiling.}
+      param11: {type: uint32, default: 0, doc: Word 11 of the tiling.}
+      param12: {type: uint32, default: 0, doc: Word 12 of the tiling.}
+      param13: {type: uint32, default: 0, doc: Word 13 of the tiling.}
+      param14: {type: uint32, default: 0, doc: Word 14 of the tiling.}
+      param15: {type: uint32, default: 0, doc: Word 15 of the tiling.}
+      param16: {type: uint32, default: 0, doc: Word 16 of the tiling.}
+      param17: {type: uint32, default: 0, doc: Word 17 of the tiling.}
   TransDataConfig:
     description: The formats of `TransData`. One is NCDHW, and the other NDC1HWC0 or FRACTAL_Z_3D.
     header: adv_api/transpose/transdata.h
     compile_time: true
     fields:
-      srcFormat: {type: DataFormat, doc: That of the source.}
-      dstFormat: {type: DataFormat, doc: That of the result.}
+      srcFormat: {type: DataFormat, doc: The format of the source.}
+      dstFormat: {type: DataFormat, doc: The format of the result.}
 
 functions:
   Transpose:
@@ -51,8 +53,12 @@ functions:
     aliases: [ConfusionTranspose]
     form: row_wise
     params:
-      transposeType: {type: TransposeType, doc: The kind.}
-      tiling: {type: ConfusionTransposeTiling, doc: It gives the shape.}
+      transposeType:
+        type: TransposeType
+        doc: Which axes change places, and between which layouts.
+      tiling:
+        type: ConfusionTransposeTiling
+        doc: The shape, from the host's tiler for the same `transpose_type`.
     template: [T]
     args: [dstTensor, srcTensor, sharedTmpBuffer, transposeType, tiling]
     dtypes:

@@ -7,7 +7,7 @@ header: adv_api/normalization/welfordfinalize.h
 
 structs:
   WelfordUpdateConfig:
-    description: The options of `welford_update`.
+    description: What `welford_update` does with the lanes that get no element.
     header: adv_api/normalization/layernorm_utils.h
     compile_time: true
     fields:
@@ -25,7 +25,7 @@ structs:
       abComputeLength: {type: uint32, doc: How many of them get an element.}
       nRec: {type: float32, doc: "1 over the number of this piece, counted from 1."}
   WelfordFinalizeConfig:
-    description: The options of `welford_finalize` on the 950.
+    description: Whether `welford_finalize` corrects the variance, on the 950.
     compile_time: true
     fields:
       isCorrection:
@@ -44,7 +44,10 @@ structs:
       tailCountLength: {type: uint32, doc: How many others there are.}
       abRec: {type: float32, doc: 1 over the lanes.}
       rRec: {type: float32, doc: 1 over the length of the row.}
-      rRecWithCorrection: {type: float32, default: 0, doc: Only the 950 has it.}
+      rRecWithCorrection:
+        type: float32
+        default: 0
+        doc: On the 950, the factor that `is_correction` takes in place of `r_rec`.
     constructors:
       plain:
         args:
@@ -86,15 +89,18 @@ params:
 
 functions:
   WelfordUpdate:
-    description: Gives each lane one more element.
+    description: Takes one more element into each lane's running mean and sum of squared deviations.
     formula: >-
       mean = in_mean + (src - in_mean) * n_rec; variance = in_variance + (src - in_mean) * (src -
       mean)
     header: adv_api/normalization/layernorm.h
     form: row_wise
     params:
-      para: {type: WelfordUpdateParam, doc: The piece.}
-      config: {type: WelfordUpdateConfig, default: WFUPDATE_DEFAULT_CFG, doc: The options.}
+      para: {type: WelfordUpdateParam, doc: "How many lanes there are, and which piece this is."}
+      config:
+        type: WelfordUpdateConfig
+        default: WFUPDATE_DEFAULT_CFG
+        doc: What becomes of lanes that get no element.
     template: [T, U, isReuseSource, config]
     args: [mean, variance, inMean, inVariance, srcTensor, sharedTmpBuffer, para]
     dtypes:
@@ -118,8 +124,11 @@ functions:
         access: read
         memory: [UB]
         doc: How many elements each lane has seen.
-      para: {type: WelfordFinalizePara, doc: The lengths.}
-      config: {type: WelfordFinalizeConfig, default: WFFINALIZE_DEFAULT_CFG, doc: The options.}
+      para: {type: WelfordFinalizePara, doc: How many elements the lanes have seen.}
+      config:
+        type: WelfordFinalizeConfig
+        default: WFFINALIZE_DEFAULT_CFG
+        doc: Whether the variance is corrected.
     template: [isReuseSource]
     optional: [sharedTmpBuffer]
     scratch: welford_finalize(para.abLength)

@@ -21,13 +21,13 @@ functions:
     form: atomic_mode
     dtypes:
       310p: [int16, float16, float32]
-  SetAtomicMax:
-    description: Later copies to global memory keep the greater value.
-    model: atomic::max
-    form: atomic_mode
-  SetAtomicMin:
-    description: Later copies to global memory keep the lesser value.
-    model: atomic::min
+  SetAtomic$(extreme):
+    variants:
+      extreme:
+        Max: {model: max, word: greater}
+        Min: {model: min, word: lesser}
+    description: Later copies to global memory keep the $(extreme.word) of each new and old element.
+    model: atomic::$(extreme.model)
     form: atomic_mode
   SetAtomicType:
     description: Changes the type in which atomic copies combine, and keeps the operation.

@@ -85,7 +85,7 @@ functions:
     header: kernel_operator.h
     description: Puts a mark in one pipe's row of the profiler's timeline.
     params:
-      pipe: {type: pipe_t, doc: The pipe.}
+      pipe: {type: pipe_t, doc: The pipe whose row gets the mark.}
       index: {type: uint16, range: [0, 255], doc: The mark's number.}
     chips: [950]
     overloads:

@@ -8,12 +8,12 @@ enums:
     description: The type in which the scalar unit's atomic stores combine.
     members:
       ATOMIC_NONE: {value: 0, doc: They are not atomic.}
-      ATOMIC_F32: 1
-      ATOMIC_F16: 2
-      ATOMIC_S16: 3
-      ATOMIC_S32: 4
-      ATOMIC_S8: 5
-      ATOMIC_BF16: 6
+      ATOMIC_F32: {value: 1, doc: As float32.}
+      ATOMIC_F16: {value: 2, doc: As float16.}
+      ATOMIC_S16: {value: 3, doc: As int16.}
+      ATOMIC_S32: {value: 4, doc: As int32.}
+      ATOMIC_S8: {value: 5, doc: As int8.}
+      ATOMIC_BF16: {value: 6, doc: As bfloat16.}
   AtomicOp:
     description: How the scalar unit's atomic stores combine.
     members: {ATOMIC_SUM: 0}
@@ -29,8 +29,8 @@ enums:
 
 params:
   startBit: {type: int8, range: [0, 63], doc: The lowest bit of the field.}
-  endBit: {type: int8, range: [0, 63], doc: Its highest bit.}
-  spr: {type: SpecialPurposeReg, doc: The register.}
+  endBit: {type: int8, range: [0, 63], doc: The highest bit of the field.}
+  spr: {type: SpecialPurposeReg, doc: Which special register.}
   index: {type: uint32, range: [0, 1], doc: "The communication domain: 0 or 1."}
   FORCE: {type: bool, python: force, default: false, doc: Whether it also holds in an offline build.}
 
@@ -39,9 +39,17 @@ structs:
     header: basic_api/kernel_struct_mm.h
     description: A range of UB, and the accesses to it that are to stop the kernel.
     fields:
-      enableBit: {type: uint8, default: 0, range: [0, 3], doc: Which of four registers holds it.}
-      startAddr: {type: uint32, default: 0, range: [0, 65535], doc: The block before the first.}
-      endAddr: {type: uint32, default: 0, range: [0, 65535], doc: The last block.}
+      enableBit:
+        type: uint8
+        default: 0
+        range: [0, 3]
+        doc: Which of four registers holds the watch.
+      startAddr:
+        type: uint32
+        default: 0
+        range: [0, 65535]
+        doc: The block before the range's first.
+      endAddr: {type: uint32, default: 0, range: [0, 65535], doc: The range's last block.}
       isScalarRead: {type: bool, default: false, doc: Reads by the scalar unit.}
       isScalarWrite: {type: bool, default: false, doc: Writes by the scalar unit.}
       isVectorRead: {type: bool, default: false, doc: Reads by the vector unit.}
@@ -124,15 +132,17 @@ functions:
     description: Chooses who decides whether a result saturates.
     pipe: S
     params:
-      strategy: {type: OverrideStrategy, doc: Who decides.}
+      strategy:
+        type: OverrideStrategy
+        doc: Each call of the register API, or the control register.
     template: [strategy]
     chips: [950]
   SetScalarCacheMode:
     description: Chooses how the L2 cache treats the scalar unit's accesses to global memory.
     pipe: S
     params:
-      rwMode: {type: CacheRwMode, doc: The accesses.}
-      cacheMode: {type: CacheMode, doc: How they are treated.}
+      rwMode: {type: CacheRwMode, doc: "Whether it is for reads, writes or both."}
+      cacheMode: {type: CacheMode, doc: How the L2 cache treats them.}
     template: [rwMode, cacheMode]
     chips: [950]
   GetSpr:
@@ -146,7 +156,7 @@ functions:
   ClearSpr:
     model: reg::clear_special
     header: basic_api/kernel_operator_sys_var_intf.h
-    description: Clears a special register.
+    description: Sets a special register to zero, as before a new run of `asc.reg.squeeze`.
     template: [spr]
     chips: [950]
   SetStoreAtomicConfig:
@@ -173,7 +183,9 @@ functions:
       - Clear each watch before the kernel ends.
     pipe: S
     params:
-      checkParams: {type: CheckLocalMemoryIAParam, doc: The watch.}
+      checkParams:
+        type: CheckLocalMemoryIAParam
+        doc: The range, the accesses, and whether the watch is on.
     args: [checkParams]
     chips: [310p, a2]
     model: control::watch
@@ -181,7 +193,7 @@ functions:
     header: basic_api/kernel_common.h
     description: Sets the address of a communication domain's messages.
     params:
-      context: {type: GlobalAddress<uint8>, doc: The address.}
+      context: {type: GlobalAddress<uint8>, doc: Where the domain's messages lie.}
     template: [index]
     chips: [310p, a2]
     overloads:
@@ -193,7 +205,7 @@ functions:
     effect: reads
     template: [index]
     chips: [310p, a2]
-    returns: {type: GlobalAddress<uint8>, doc: The address.}
+    returns: {type: GlobalAddress<uint8>}
     model: control::get_context
   SetNextTaskStart:
     description: >-

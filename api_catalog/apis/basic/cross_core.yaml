@@ -52,7 +52,7 @@ enums:
     description: The pipe that carries a `GroupBarrier`'s messages.
     members:
       SCALAR_MODE: {value: 0, doc: Reserved.}
-      MTE3_MODE: 1
+      MTE3_MODE: {value: 1, doc: The pipe of copies to global memory.}
       MAX: {value: 2, doc: Reserved.}
 
 structs:

@@ -10,7 +10,35 @@ params:
   m: {type: uint32, doc: The rows of the left matrix.}
   k: {type: uint32, doc: The terms of each sum.}
   n: {type: uint32, doc: The columns of the right matrix.}
-  conv2dParams: {type: Conv2dParams, python: params, reference: true, doc: The convolution.}
+  conv2dParams:
+    type: Conv2dParams
+    python: params
+    reference: true
+    doc: The sizes of the image, the windows and the padding.
+  blockSize: {type: uint32, default: 16, doc: The rows of a fractal.}
+  loopMode: {type: LoopMode, default: MODE_NM, doc: The order of the loops.}
+  c0Size: {type: uint32, default: 32, doc: The elements in 32 bytes.}
+  mNum: {type: uint32, default: 0, doc: The size `m`.}
+  nNum: {type: uint32, default: 0, doc: The size `n`.}
+  kNum: {type: uint32, default: 0, doc: The size `k`.}
+  roundM: {type: uint32, default: 0, doc: The size `m` as whole fractals hold it.}
+  roundN: {type: uint32, default: 0, doc: The size `n` as whole fractals hold it.}
+  roundK: {type: uint32, default: 0, doc: The size `k` as whole fractals hold it.}
+  mBlockNum: {type: uint32, default: 0, doc: The fractals along `m`.}
+  nBlockNum: {type: uint32, default: 0, doc: The fractals along `n`.}
+  kBlockNum: {type: uint32, default: 0, doc: The fractals along `k`.}
+  mIterNum: {type: uint32, default: 0, doc: The tiles along `m`.}
+  nIterNum: {type: uint32, default: 0, doc: The tiles along `n`.}
+  kIterNum: {type: uint32, default: 0, doc: The tiles along `k`.}
+  mTileBlock: {type: uint32, default: 0, doc: The fractals of a tile along `m`.}
+  nTileBlock: {type: uint32, default: 0, doc: The fractals of a tile along `n`.}
+  kTileBlock: {type: uint32, default: 0, doc: The fractals of a tile along `k`.}
+  mTailBlock: {type: uint32, default: 0, doc: The fractals of the last tile along `m`.}
+  nTailBlock: {type: uint32, default: 0, doc: The fractals of the last tile along `n`.}
+  kTailBlock: {type: uint32, default: 0, doc: The fractals of the last tile along `k`.}
+  mHasTail: {type: bool, default: false, doc: Whether the last tile along `m` is shorter.}
+  nHasTail: {type: bool, default: false, doc: Whether the last tile along `n` is shorter.}
+  kHasTail: {type: bool, default: false, doc: Whether the last tile along `k` is shorter.}
 
 enums:
   LoopMode:
@@ -23,30 +51,30 @@ structs:
     header: basic_api/kernel_struct_conv2d.h
     description: How `gemm` cuts its matrices into tiles.
     fields:
-      blockSize: {type: uint32, default: 16, doc: The rows of a fractal.}
-      loopMode: {type: LoopMode, default: MODE_NM, doc: The order of the loops.}
-      c0Size: {type: uint32, default: 32, doc: The elements in 32 bytes.}
-      mNum: {type: uint32, default: 0, doc: The size `m`.}
-      nNum: {type: uint32, default: 0, doc: The size `n`.}
-      kNum: {type: uint32, default: 0, doc: The size `k`.}
-      roundM: {type: uint32, default: 0, doc: The size `m` as whole fractals hold it.}
-      roundN: {type: uint32, default: 0, doc: The size `n` as whole fractals hold it.}
-      roundK: {type: uint32, default: 0, doc: The size `k` as whole fractals hold it.}
-      mBlockNum: {type: uint32, default: 0, doc: The fractals along `m`.}
-      nBlockNum: {type: uint32, default: 0, doc: The fractals along `n`.}
-      kBlockNum: {type: uint32, default: 0, doc: The fractals along `k`.}
-      mIterNum: {type: uint32, default: 0, doc: The tiles along `m`.}
-      nIterNum: {type: uint32, default: 0, doc: The tiles along `n`.}
-      kIterNum: {type: uint32, default: 0, doc: The tiles along `k`.}
-      mTileBlock: {type: uint32, default: 0, doc: The fractals of a tile along `m`.}
-      nTileBlock: {type: uint32, default: 0, doc: The fractals of a tile along `n`.}
-      kTileBlock: {type: uint32, default: 0, doc: The fractals of a tile along `k`.}
-      mTailBlock: {type: uint32, default: 0, doc: The fractals of the last tile along `m`.}
-      nTailBlock: {type: uint32, default: 0, doc: The fractals of the last tile along `n`.}
-      kTailBlock: {type: uint32, default: 0, doc: The fractals of the last tile along `k`.}
-      mHasTail: {type: bool, default: false, doc: Whether the last tile along `m` is shorter.}
-      nHasTail: {type: bool, default: false, doc: Whether the last tile along `n` is shorter.}
-      kHasTail: {type: bool, default: false, doc: Whether the last tile along `k` is shorter.}
+      blockSize: {}
+      loopMode: {}
+      c0Size: {}
+      mNum: {}
+      nNum: {}
+      kNum: {}
+      roundM: {}
+      roundN: {}
+      roundK: {}
+      mBlockNum: {}
+      nBlockNum: {}
+      kBlockNum: {}
+      mIterNum: {}
+      nIterNum: {}
+      kIterNum: {}
+      mTileBlock: {}
+      nTileBlock: {}
+      kTileBlock: {}
+      mTailBlock: {}
+      nTailBlock: {}
+      kTailBlock: {}
+      mHasTail: {}
+      nHasTail: {}
+      kHasTail: {}
       dtypeSize: {type: uint32, default: 1, doc: The bytes of an element.}
       kHasTailEle: {type: bool, default: false, doc: Whether `k` ends within a fractal.}
       kTailEle: {type: uint32, default: 0, doc: The terms of the last tile.}
@@ -56,30 +84,30 @@ structs:
     header: basic_api/kernel_struct_conv2d.h
     description: How `conv2d` cuts its matrices into tiles.
     fields:
-      blockSize: {type: uint32, default: 16, doc: The rows of a fractal.}
-      loopMode: {type: LoopMode, default: MODE_NM, doc: The order of the loops.}
-      c0Size: {type: uint32, default: 32, doc: The elements in 32 bytes.}
-      mNum: {type: uint32, default: 0, doc: The size `m`.}
-      nNum: {type: uint32, default: 0, doc: The size `n`.}
-      kNum: {type: uint32, default: 0, doc: The size `k`.}
-      roundM: {type: uint32, default: 0, doc: The size `m` as whole fractals hold it.}
-      roundN: {type: uint32, default: 0, doc: The size `n` as whole fractals hold it.}
-      roundK: {type: uint32, default: 0, doc: The size `k` as whole fractals hold it.}
-      mBlockNum: {type: uint32, default: 0, doc: The fractals along `m`.}
-      nBlockNum: {type: uint32, default: 0, doc: The fractals along `n`.}
-      kBlockNum: {type: uint32, default: 0, doc: The fractals along `k`.}
-      mIterNum: {type: uint32, default: 0, doc: The tiles along `m`.}
-      nIterNum: {type: uint32, default: 0, doc: The tiles along `n`.}
-      kIterNum: {type: uint32, default: 0, doc: The tiles along `k`.}
-      mTileBlock: {type: uint32, default: 0, doc: The fractals of a tile along `m`.}
-      nTileBlock: {type: uint32, default: 0, doc: The fractals of a tile along `n`.}
-      kTileBlock: {type: uint32, default: 0, doc: The fractals of a tile along `k`.}
-      mTailBlock: {type: uint32, default: 0, doc: The fractals of the last tile along `m`.}
-      nTailBlock: {type: uint32, default: 0, doc: The fractals of the last tile along `n`.}
-      kTailBlock: {type: uint32, default: 0, doc: The fractals of the last tile along `k`.}
-      mHasTail: {type: bool, default: false, doc: Whether the last tile along `m` is shorter.}
-      nHasTail: {type: bool, default: false, doc: Whether the last tile along `n` is shorter.}
-      kHasTail: {type: bool, default: false, doc: Whether the last tile along `k` is shorter.}
+      blockSize: {}
+      loopMode: {}
+      c0Size: {}
+      mNum: {}
+      nNum: {}
+      kNum: {}
+      roundM: {}
+      roundN: {}
+      roundK: {}
+      mBlockNum: {}
+      nBlockNum: {}
+      kBlockNum: {}
+      mIterNum: {}
+      nIterNum: {}
+      kIterNum: {}
+      mTileBlock: {}
+      nTileBlock: {}
+      kTileBlock: {}
+      mTailBlock: {}
+      nTailBlock: {}
+      kTailBlock: {}
+      mHasTail: {}
+      nHasTail: {}
+      kHasTail: {}
       dTypeSize: {type: uint32, default: 1, doc: The bytes of an element.}
       strideH: {type: uint32, default: 0, doc: The step down from window to window.}
       strideW: {type: uint32, default: 0, doc: The step across from window to window.}

@@ -17,7 +17,7 @@ classes:
         description: Where the next group's queues start.
         chips: [a2, 950]
         effect: reads
-        returns: {type: GlobalAddress<uint8>, doc: The address.}
+        returns: {type: GlobalAddress<uint8>}
       UpdateKfcWorkspace:
         description: Moves that address on.
         chips: [a2, 950]

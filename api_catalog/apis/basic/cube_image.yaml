@@ -65,8 +65,8 @@ structs:
     header: basic_api/kernel_struct_aipp.h
     description: Which channels of a picture change places.
     fields:
-      isSwapRB: {type: bool, python: is_swap_rb, default: false, doc: Whether R and B do.}
-      isSwapUV: {type: bool, python: is_swap_uv, default: false, doc: Whether U and V do.}
+      isSwapRB: {type: bool, python: is_swap_rb, default: false, doc: Whether R and B swap.}
+      isSwapUV: {type: bool, python: is_swap_uv, default: false, doc: Whether U and V swap.}
       isSwapAX: {type: bool, python: is_swap_ax, default: false, doc: Whether XRGB becomes RGBX.}
     constructors:
       of_fields: {python: [isSwapRB, isSwapUV, isSwapAX]}
@@ -105,7 +105,7 @@ structs:
         default: 0
         range: [0, 1]
         doc: 0 fills a pixel up to 32 bytes, and 1 up to four channels.
-      cPaddingValue: {type: T, default: 0, doc: What they hold.}
+      cPaddingValue: {type: T, default: 0, doc: What the added channels hold.}
     constructors:
       of_fields:
         params:
@@ -127,12 +127,12 @@ structs:
       cscMatrixR2C0: {type: int16, python: csc_matrix_r2_c0, default: 0, doc: "Row 2, column 0."}
       cscMatrixR2C1: {type: int16, python: csc_matrix_r2_c1, default: 0, doc: "Row 2, column 1."}
       cscMatrixR2C2: {type: int16, python: csc_matrix_r2_c2, default: 0, doc: "Row 2, column 2."}
-      cscBiasIn0: {type: uint8, python: csc_bias_in_0, default: 0, doc: For channel 0.}
-      cscBiasIn1: {type: uint8, python: csc_bias_in_1, default: 0, doc: For channel 1.}
-      cscBiasIn2: {type: uint8, python: csc_bias_in_2, default: 0, doc: For channel 2.}
-      cscBiasOut0: {type: uint8, python: csc_bias_out_0, default: 0, doc: For channel 0.}
-      cscBiasOut1: {type: uint8, python: csc_bias_out_1, default: 0, doc: For channel 1.}
-      cscBiasOut2: {type: uint8, python: csc_bias_out_2, default: 0, doc: For channel 2.}
+      cscBiasIn0: {type: uint8, python: csc_bias_in_0, default: 0, doc: Item 0 of `bias_in`.}
+      cscBiasIn1: {type: uint8, python: csc_bias_in_1, default: 0, doc: Item 1 of `bias_in`.}
+      cscBiasIn2: {type: uint8, python: csc_bias_in_2, default: 0, doc: Item 2 of `bias_in`.}
+      cscBiasOut0: {type: uint8, python: csc_bias_out_0, default: 0, doc: Item 0 of `bias_out`.}
+      cscBiasOut1: {type: uint8, python: csc_bias_out_1, default: 0, doc: Item 1 of `bias_out`.}
+      cscBiasOut2: {type: uint8, python: csc_bias_out_2, default: 0, doc: Item 2 of `bias_out`.}
     constructors:
       of_fields:
         python: [isEnableCsc, cscMatrixR0C0, cscMatrixR0C1, cscMatrixR0C2, cscMatrixR1C0,
@@ -168,7 +168,7 @@ functions:
       src0: {type: GlobalTensor<T>, memory: [GM], doc: "The pixels, or the plane of Y."}
       src1: {type: GlobalTensor<T>, memory: [GM], doc: The plane of U and V.}
       format: {type: AippInputFormat, python: input_format, doc: How the bytes are laid out.}
-      config: {type: AippParams<U>, doc: What happens to them.}
+      config: {type: AippParams<U>, doc: What happens to the pixels on their way.}
     dtypes:
       310p 950: [uint8|int8|float16 int8|uint8|float16]
       a2: [uint8|int8|float16 int8|float16]

@@ -57,8 +57,16 @@ structs:
       strideH: {type: uint8, default: 0, python_default: 1, doc: "From window to window, down."}
       filterW: {type: uint8, default: 0, python_default: 1, doc: A window's width.}
       filterH: {type: uint8, default: 0, python_default: 1, doc: A window's height.}
-      dilationFilterW: {type: uint8, default: 0, python_default: 1, doc: Between its columns.}
-      dilationFilterH: {type: uint8, default: 0, python_default: 1, doc: Between its rows.}
+      dilationFilterW:
+        type: uint8
+        default: 0
+        python_default: 1
+        doc: From column to column of a window.
+      dilationFilterH:
+        type: uint8
+        default: 0
+        python_default: 1
+        doc: From row to row of a window.
       jumpStride: {type: uint8, default: 0, python_default: 1, doc: From result to result.}
       repeatMode: {type: uint8, default: 0, doc: "0 goes across the unfolded image, and 1 down."}
       repeatTime: {type: uint8, default: 0, python_default: 1, doc: How many fractals to load.}
@@ -184,7 +192,7 @@ functions:
     description: Sets the size and the padding of the image that later loads unfold.
     pipe: S
     params:
-      fmatrixMode: {type: FmatrixMode, doc: The register.}
+      fmatrixMode: {type: FmatrixMode, doc: Which of the two registers to set.}
     overloads:
       fields:
         args: [l1H, l1W, padList, fmatrixMode]
@@ -222,7 +230,10 @@ functions:
     chips: [a2, 950]
     args: [repeatParams]
     params:
-      repeatParams: {type: LoadDataRepeatParam, python: param, doc: The blocks.}
+      repeatParams:
+        type: LoadDataRepeatParam
+        python: param
+        doc: How many blocks there are, and how far apart.
     model: cube::set_repeat
   SetLoadDataRepeatWithStride:
     description: Sets the blocks, and the layout of the result, for `load_data_with_stride`.

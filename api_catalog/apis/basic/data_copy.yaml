@@ -29,9 +29,17 @@ enums:
       BLOCK_MODE_DEPTHWISE: 4
   DeqScale:
     description: How a copy out of L0C scales its elements. A `V` means a factor for each column.
-    members: {DEQ_NONE: 0, DEQ: 1, VDEQ: 2, DEQ8: 3, VDEQ8: 4, DEQ16: 5, VDEQ16: 6}
+    members:
+      DEQ_NONE: {value: 0, doc: They are not scaled.}
+      DEQ: {value: 1, doc: "To float16, by a factor that is a float16."}
+      VDEQ: {value: 2, doc: "As `DEQ`, by columns."}
+      DEQ8: {value: 3, doc: "From int32 to 8 bits, with a shift and an offset."}
+      VDEQ8: {value: 4, doc: "As `DEQ8`, by columns."}
+      DEQ16: {value: 5, doc: "From int32 to float16 or int16, with a shift."}
+      VDEQ16: {value: 6, doc: "As `DEQ16`, by columns."}
   pad_t:
-    description: A padding mode of the compiler's own copy instructions.
+    description: >-
+      A padding mode of the compiler's own copy instructions. `data_copy` has no use for it.
     namespace: ""
     members:
       PAD_NONE: 0
@@ -232,7 +240,7 @@ functions:
         model: copy::nd_to_nz(dst, src, intriParams)
       in_nd2nz_small:
         like: in_nd2nz
-        doc: The same, with a choice of narrow strips.
+        doc: Cuts row-major matrices into strips, which may be narrower than a block.
         chips: [950]
         template: [T, enableSmallC0]
         params:
@@ -242,7 +250,7 @@ functions:
         model: copy::nd_to_nz(dst, src, intriParams, enableSmallC0)
       in_dn2nz:
         like: in_nd2nz_small
-        doc: The same, from column-major matrices.
+        doc: Cuts column-major matrices into such strips.
         params:
           intriParams: {type: Dn2NzParams}
         dtypes:

@@ -5,6 +5,24 @@ description: >-
   strips of columns, and stores each strip row by row.
 header: basic_api/kernel_struct_data_copy.h
 
+params:
+  nValue: {type: uint16, default: 0, range: [0, 16384], doc: The rows of a matrix.}
+  dValue: {type: uint32, default: 0, range: [0, 2097151], doc: The columns of a matrix.}
+  dstNzC0Stride:
+    type: uint16
+    default: 0
+    range: [0, 16384]
+    doc: The blocks from one strip to the next.
+  dstNzNStride:
+    type: uint16
+    default: 0
+    range: [0, 16384]
+    doc: The blocks from one row of a strip to the next.
+  dstNzMatrixStride:
+    type: uint32
+    default: 0
+    doc: The elements from one matrix of the destination to the next.
+
 structs:
   SliceInfo:
     description: >-
@@ -22,8 +40,8 @@ structs:
       field has 16 bits.
     fields:
       ndNum: {type: uint16, default: 0, range: [0, 4095], doc: The number of matrices.}
-      nValue: {type: uint16, default: 0, range: [0, 16384], doc: The rows of a matrix.}
-      dValue: {type: uint32, default: 0, range: [0, 2097151], doc: The columns of a matrix.}
+      nValue: {}
+      dValue: {}
       srcNdMatrixStride:
         type: uint64
         default: 0
@@ -34,26 +52,15 @@ structs:
         default: 0
         range: [0, 1099511627775]
         doc: The elements from one row of the source to the next.
-      dstNzC0Stride:
-        type: uint16
-        default: 0
-        range: [0, 16384]
-        doc: The blocks from one strip to the next.
-      dstNzNStride:
-        type: uint16
-        default: 0
-        range: [0, 16384]
-        doc: The blocks from one row of a strip to the next.
-      dstNzMatrixStride:
-        type: uint32
-        default: 0
-        doc: The elements from one matrix of the destination to the next.
+      dstNzC0Stride: {}
+      dstNzNStride: {}
+      dstNzMatrixStride: {}
   Dn2NzParams:
     description: A copy of column-major matrices into NZ. Zeros fill each row up to a whole block.
     fields:
       dnNum: {type: uint16, default: 0, range: [0, 4095], doc: The number of matrices.}
-      nValue: {type: uint16, default: 0, range: [0, 16384], doc: The rows of a matrix.}
-      dValue: {type: uint32, default: 0, range: [0, 2097151], doc: The columns of a matrix.}
+      nValue: {}
+      dValue: {}
       srcDnMatrixStride:
         type: uint64
         default: 0
@@ -64,20 +71,9 @@ structs:
         default: 0
         range: [0, 1099511627775]
         doc: The elements from one column of the source to the next.
-      dstNzC0Stride:
-        type: uint16
-        default: 0
-        range: [0, 16384]
-        doc: The blocks from one strip to the next.
-      dstNzNStride:
-        type: uint16
-        default: 0
-        range: [0, 16384]
-        doc: The blocks from one row of a strip to the next.
-      dstNzMatrixStride:
-        type: uint32
-        default: 0
-        doc: The elements from one matrix of the destination to the next.
+      dstNzC0Stride: {}
+      dstNzNStride: {}
+      dstNzMatrixStride: {}
   Nz2NdParamsFull:
     description: A copy of NZ matrices, whose strips have 16 columns, into ND.
     fields:

@@ -11,7 +11,7 @@ functions:
     model: debug::print
     pipe: S
     params:
-      fmt: {type: string, python: desc, doc: The format.}
+      fmt: {type: string, python: desc, doc: "The text, with a conversion for each value."}
       args: {type: any..., python: params, doc: One value for each conversion.}
     args: [fmt, args]
     declared: template <class... Args> void printf(__gm__ const char* fmt, Args&&... args)

@@ -35,7 +35,10 @@ enums:
   CO2Layout:
     header: basic_api/kernel_struct_fixpipe.h
     description: The layout of a result outside L0C.
-    members: {NZ: 0, ROW_MAJOR: 1, COLUMN_MAJOR: 2}
+    members:
+      NZ: {value: 0, doc: "In fractals, as in L0C."}
+      ROW_MAJOR: {value: 1, doc: Row after row.}
+      COLUMN_MAJOR: {value: 2, doc: "Column after column, on the 950."}
   QuantMode_t:
     description: >-
       How a result changes its type. A `V` at the start means a factor for each column. Only the
@@ -48,25 +51,27 @@ enums:
       F322F16: {value: 1, doc: float32 is rounded to float16.}
       F322BF16: {value: 2, doc: float32 is rounded to bfloat16.}
       DEQF16: {value: 3, doc: int32 is scaled to float16.}
-      VDEQF16: 4
+      VDEQF16: {value: 4, doc: "As `DEQF16`, by columns."}
       QF322B8_PRE: {value: 5, doc: float32 is scaled and shifted to 8 bits.}
-      VQF322B8_PRE: 6
+      VQF322B8_PRE: {value: 6, doc: "As `QF322B8_PRE`, by columns."}
       REQ8: {value: 7, doc: int32 is scaled and shifted to 8 bits.}
-      VREQ8: 8
-      QF322FP8_PRE: 9
-      VQF322FP8_PRE: 10
-      QF322HIF8_PRE: 11
-      VQF322HIF8_PRE: 12
-      QF322HIF8_PRE_HYBRID: 13
-      VQF322HIF8_PRE_HYBRID: 14
+      VREQ8: {value: 8, doc: "As `REQ8`, by columns."}
+      QF322FP8_PRE: {value: 9, doc: float32 is scaled to float8_e4m3fn.}
+      VQF322FP8_PRE: {value: 10, doc: "As `QF322FP8_PRE`, by columns."}
+      QF322HIF8_PRE: {value: 11, doc: "float32 is scaled to hifloat8, with ties away from zero."}
+      VQF322HIF8_PRE: {value: 12, doc: "As `QF322HIF8_PRE`, by columns."}
+      QF322HIF8_PRE_HYBRID:
+        value: 13
+        doc: float32 is scaled to hifloat8, with its hybrid rounding.
+      VQF322HIF8_PRE_HYBRID: {value: 14, doc: "As `QF322HIF8_PRE_HYBRID`, by columns."}
       QS322BF16_PRE: {value: 15, doc: int32 is scaled to bfloat16.}
-      VQS322BF16_PRE: 16
+      VQS322BF16_PRE: {value: 16, doc: "As `QS322BF16_PRE`, by columns."}
       QF322F16_PRE: {value: 17, doc: float32 is scaled to float16.}
-      VQF322F16_PRE: 18
+      VQF322F16_PRE: {value: 18, doc: "As `QF322F16_PRE`, by columns."}
       QF322BF16_PRE: {value: 19, doc: float32 is scaled to bfloat16.}
-      VQF322BF16_PRE: 20
+      VQF322BF16_PRE: {value: 20, doc: "As `QF322BF16_PRE`, by columns."}
       QF322F32_PRE: {value: 21, doc: float32 is scaled.}
-      VQF322F32_PRE: 22
+      VQF322F32_PRE: {value: 22, doc: "As `QF322F32_PRE`, by columns."}
   ReluMode:
     description: What the 950 does with a negative result.
     members: {NO_RELU: 0, NORMAL_RELU: 1, SCALAR_RELU: 2, VECTOR_RELU: 3}
@@ -90,8 +95,8 @@ structs:
     description: The block of a result that `fixpipe` moves, and how it changes on its way.
     aliases: [FixpipeParamsM300, FixpipeParamsM310]
     fields:
-      nSize: {type: uint16, default: 0, range: [0, 4095], doc: The columns.}
-      mSize: {type: uint16, default: 0, doc: The rows.}
+      nSize: {type: uint16, default: 0, range: [0, 4095], doc: The columns to move.}
+      mSize: {type: uint16, default: 0, doc: The rows to move.}
       srcStride: {type: uint16, default: 0, doc: "The rows of the source, with its padding."}
       dstStride:
         type: uint32
@@ -136,8 +141,8 @@ structs:
       matrices come from registers.
     fields:
       sid: {type: uint8, default: 0, doc: Reserved.}
-      nSize: {type: uint16, default: 0, range: [0, 4095], doc: The columns.}
-      mSize: {type: uint16, default: 0, doc: The rows.}
+      nSize: {type: uint16, default: 0, range: [0, 4095], doc: The columns to move.}
+      mSize: {type: uint16, default: 0, doc: The rows to move.}
       dstStride: {type: uint32, default: 0, doc: As in `FixpipeParamsV220`.}
       srcStride: {type: uint16, default: 0, doc: "The rows of the source, with its padding."}
       unitFlag: {type: uint8, default: 0, range: [0, 3], doc: As in `FixpipeParamsV220`.}
@@ -171,8 +176,8 @@ structs:
       preClipReluMode: {type: ClipReluMode, default: NOCLIP_RELU, doc: Whether to bound the rest.}
       reluScalar: {type: uint64, default: 0, doc: The bits of one slope for negative elements.}
       vectorRelu: {type: uint64, default: 0, doc: The address of a slope for each column.}
-      nSize: {type: uint16, default: 0, range: [0, 4095], doc: The columns.}
-      mSize: {type: uint16, default: 0, doc: The rows.}
+      nSize: {type: uint16, default: 0, range: [0, 4095], doc: The columns to move.}
+      mSize: {type: uint16, default: 0, doc: The rows to move.}
       srcStride: {type: uint16, default: 0, doc: "The rows of the source, with its padding."}
       dstStride: {type: uint32, default: 0, doc: The elements between rows or columns.}
       quantPre: {type: QuantMode_t, default: NoQuant, doc: How the type changes.}
@@ -183,7 +188,10 @@ structs:
         type: uint8
         default: 0
         doc: 1 shares the rows between the two vector cores' UB, and 2 the columns.
-      subBlockId: {type: bool, default: false, doc: "Otherwise, which of them takes it all."}
+      subBlockId:
+        type: bool
+        default: false
+        doc: If `dual_dst_ctl` is 0, whether the second vector core takes it all.
       params: {type: Nz2NdParams, default: {}, doc: The number of row-major matrices.}
       isChannelSplit: {type: bool, default: false, doc: Whether float32 fractals get 8 columns.}
     constructors:

@@ -6,22 +6,15 @@ description: >-
 header: kernel_operator.h
 
 handwritten:
-  MakeShape:
+  Make$(tuple):
+    variants:
+      tuple:
+        Shape: the extent of each dimension
+        Stride: the elements from one index of each dimension to the next
+        Coord: an index into each dimension
     description: >-
-      Makes a shape: a tuple of numbers, of `Std::Int` constants, or of such tuples.
-    declared: ["template <typename... Ts> Shape<Ts...> MakeShape(const Ts&... items)"]
-    chips: [a2, 950]
-    model: layout.h
-  MakeStride:
-    description: >-
-      Makes a stride: a tuple of numbers, of `Std::Int` constants, or of such tuples.
-    declared: ["template <typename... Ts> Stride<Ts...> MakeStride(const Ts&... items)"]
-    chips: [a2, 950]
-    model: layout.h
-  MakeCoord:
-    description: >-
-      Makes a coordinate: a tuple of numbers, of `Std::Int` constants, or of such tuples.
-    declared: ["template <typename... Ts> Coord<Ts...> MakeCoord(const Ts&... items)"]
+      Makes a tuple of $(tuple.text). Its items are numbers, `Std::Int` constants, or such tuples.
+    declared: ["template <typename... Ts> $(tuple)<Ts...> Make$(tuple)(const Ts&... items)"]
     chips: [a2, 950]
     model: layout.h
   MakeLayout:

@@ -10,7 +10,7 @@ forms:
     overloads:
       value:
         effect: none
-        returns: {type: T, doc: The value.}
+        returns: {type: T}
       fill:
         doc: Fills a tensor with it.
         pipe: V
@@ -32,54 +32,32 @@ classes:
     static: true
     copyable: true
     methods:
-      Max:
-        description: The greatest finite value.
+      $(extreme):
+        variants:
+          extreme:
+            Max: {model: max, words: greatest finite value}
+            Lowest: {model: lowest, words: least finite value}
+            Min: {model: min, words: "least positive normal value, or an integer type's least value"}
+        description: The $(extreme.words).
         form: limit
         overloads:
-          value: {model: limits::max(T)}
-          fill: {model: limits::max}
-      Lowest:
-        description: The least finite value.
-        form: limit
-        overloads:
-          value: {model: limits::lowest(T)}
-          fill: {model: limits::lowest}
-      Min:
-        description: The least positive normal value, or of an integer type the least value.
-        form: limit
-        overloads:
-          value: {model: limits::min(T)}
-          fill: {model: limits::min}
-      Infinity:
-        description: The value above every finite one.
+          value:
+            model: limits::$(extreme.model)(T)
+          fill:
+            model: limits::$(extreme.model)
+      $(special):
+        variants:
+          special:
+            Infinity: {name: infinity, words: The value above every finite one}
+            NegativeInfinity: {name: negative_infinity, words: The value below every finite one}
+            QuietNaN: {name: quiet_nan, words: The NaN that arithmetic passes on}
+            SignalingNaN: {name: signaling_nan, words: A NaN whose quiet bit is clear}
+            DeNormMin: {name: denorm_min, words: The least positive subnormal value}
+        python: $(special.name)
+        description: $(special.words).
         form: float_limit
         overloads:
-          value: {model: limits::infinity(T)}
-          fill: {model: limits::infinity}
-      NegativeInfinity:
-        description: The value below every finite one.
-        form: float_limit
-        overloads:
-          value: {model: limits::negative_infinity(T)}
-          fill: {model: limits::negative_infinity}
-      QuietNaN:
-        python: quiet_nan
-        description: The NaN that arithmetic passes on.
-        form: float_limit
-        overloads:
-          value: {model: limits::quiet_nan(T)}
-          fill: {model: limits::quiet_nan}
-      SignalingNaN:
-        python: signaling_nan
-        description: A NaN whose quiet bit is clear.
-        form: float_limit
-        overloads:
-          value: {model: limits::signaling_nan(T)}
-          fill: {model: limits::signaling_nan}
-      DeNormMin:
-        python: denorm_min
-        description: The least positive subnormal value.
-        form: float_limit
-        overloads:
-          value: {model: limits::denorm_min(T)}
-          fill: {model: limits::denorm_min}
+          value:
+            model: limits::$(special.name)(T)
+          fill:
+            model: limits::$(special.name)

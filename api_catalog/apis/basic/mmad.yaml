@@ -28,7 +28,9 @@ enums:
     members: {ENABLE: 0, DISABLE: 1}
   HF32TransMode:
     description: Which way a tie goes when an operand is rounded to HF32.
-    members: {NEAREST_ZERO: 0, NEAREST_EVEN: 1}
+    members:
+      NEAREST_ZERO: {value: 0, doc: Towards zero.}
+      NEAREST_EVEN: {value: 1, doc: To the even neighbour.}
 
 structs:
   MmadParams:

@@ -16,7 +16,7 @@ forms:
   mutex_id_taken:
     chips: [950]
     model: mutex::alloc_id()
-    returns: {type: uint8, python: int32, range: [0, 27], doc: The id.}
+    returns: {type: uint8, python: int32, range: [0, 27]}
   mutex_id_released:
     chips: [950]
     model: mutex::release_id(id)

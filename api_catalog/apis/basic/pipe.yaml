@@ -37,6 +37,11 @@ params:
     type: DataCopyParams
     doc: The bursts, in blocks of 32 bytes.
 
+forms:
+  queue_question:
+    requires: {depth != 0: This needs a queue whose depth is 1 or more.}
+    effect: reads
+
 functions:
   GetTPipePtr:
     description: The kernel's `TPipe`, for a function that is not given it.
@@ -96,7 +101,7 @@ classes:
         description: Takes an event id, which stays taken until `release_event_id`.
         model: pipe::alloc_event_id
         template: [evt]
-        returns: {type: int8, range: [0, 7], doc: The id.}
+        returns: {type: int8, range: [0, 7]}
       ReleaseEventID:
         description: Gives back an id from `alloc_event_id`.
         model: pipe::release_event_id
@@ -107,7 +112,7 @@ classes:
       FetchEventID:
         description: Finds a free event id without taking it, for a flag that is waited for at once.
         model: pipe::fetch_event_id
-        returns: {type: int8, range: [0, 7], doc: The id.}
+        returns: {type: int8, range: [0, 7]}
         overloads:
           constant: {template: [evt]}
           variable: {args: [evt], cpp_only: true}
@@ -124,17 +129,17 @@ classes:
         constraints:
           - A build for an NPU lacks it. The model's addresses are offsets already, as the chip's are.
         params:
-          logicPos: {type: int8, range: [0, 16], doc: A `TPosition`.}
+          logicPos: {type: int8, range: [0, 16], doc: The value of a `TPosition`.}
         args: [logicPos]
         effect: reads
-        returns: {type: uint64, python: int64, range: [0, 0], cast: true, doc: The address.}
+        returns: {type: uint64, python: int64, range: [0, 0], cast: true}
         declared: uint8_t* GetBaseAddr(int8_t logicPos)
       InitSpmBuffer:
         description: Sets aside the space that UB spills to.
         model: spill::init
         params:
           workspace: {type: GlobalTensor<T>, doc: Where it starts. Each core needs its own.}
-          bufferSize: {type: int32, range: [0, 2147483647], doc: Its bytes.}
+          bufferSize: {type: int32, range: [0, 2147483647], doc: The bytes to set aside.}
         overloads:
           global:
             template: [T]
@@ -166,7 +171,11 @@ classes:
         model: spill::read
         template: [T]
         params:
-          readBuffer: {type: LocalTensor<T>, access: write, memory: [UB], doc: Takes them back.}
+          readBuffer:
+            type: LocalTensor<T>
+            access: write
+            memory: [UB]
+            doc: The tensor to restore.
           readSize: {type: int32, range: [0, 2147483647], doc: "Its elements, or 0 for its shape's."}
           readOffset: {type: int32, default: 0, range: [0, 2147483647], doc: Elements to skip there.}
         footprints: {readBuffer: claimed()}
@@ -290,26 +299,22 @@ classes:
       VacantInQue:
         description: Whether another tensor can be enqueued.
         model: queue::has_room
-        requires: {depth != 0: This needs a queue whose depth is 1 or more.}
-        effect: reads
+        form: queue_question
         returns: {type: bool, doc: True if the queue is not full.}
       HasTensorInQue:
         description: Whether a tensor can be dequeued.
         model: queue::has_tensor
-        requires: {depth != 0: This needs a queue whose depth is 1 or more.}
-        effect: reads
+        form: queue_question
         returns: {type: bool, doc: True if the queue is not empty.}
       GetTensorCountInQue:
         description: How many tensors are enqueued.
         model: queue::tensor_count
-        requires: {depth != 0: This needs a queue whose depth is 1 or more.}
-        effect: reads
-        returns: {type: int32, range: [0, 64], doc: The number.}
+        form: queue_question
+        returns: {type: int32, range: [0, 64]}
       HasIdleBuffer:
         description: Whether a tensor can be allocated.
         model: queue::has_idle_buffer
-        requires: {depth != 0: This needs a queue whose depth is 1 or more.}
-        effect: reads
+        form: queue_question
         returns: {type: bool, doc: True if a buffer is free.}
 
   TQue:
@@ -337,7 +342,7 @@ classes:
       Get:
         description: A tensor over the buffer, or over its start.
         template: [T]
-        returns: {type: LocalTensor<T>, doc: The tensor.}
+        returns: {type: LocalTensor<T>}
         overloads:
           whole: {python: [T, shape], args: [], model: buffer::get(self)}
           first: {args: [len], python: [T, len, shape], model: buffer::get}
@@ -346,7 +351,7 @@ classes:
         model: buffer::get
         template: [T]
         args: [size, bufOffset]
-        returns: {type: LocalTensor<T>, doc: The tensor.}
+        returns: {type: LocalTensor<T>}
       AllocTensor:
         description: The same as `get`, so that a `TBuf` can stand in for a queue.
         model: buffer::get(self)

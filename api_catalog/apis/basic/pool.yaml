@@ -7,12 +7,12 @@ enums:
   Hardware:
     description: The memory that a `LocalMemAllocator` divides.
     members:
-      GM: 0
-      UB: {value: 1, needs: [vector]}
-      L1: {value: 2, needs: [cube]}
-      L0A: {value: 3, needs: [cube]}
-      L0B: {value: 4, needs: [cube]}
-      L0C: {value: 5, needs: [cube]}
+      GM: {value: 0, doc: "Global memory, which no allocator divides."}
+      UB: {value: 1, needs: [vector], doc: The vector unit's buffer.}
+      L1: {value: 2, needs: [cube], doc: The cube core's staging buffer.}
+      L0A: {value: 3, needs: [cube], doc: The left matrix of a product.}
+      L0B: {value: 4, needs: [cube], doc: The right matrix of a product.}
+      L0C: {value: 5, needs: [cube], doc: The result of a product.}
       BIAS: {value: 6, needs: [cube], doc: The bias table.}
       FIXBUF: {value: 7, needs: [cube], doc: Fixpipe's buffer.}
       MAX: {value: 8, doc: No memory in particular.}
@@ -101,7 +101,7 @@ classes:
         description: The next tensor.
         constraints:
           - Nothing is rounded, so give each tensor a multiple of its memory's alignment.
-        returns: {type: LocalTensor<T>, doc: The tensor.}
+        returns: {type: LocalTensor<T>}
         overloads:
           placed:
             template: [pos, T]

@@ -70,7 +70,7 @@ functions:
       roundMode: {type: RoundMode, doc: How to round.}
     template: [T, U, roundMode]
     args: [valueIn]
-    returns: {type: U, doc: The converted value.}
+    returns: {type: U}
     dtype_columns: [T, U, roundMode]
     dtypes:
       310p a2 950: [float32 float16 CAST_ODD, float32 int32 CAST_RINT|CAST_FLOOR|CAST_CEIL|CAST_ROUND]
@@ -83,7 +83,7 @@ functions:
       bVal: {type: bfloat16, python: value, doc: The number to widen.}
     args: [bVal]
     chips: [a2, 950]
-    returns: {type: float32, doc: The same value.}
+    returns: {type: float32}
     model: scalar::to_float
   ToBfloat16:
     header: kernel_operator.h

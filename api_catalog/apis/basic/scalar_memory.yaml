@@ -6,8 +6,8 @@ description: >-
 header: basic_api/kernel_operator_atomic_intf.h
 
 params:
-  address: {type: GlobalAddress<T>, doc: The element.}
-  value: {type: T, doc: The operand.}
+  address: {type: GlobalAddress<T>, doc: The element's address.}
+  value: {type: T, doc: The value to combine with the element.}
 
 forms:
   scalar_atomic:
@@ -27,7 +27,7 @@ functions:
       address: {name: addr}
     template: [T]
     args: [address]
-    returns: {type: T, doc: The element.}
+    returns: {type: T}
     dtypes:
       a2 950: [integers]
     model: uncached::load(addr, T)

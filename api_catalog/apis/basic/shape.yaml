@@ -9,12 +9,12 @@ enums:
     members:
       ND: {value: 0, doc: Row-major.}
       NZ: {value: 1, doc: In the cube unit's fractals.}
-      NCHW: 2
-      NC1HWC0: 3
-      NHWC: 4
-      NCDHW: 5
-      NDC1HWC0: 6
-      FRACTAL_Z_3D: 7
+      NCHW: {value: 2, doc: "Images, a channel at a time."}
+      NC1HWC0: {value: 3, doc: "Images, a block of channels at a time."}
+      NHWC: {value: 4, doc: "Images, a pixel at a time."}
+      NCDHW: {value: 5, doc: "Volumes, a channel at a time."}
+      NDC1HWC0: {value: 6, doc: "Volumes, in slices that are `NC1HWC0`."}
+      FRACTAL_Z_3D: {value: 7, doc: "A 3D convolution's weights, in fractals."}
 
 classes:
   ShapeInfo:
@@ -25,20 +25,31 @@ classes:
     copyable: true
     fields:
       shapeDim: {type: uint8, range: [0, 8], doc: The number of dimensions.}
-      originalShapeDim: {type: uint8, range: [0, 8], doc: The same before padding.}
+      originalShapeDim: {type: uint8, range: [0, 8], doc: The number of dimensions before padding.}
       shape: {type: "uint32[8]", doc: The length of each dimension.}
-      originalShape: {type: "uint32[8]", doc: The same before padding.}
-      dataFormat: {type: DataFormat, doc: The layout.}
+      originalShape: {type: "uint32[8]", doc: The length of each dimension before padding.}
+      dataFormat: {type: DataFormat, doc: How the elements are laid out.}
     params:
-      inputShapeDim: {type: uint8, range: [0, 8], length_of: inputShape, doc: Their number.}
+      inputShapeDim:
+        type: uint8
+        range: [0, 8]
+        length_of: inputShape
+        doc: The number of dimensions.
       inputShape: {type: "uint32[]", python: shape, doc: The length of each dimension.}
       inputOriginalShapeDim:
         type: uint8
         range: [0, 8]
         length_of: inputOriginalShape
-        doc: Their number.
-      inputOriginalShape: {type: "uint32[]", python: original_shape, doc: The same before padding.}
-      inputFormat: {type: DataFormat, python: data_format, python_default: ND, doc: The layout.}
+        doc: The number of dimensions before padding.
+      inputOriginalShape:
+        type: "uint32[]"
+        python: original_shape
+        doc: The length of each dimension before padding.
+      inputFormat:
+        type: DataFormat
+        python: data_format
+        python_default: ND
+        doc: How the elements are laid out.
     constructors:
       empty: {args: [], effect: none}
       plain:
@@ -56,7 +67,7 @@ functions:
     description: The number of elements in a shape.
     model: shape::size
     params:
-      shapeInfo: {type: ShapeInfo, doc: The shape.}
+      shapeInfo: {type: ShapeInfo, doc: The shape whose elements are counted.}
     args: [shapeInfo]
     effect: reads
     returns: {type: uint64, python: int32, range: [0, 2147483647], doc: The product of its lengths.}

@@ -64,10 +64,10 @@ enums:
   MemDsbT:
     description: The accesses that `data_sync_barrier` waits for.
     members:
-      ALL: {value: 0, doc: Those to global memory and to UB.}
-      DDR: {value: 1, doc: Those to global memory.}
-      UB: {value: 2, doc: Those to UB.}
-      SEQ: {value: 3, doc: SEQ accesses.}
+      ALL: {value: 0, doc: Accesses to global memory and to UB.}
+      DDR: {value: 1, doc: Accesses to global memory.}
+      UB: {value: 2, doc: Accesses to UB.}
+      SEQ: {value: 3, doc: CANN does not say which accesses these are.}
 
 forms:
   flag:
@@ -111,5 +111,5 @@ functions:
     chips: [a2, 950]
     pipe: S
     params:
-      arg0: {type: MemDsbT, doc: The memory.}
+      arg0: {type: MemDsbT, doc: The memory whose accesses are waited for.}
     template: [arg0]

@@ -10,12 +10,12 @@ functions:
       each vector core has an index of its own.
     model: identity::block_index
     effect: none
-    returns: {type: int64, python: int32, range: [0, 131069], doc: The index.}
+    returns: {type: int64, python: int32, range: [0, 131069]}
   GetBlockNum:
     description: The number of blocks that the kernel was launched with.
     model: identity::block_count
     effect: none
-    returns: {type: int64, python: int32, range: [1, 65535], doc: The number.}
+    returns: {type: int64, python: int32, range: [1, 65535]}
   GetSubBlockIdx:
     description: Which of its block's vector cores this one is.
     model: identity::sub_block_index

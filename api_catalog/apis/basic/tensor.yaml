@@ -46,7 +46,7 @@ forms:
   shape_setter:
     model: shape::attach
     params:
-      shapeInfo: {type: ShapeInfo, doc: The shape.}
+      shapeInfo: {type: ShapeInfo, doc: The lengths and the layout to keep with the view.}
     args: [shapeInfo]
     mutates: [self]
   shape_getter:
@@ -99,7 +99,7 @@ classes:
         model: tensor::advance(self, offset, T)
         args: [offset]
         effect: reads
-        returns: {type: LocalTensor<T>, doc: The view.}
+        returns: {type: LocalTensor<T>}
         declared: LocalTensor operator[](const uint32_t offset) const
       GetValue:
         description: Reads one element into a scalar. The tensor must be in UB.
@@ -107,7 +107,7 @@ classes:
         args: [index]
         footprints: {self: element(index)}
         model: tensor::load
-        returns: {type: T, doc: The element.}
+        returns: {type: T}
       SetValue:
         description: Writes one element from a scalar. The tensor must be in UB.
         pipe: S
@@ -122,12 +122,12 @@ classes:
         params:
           U: {doc: The type of the new view's elements.}
         effect: reads
-        returns: {type: LocalTensor<U>, doc: The view.}
+        returns: {type: LocalTensor<U>}
       GetSize:
         description: How many elements the view has.
         model: tensor::size(self, T)
         effect: reads
-        returns: {type: uint32, python: int32, range: [0, 2147483647], doc: The number.}
+        returns: {type: uint32, python: int32, range: [0, 2147483647]}
       SetSize:
         description: Changes how many elements the view has. No memory is taken or given back.
         model: tensor::resize(self, size, T)
@@ -144,7 +144,7 @@ classes:
         description: How many bytes the view has. CANN has deprecated it.
         model: tensor::length
         effect: reads
-        returns: {type: uint32, python: int32, range: [0, 2147483647], doc: The number.}
+        returns: {type: uint32, python: int32, range: [0, 2147483647]}
       SetBufferLen:
         description: Changes how many bytes the view has. No memory is taken or given back.
         model: tensor::set_length
@@ -181,7 +181,7 @@ classes:
         constraints:
           - The tensor comes from a queue or a `TBuf`.
         params:
-          tag: {type: int32, python_default: 0, doc: The number.}
+          tag: {type: int32, python_default: 0, doc: Any number of the author's.}
         args: [tag]
         declared: void SetUserTag(const TTagType tag)
       GetUserTag:
@@ -260,7 +260,7 @@ classes:
         model: tensor::advance(self, offset, T)
         args: [offset]
         effect: reads
-        returns: {type: GlobalTensor<T>, doc: The view.}
+        returns: {type: GlobalTensor<T>}
         declared: GlobalTensor operator[](const uint64_t offset) const
       GetValue:
         description: Reads one element into a scalar, through the core's data cache.
@@ -268,7 +268,7 @@ classes:
         args: [offset]
         footprints: {self: element(offset)}
         model: tensor::load
-        returns: {type: T, doc: The element.}
+        returns: {type: T}
       SetValue:
         description: Writes one element from a scalar, through the core's data cache.
         constraints:
@@ -281,13 +281,13 @@ classes:
         description: The size that `set_global_buffer` was given, or 0 if it was given none.
         model: tensor::size(self, T)
         effect: reads
-        returns: {type: uint64, python: int64, range: [0, 9223372036854775807], doc: The number.}
+        returns: {type: uint64, python: int64, range: [0, 9223372036854775807]}
       GetPhyAddr:
         description: The address of an element.
         params:
           offset: {python_default: 0}
         effect: reads
-        returns: {type: GlobalAddress<T>, doc: The address.}
+        returns: {type: GlobalAddress<T>}
         overloads:
           at:
             args: [offset]
@@ -305,13 +305,16 @@ classes:
         params:
           U: {doc: The type of the new view's elements.}
         effect: reads
-        returns: {type: GlobalTensor<U>, doc: The view.}
+        returns: {type: GlobalTensor<U>}
       SetL2CacheHint:
         description: Says how the L2 cache treats the tensor. It changes speed, and no result.
         model: tensor::hint_cache(self, mode)
         chips: [a2, 950]
         params:
-          mode: {type: CacheMode, python_default: CACHE_MODE_NORMAL, doc: The treatment.}
+          mode:
+            type: CacheMode
+            python_default: CACHE_MODE_NORMAL
+            doc: Whether the cache takes the lines, and how long it keeps them.
           rwMode: {type: CacheRwMode, default: RW, doc: Reserved.}
         template: [rwMode]
         args: [mode]

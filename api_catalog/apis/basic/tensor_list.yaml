@@ -40,12 +40,12 @@ classes:
         description: The number of dimensions.
         model: list::rank
         effect: reads
-        returns: {type: uint64, python: int32, range: [0, 2147483647], doc: The number.}
+        returns: {type: uint64, python: int32, range: [0, 2147483647]}
       GetIndex:
         description: The tensor's place in its list.
         model: list::index_of
         effect: reads
-        returns: {type: uint64, python: int32, range: [0, 2147483647], doc: The index.}
+        returns: {type: uint64, python: int32, range: [0, 2147483647]}
       GetShape:
         description: The length of one dimension.
         model: list::extent
@@ -58,14 +58,14 @@ classes:
         description: The address of the tensor's first element.
         model: list::address_of
         effect: reads
-        returns: {type: GlobalAddress<T>, doc: The address.}
+        returns: {type: GlobalAddress<T>}
       GetDataObj:
         description: The tensor itself.
         model: list::tensor_of(self, T)
         constraints:
           - Its `get_size` gives the number of bytes, and not of elements, as on the chip.
         effect: reads
-        returns: {type: GlobalTensor<T>, doc: The tensor.}
+        returns: {type: GlobalTensor<T>}
 
   ListTensorDesc:
     description: A list of tensors in global memory, which all have the same number of dimensions.
@@ -85,14 +85,14 @@ classes:
         description: The number of tensors.
         model: list::size
         effect: reads
-        returns: {type: uint32, python: int32, range: [0, 2147483647], doc: The number.}
+        returns: {type: uint32, python: int32, range: [0, 2147483647]}
       GetDataPtr:
         description: The address of one tensor.
         model: list::address_at(self, index)
         template: [T]
         args: [index]
         effect: reads
-        returns: {type: GlobalAddress<T>, doc: The address.}
+        returns: {type: GlobalAddress<T>}
       GetDesc:
         description: Fills in the description of one tensor.
         model: list::describe

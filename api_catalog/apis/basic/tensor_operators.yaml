@@ -20,63 +20,23 @@ handwritten:
       - void operator=(const SymbolOverrideCompare<half>& pending)
       - template <typename U> void operator=(const SymbolOverrideCompare<U>& pending)
     model: tensor_operators.h
-  LocalTensor::operator+:
-    description: The sum, as `add` computes it.
-    python: dst[:] = a + b
-    declared: ["SymbolOverrideAdd<T> operator+(const LocalTensor<T>& b) const"]
+  LocalTensor::operator$(sign):
+    variants:
+      sign:
+        "+": {name: Add, call: add, result: sum}
+        "-": {name: Sub, call: sub, result: difference}
+        "*": {name: Mul, call: mul, result: product}
+        "/": {name: Div, call: div, result: quotient}
+        "&": {name: And, call: bitwise_and, result: bitwise and}
+        "|": {name: Or, call: bitwise_or, result: bitwise or}
+    description: The $(sign.result) of each pair of elements, as `$(sign.call)` computes it.
+    python: dst[:] = a $(sign) b
+    declared: ["SymbolOverride$(sign.name)<T> operator$(sign)(const LocalTensor<T>& b) const"]
     model: tensor_operators.h
-  LocalTensor::operator-:
-    description: The difference, as `sub` computes it.
-    python: dst[:] = a - b
-    declared: ["SymbolOverrideSub<T> operator-(const LocalTensor<T>& b) const"]
-    model: tensor_operators.h
-  LocalTensor::operator*:
-    description: The product, as `mul` computes it.
-    python: dst[:] = a * b
-    declared: ["SymbolOverrideMul<T> operator*(const LocalTensor<T>& b) const"]
-    model: tensor_operators.h
-  LocalTensor::operator/:
-    description: The quotient, as `div` computes it.
-    python: dst[:] = a / b
-    declared: ["SymbolOverrideDiv<T> operator/(const LocalTensor<T>& b) const"]
-    model: tensor_operators.h
-  LocalTensor::operator&:
-    description: The bitwise and, as `bitwise_and` computes it.
-    python: dst[:] = a & b
-    declared: ["SymbolOverrideAnd<T> operator&(const LocalTensor<T>& b) const"]
-    model: tensor_operators.h
-  LocalTensor::operator|:
-    description: The bitwise or, as `bitwise_or` computes it.
-    python: dst[:] = a | b
-    declared: ["SymbolOverrideOr<T> operator|(const LocalTensor<T>& b) const"]
-    model: tensor_operators.h
-  LocalTensor::operator<:
-    description: A bit for each element, as `compare` gives with `LT`.
-    python: bits[:] = a < b
-    declared: ["SymbolOverrideCompare<T> operator<(const LocalTensor<T>& b) const"]
-    model: tensor_operators.h
-  LocalTensor::operator>:
-    description: A bit for each element, as `compare` gives with `GT`.
-    python: bits[:] = a > b
-    declared: ["SymbolOverrideCompare<T> operator>(const LocalTensor<T>& b) const"]
-    model: tensor_operators.h
-  LocalTensor::operator==:
-    description: A bit for each element, as `compare` gives with `EQ`.
-    python: bits[:] = a == b
-    declared: ["SymbolOverrideCompare<T> operator==(const LocalTensor<T>& b) const"]
-    model: tensor_operators.h
-  LocalTensor::operator<=:
-    description: A bit for each element, as `compare` gives with `LE`.
-    python: bits[:] = a <= b
-    declared: ["SymbolOverrideCompare<T> operator<=(const LocalTensor<T>& b) const"]
-    model: tensor_operators.h
-  LocalTensor::operator>=:
-    description: A bit for each element, as `compare` gives with `GE`.
-    python: bits[:] = a >= b
-    declared: ["SymbolOverrideCompare<T> operator>=(const LocalTensor<T>& b) const"]
-    model: tensor_operators.h
-  LocalTensor::operator!=:
-    description: A bit for each element, as `compare` gives with `NE`.
-    python: bits[:] = a != b
-    declared: ["SymbolOverrideCompare<T> operator!=(const LocalTensor<T>& b) const"]
+  LocalTensor::operator$(relation):
+    variants:
+      relation: {"<": LT, ">": GT, "==": EQ, "<=": LE, ">=": GE, "!=": NE}
+    description: A bit for each element, as `compare` gives with `$(relation.text)`.
+    python: bits[:] = a $(relation) b
+    declared: ["SymbolOverrideCompare<T> operator$(relation)(const LocalTensor<T>& b) const"]
     model: tensor_operators.h

@@ -113,7 +113,10 @@ functions:
       - The model rounds a quotient correctly. The 950 may be one unit in the last place off.
     form: binary
     params:
-      config: {type: DivConfig, default: DEFAULT_DIV_CONFIG, doc: The precision.}
+      config:
+        type: DivConfig
+        default: DEFAULT_DIV_CONFIG
+        doc: The 950's algorithm, which trades speed for precision.
     model: vector::div(dst, src0, src1)
     dtypes:
       310p a2: [float16, float32]

@@ -12,7 +12,10 @@ structs:
       scalarTensorIndex: {type: int8, default: 1, range: [0, 1], doc: "0 is left, and 1 right."}
 
 constants:
-  DEFAULT_BINARY_CONFIG: {type: BinaryConfig, value: [1], description: The right one does.}
+  DEFAULT_BINARY_CONFIG:
+    type: BinaryConfig
+    value: [1]
+    description: The scalar is the first element of the right operand.
 
 forms:
   binary_scalar:

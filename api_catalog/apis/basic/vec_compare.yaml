@@ -19,7 +19,7 @@ enums:
 
 params:
   count: {type: uint32}
-  cmpMode: {type: CMPMODE, doc: The relation.}
+  cmpMode: {type: CMPMODE, doc: The relation that sets a bit.}
   selMode: {type: SELMODE, doc: Where the bits and the second operand come from.}
   selMask:
     type: LocalTensor<U>

@@ -9,8 +9,8 @@ enums:
     members:
       CAST_NONE: {value: 0, doc: "For exact conversions. Where one is not, as `CAST_RINT`."}
       CAST_RINT: {value: 1, doc: "The nearest, and the even one on a tie."}
-      CAST_FLOOR: {value: 2, doc: The lower.}
-      CAST_CEIL: {value: 3, doc: The higher.}
+      CAST_FLOOR: {value: 2, doc: The lower neighbour.}
+      CAST_CEIL: {value: 3, doc: The higher neighbour.}
       CAST_ROUND: {value: 4, doc: "The nearest, and away from zero on a tie."}
       CAST_TRUNC: {value: 5, doc: The one towards zero.}
       CAST_ODD: {value: 6, doc: The one whose last bit is set.}
@@ -117,7 +117,7 @@ functions:
           valueIn: {type: T, doc: The number to convert.}
         template: [T, U, roundMode]
         args: [valueIn]
-        returns: {type: U, doc: The converted value.}
+        returns: {type: U}
         dtypes:
           310p a2 950:
             - float32 float16 CAST_ODD
@@ -130,7 +130,7 @@ functions:
         params:
           valueIn: {name: bVal}
         template: [T]
-        returns: {type: float32, doc: The converted value.}
+        returns: {type: float32}
         dtype_columns: [T]
         dtypes:
           310p a2: []
@@ -143,7 +143,7 @@ functions:
         params:
           valueIn: {name: fVal, type: float32}
         template: []
-        returns: {type: bfloat16, doc: The converted value.}
+        returns: {type: bfloat16}
         chips: [a2, 950]
         dtype_columns: []
         dtypes: {}
@@ -153,7 +153,7 @@ functions:
         doc: The same as `ToFloat`.
         params:
           valueIn: {name: bVal, type: bfloat16}
-        returns: {type: float32, doc: The converted value.}
+        returns: {type: float32}
         model: scalar::to_float
   Truncate:
     description: Rounds each element to a whole number of the same type.

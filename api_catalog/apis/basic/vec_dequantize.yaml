@@ -8,8 +8,8 @@ structs:
     header: basic_api/kernel_struct_vdeq.h
     description: The factors for each of the 16 places in a block of int16.
     fields:
-      vdeqScale: {type: "float32[16]", python: scale, doc: The scales.}
-      vdeqOffset: {type: "int16[16]", python: offset, doc: The offsets.}
+      vdeqScale: {type: "float32[16]", python: scale, doc: The factor of each place.}
+      vdeqOffset: {type: "int16[16]", python: offset, doc: What is added at each place.}
       vdeqSignMode: {type: "bool[16]", python: sign_mode, doc: Whether each result is signed.}
 
 functions:
@@ -21,7 +21,7 @@ functions:
       half:
         doc: For a result of float16.
         params:
-          scale: {type: float16, doc: The scale.}
+          scale: {type: float16, doc: What each element is multiplied by.}
         args: [scale]
       bytes:
         doc: For results of 8 bits, with the same factors for every element.
@@ -38,7 +38,7 @@ functions:
             access: write
             memory: [UB]
             doc: Takes the 16 sets of factors, and must keep them while they are in use.
-          vdeqInfo: {type: VdeqInfo, doc: The factors.}
+          vdeqInfo: {type: VdeqInfo, doc: The factors to put in `vdeq`.}
         template: [T]
         args: [vdeq, vdeqInfo]
         footprints:

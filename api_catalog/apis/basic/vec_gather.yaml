@@ -7,7 +7,10 @@ enums:
   GatherMaskMode:
     header: basic_api/kernel_struct_gather.h
     description: A reserved choice of `gather_mask`, which has no effect.
-    members: {VERSION_V1: 0, VERSION_V2: 1, DEFAULT: 0}
+    members:
+      VERSION_V1: 0
+      VERSION_V2: 1
+      DEFAULT: 0
 
 structs:
   GatherRepeatParams:

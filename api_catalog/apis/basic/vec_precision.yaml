@@ -7,105 +7,57 @@ description: >-
   whatever the choice, and never flushes.
 header: basic_api/reg_compute/kernel_reg_compute_utils.h
 
+variants:
+  call:
+    Exp: {python: exp, constant: EXP}
+    Ln: {python: ln, constant: LN}
+    Reciprocal: {python: reciprocal, constant: RECIPROCAL}
+    Sqrt: {python: sqrt, constant: SQRT}
+    Rsqrt: {python: rsqrt, constant: RSQRT}
+    Div: {python: div, constant: DIV}
+
 enums:
-  ExpAlgo:
-    description: How the 950 computes `exp`.
+  $(plain)Algo:
+    variants:
+      plain: {Exp: exp, Ln: ln, Reciprocal: reciprocal}
+    description: How the 950 computes `$(plain.text)`.
     members:
-      INTRINSIC: 0
-      PRECISION_1ULP_FTZ_TRUE: 1
-      PRECISION_1ULP_FTZ_FALSE: 2
-  LnAlgo:
-    description: How the 950 computes `ln`.
+      INTRINSIC: {value: 0, doc: One instruction.}
+      PRECISION_1ULP_FTZ_TRUE: {value: 1, doc: Subnormal numbers count as zero.}
+      PRECISION_1ULP_FTZ_FALSE: {value: 2, doc: Subnormal numbers are kept.}
+  $(root)Algo:
+    variants:
+      root: {Sqrt: sqrt, Rsqrt: rsqrt}
+    description: How the 950 computes `$(root.text)`.
     members:
-      INTRINSIC: 0
-      PRECISION_1ULP_FTZ_TRUE: 1
-      PRECISION_1ULP_FTZ_FALSE: 2
-  ReciprocalAlgo:
-    description: How the 950 computes `reciprocal`.
-    members:
-      INTRINSIC: 0
-      PRECISION_1ULP_FTZ_TRUE: 1
-      PRECISION_1ULP_FTZ_FALSE: 2
-  SqrtAlgo:
-    description: How the 950 computes `sqrt`.
-    members:
-      INTRINSIC: 0
-      FAST_INVERSE: 1
-      PRECISION_1ULP_FTZ_TRUE: 2
-      PRECISION_0ULP_FTZ_FALSE: 3
-      PRECISION_1ULP_FTZ_FALSE: 4
-  RsqrtAlgo:
-    description: How the 950 computes `rsqrt`.
-    members:
-      INTRINSIC: 0
-      FAST_INVERSE: 1
-      PRECISION_1ULP_FTZ_TRUE: 2
-      PRECISION_0ULP_FTZ_FALSE: 3
-      PRECISION_1ULP_FTZ_FALSE: 4
+      INTRINSIC: {value: 0, doc: One instruction.}
+      FAST_INVERSE:
+        value: 1
+        doc: Correctly rounded, for float32 up to about 8.5e37. Subnormal numbers are kept.
+      PRECISION_1ULP_FTZ_TRUE: {value: 2, doc: The same as `INTRINSIC`.}
+      PRECISION_0ULP_FTZ_FALSE: {value: 3, doc: The same as `FAST_INVERSE`.}
+      PRECISION_1ULP_FTZ_FALSE: {value: 4, doc: Subnormal numbers of float16 are kept.}
   DivAlgo:
     description: How the 950 computes `div`.
     members:
-      INTRINSIC: 0
-      DIFF_COMPENSATION: 1
-      PRECISION_1ULP_FTZ_TRUE: 2
-      PRECISION_0ULP_FTZ_TRUE: 3
-      PRECISION_0ULP_FTZ_FALSE: 4
-      PRECISION_1ULP_FTZ_FALSE: 5
+      INTRINSIC: {value: 0, doc: One instruction.}
+      DIFF_COMPENSATION: {value: 1, doc: "Correctly rounded, for float32."}
+      PRECISION_1ULP_FTZ_TRUE: {value: 2, doc: The same as `INTRINSIC`.}
+      PRECISION_0ULP_FTZ_TRUE: {value: 3, doc: The same as `DIFF_COMPENSATION`.}
+      PRECISION_0ULP_FTZ_FALSE:
+        value: 4
+        doc: Correctly rounded, for float32. Subnormal numbers are kept.
+      PRECISION_1ULP_FTZ_FALSE: {value: 5, doc: Subnormal numbers are kept.}
 
 structs:
-  ExpConfig:
-    description: The precision of `exp`.
+  $(call)Config:
+    description: The precision of `$(call.python)` on the 950.
     compile_time: true
     fields:
-      algo: {type: ExpAlgo, default: INTRINSIC, doc: Trades speed for precision.}
-  LnConfig:
-    description: The precision of `ln`.
-    compile_time: true
-    fields:
-      algo: {type: LnAlgo, default: INTRINSIC, doc: Trades speed for precision.}
-  ReciprocalConfig:
-    description: The precision of `reciprocal`.
-    compile_time: true
-    fields:
-      algo: {type: ReciprocalAlgo, default: INTRINSIC, doc: Trades speed for precision.}
-  SqrtConfig:
-    description: The precision of `sqrt`.
-    compile_time: true
-    fields:
-      algo: {type: SqrtAlgo, default: INTRINSIC, doc: Trades speed for precision.}
-  RsqrtConfig:
-    description: The precision of `rsqrt`.
-    compile_time: true
-    fields:
-      algo: {type: RsqrtAlgo, default: INTRINSIC, doc: Trades speed for precision.}
-  DivConfig:
-    description: The precision of `div`.
-    compile_time: true
-    fields:
-      algo: {type: DivAlgo, default: INTRINSIC, doc: Trades speed for precision.}
+      algo: {type: $(call)Algo, default: INTRINSIC, doc: Trades speed for precision.}
 
 constants:
-  DEFAULT_EXP_CONFIG:
-    type: ExpConfig
+  DEFAULT_$(call.constant)_CONFIG:
+    type: $(call)Config
     value: [INTRINSIC]
-    description: Has `exp` run as one instruction.
-  DEFAULT_LN_CONFIG:
-    type: LnConfig
-    value: [INTRINSIC]
-    description: Has `ln` run as one instruction.
-  DEFAULT_RECIPROCAL_CONFIG:
-    type: ReciprocalConfig
-    value: [INTRINSIC]
-    description: Has `reciprocal` run as one instruction.
-  DEFAULT_SQRT_CONFIG:
-    type: SqrtConfig
-    value: [INTRINSIC]
-    description: Has `sqrt` run as one instruction.
-  DEFAULT_RSQRT_CONFIG:
-    type: RsqrtConfig
-    value: [INTRINSIC]
-    description: Has `rsqrt` run as one instruction.
-  DEFAULT_DIV_CONFIG:
-    type: DivConfig
-    value: [INTRINSIC]
-    description: Has `div` run as one instruction.
+    description: Has `$(call.python)` run as one instruction.

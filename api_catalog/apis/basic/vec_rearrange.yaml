@@ -6,25 +6,27 @@ header: basic_api/kernel_operator_vec_transpose_intf.h
 enums:
   TransposeType:
     header: basic_api/kernel_struct_transpose.h
-    description: A change of layout. The basic `transpose` takes the first and the last three.
+    description: >-
+      A change of layout. `asc.transpose` takes `NONE`, `ND2ND_B16`, `NCHW2NHWC` and `NHWC2NCHW`,
+      and `asc.adv.transpose` the others. NZ is in fractals, and ND row-major.
     members:
       TRANSPOSE_TYPE_NONE: {value: 0, doc: Nothing is done.}
-      TRANSPOSE_NZ2ND_0213: 1
-      TRANSPOSE_NZ2NZ_0213: 2
-      TRANSPOSE_NZ2NZ_012_WITH_N: 3
-      TRANSPOSE_NZ2ND_012_WITH_N: 4
-      TRANSPOSE_NZ2ND_012_WITHOUT_N: 5
-      TRANSPOSE_NZ2NZ_012_WITHOUT_N: 6
-      TRANSPOSE_ND2ND_ONLY: 7
-      TRANSPOSE_ND_UB_GM: 8
-      TRANSPOSE_GRAD_ND_UB_GM: 9
+      TRANSPOSE_NZ2ND_0213: {value: 1, doc: "[B, N, S, D] becomes [B, S, N, D]."}
+      TRANSPOSE_NZ2NZ_0213: {value: 2, doc: "[B, N, S, D] becomes [B, S, N, D]."}
+      TRANSPOSE_NZ2NZ_012_WITH_N: {value: 3, doc: "[B, S, N * D] becomes [B, N, S, D]."}
+      TRANSPOSE_NZ2ND_012_WITH_N: {value: 4, doc: "[B, S, N * D] becomes [B, N, S, D]."}
+      TRANSPOSE_NZ2ND_012_WITHOUT_N: {value: 5, doc: "[B, N, S, D] becomes [B, S, N * D]."}
+      TRANSPOSE_NZ2NZ_012_WITHOUT_N: {value: 6, doc: "[B, N, S, D] becomes [B, S, N * D]."}
+      TRANSPOSE_ND2ND_ONLY: {value: 7, doc: A matrix is transposed.}
+      TRANSPOSE_ND_UB_GM: {value: 8, doc: Reserved.}
+      TRANSPOSE_GRAD_ND_UB_GM: {value: 9, doc: Reserved.}
       TRANSPOSE_ND2ND_B16: {value: 10, doc: A matrix of 16 by 16 elements of 16 bits.}
       TRANSPOSE_NCHW2NHWC: {value: 11, doc: The channels move from second to last.}
       TRANSPOSE_NHWC2NCHW: {value: 12, doc: The channels move from last to second.}
-      TRANSPOSE_ND2ND_021: 13
-      TRANSPOSE_ND2ND_102: 14
-      TRANSPOSE_ND2ND_210: 15
-      TRANSPOSE_ND2NZ_WITH_INTLV: 16
+      TRANSPOSE_ND2ND_021: {value: 13, doc: "The last two axes swap, on the 950."}
+      TRANSPOSE_ND2ND_102: {value: 14, doc: "The first two of three axes swap, on the 950."}
+      TRANSPOSE_ND2ND_210: {value: 15, doc: "The outer two of three axes swap, on the 950."}
+      TRANSPOSE_ND2NZ_WITH_INTLV: {value: 16, doc: "A matrix goes into fractals, by interleaving."}
 
 structs:
   CopyRepeatParams:
@@ -53,8 +55,8 @@ structs:
     fields:
       nSize: {type: uint16, default: 0, doc: The number of images.}
       cSize: {type: uint16, default: 0, range: [0, 4095], doc: The number of channels.}
-      hSize: {type: uint16, default: 0, doc: The height.}
-      wSize: {type: uint16, default: 0, doc: The width.}
+      hSize: {type: uint16, default: 0, doc: An image's height.}
+      wSize: {type: uint16, default: 0, doc: An image's width.}
       transposeType: {type: TransposeType, default: TRANSPOSE_ND2ND_B16, doc: The change of layout.}
   TransDataTo5HDParams:
     header: basic_api/kernel_struct_transpose.h
@@ -65,8 +67,14 @@ structs:
       dstHighHalf: {type: bool, default: false, doc: Whether bytes go to the blocks' upper halves.}
       srcHighHalf: {type: bool, default: false, doc: Whether bytes come from the upper halves.}
       repeatTimes: {type: uint8, default: 1, doc: How many repeats to run.}
-      dstRepStride: {type: uint16, default: 0, doc: "From repeat to repeat, in blocks."}
-      srcRepStride: {type: uint16, default: 0, doc: "From repeat to repeat, in blocks."}
+      dstRepStride:
+        type: uint16
+        default: 0
+        doc: From repeat to repeat of each block written, in blocks.
+      srcRepStride:
+        type: uint16
+        default: 0
+        doc: From repeat to repeat of each block read, in blocks.
 
 params:
   dst0: {type: LocalTensor<T>, access: write, memory: [UB], doc: The first result.}

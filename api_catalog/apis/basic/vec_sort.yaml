@@ -110,10 +110,10 @@ functions:
     description: Tells how many records of each list the last merge took before it stopped.
     pipe: S
     params:
-      mrgSortList1: {type: uint16, reference: true, doc: Of the first list.}
-      mrgSortList2: {type: uint16, reference: true, doc: Of the second list.}
-      mrgSortList3: {type: uint16, reference: true, doc: Of the third list.}
-      mrgSortList4: {type: uint16, reference: true, doc: Of the fourth list.}
+      mrgSortList1: {type: uint16, reference: true, doc: The records taken from the first list.}
+      mrgSortList2: {type: uint16, reference: true, doc: The records taken from the second list.}
+      mrgSortList3: {type: uint16, reference: true, doc: The records taken from the third list.}
+      mrgSortList4: {type: uint16, reference: true, doc: The records taken from the fourth list.}
     args: [mrgSortList1, mrgSortList2, mrgSortList3, mrgSortList4]
     model: vector::last_merged
 

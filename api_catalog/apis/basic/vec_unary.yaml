@@ -55,7 +55,7 @@ forms:
     dtypes:
       310p a2 950: [float16, float32]
     params:
-      config: {doc: The precision.}
+      config: {doc: "The 950's algorithm, which trades speed for precision."}
     overloads:
       precise_l2: {like: l2, chips: [950], template: [T, config]}
       precise_l0: {like: l0, chips: [950], template: [T, isSetMask, config]}

@@ -42,4 +42,4 @@ functions:
       - Once a workspace is set, it is that one's part, whatever the argument.
     args: [workspace]
     effect: reads
-    returns: {type: GlobalAddress<uint8>, doc: The address.}
+    returns: {type: GlobalAddress<uint8>}

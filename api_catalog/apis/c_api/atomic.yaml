@@ -4,8 +4,8 @@ description: Makes copies to global memory atomic, and changes single elements o
 header: c_api/atomic/atomic.h
 
 params:
-  address: {type: GlobalAddress<T>, doc: The element.}
-  val: {type: T, doc: The operand.}
+  address: {type: GlobalAddress<T>, doc: The element's address.}
+  val: {type: T, doc: The value to combine with the element.}
 
 structs:
   asc_store_atomic_config:

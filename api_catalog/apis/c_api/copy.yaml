@@ -11,7 +11,9 @@ params:
   right_padding_num: {type: uint8, doc: "How many elements to put after each burst, up to a block."}
   src_stride: {type: uint16, doc: "From the start of one burst of `src` to the next, in bytes."}
   dst_stride: {type: uint16, doc: "From the start of one burst of `dst` to the next, in bytes."}
-  l2_cache_mode: {type: uint8, doc: "The number of such a mode, which CANN has deprecated."}
+  l2_cache_mode:
+    type: uint8
+    doc: The value of one of the L2 cache's modes. CANN has deprecated this form.
 
 enums:
   asc_load_l2_cache_mode:
@@ -191,7 +193,7 @@ functions:
       dst: {type: GlobalAddress<T>, doc: Where to copy to.}
       src: {doc: Where to copy from.}
       left_padding_num: {doc: CANN does not say what this does to a store. The model takes only 0.}
-      right_padding_num: {doc: The same.}
+      right_padding_num: {doc: "As for `left_padding_num`, the model takes only 0."}
       src_gap: {type: uint32, doc: "From the last block of one burst of `src` to the next, in blocks."}
       dst_gap: {type: uint32, doc: "From the end of one burst of `dst` to the next, in bytes."}
       src_stride: {type: uint32}

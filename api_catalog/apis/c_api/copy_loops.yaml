@@ -18,13 +18,13 @@ structs:
     chips: [950]
     fields:
       loop1_lp_count: {type: uint8, default: 0, doc: Before dimension 1.}
-      loop1_rp_count: {type: uint8, default: 0, doc: After it.}
+      loop1_rp_count: {type: uint8, default: 0, doc: After dimension 1.}
       loop2_lp_count: {type: uint8, default: 0, doc: Before dimension 2.}
-      loop2_rp_count: {type: uint8, default: 0, doc: After it.}
+      loop2_rp_count: {type: uint8, default: 0, doc: After dimension 2.}
       loop3_lp_count: {type: uint8, default: 0, doc: Before dimension 3.}
-      loop3_rp_count: {type: uint8, default: 0, doc: After it.}
+      loop3_rp_count: {type: uint8, default: 0, doc: After dimension 3.}
       loop4_lp_count: {type: uint8, default: 0, doc: Before dimension 4.}
-      loop4_rp_count: {type: uint8, default: 0, doc: After it.}
+      loop4_rp_count: {type: uint8, default: 0, doc: After dimension 4.}
 
 forms:
   setting_950: {pipe: S, chips: [950]}
@@ -67,7 +67,7 @@ functions:
     header: c_api/$(path.header)/$(path.header).h
     form: setting_950
     params:
-      pad_val: {type: uint32, doc: The bits.}
+      pad_val: {type: uint32, doc: The bits of the padding.}
     args: [pad_val]
 
   asc_ndim_copy_gm2ub:
@@ -80,16 +80,18 @@ functions:
       dst: {doc: Where to copy to.}
       src: {type: GlobalAddress<T>, doc: Where to copy from.}
       loop0_size: {type: uint32, range: [1, 1048575], doc: The elements of the innermost dimension.}
-      loop1_size: {type: uint32, range: [1, 1048575], doc: Those of dimension 1.}
-      loop2_size: {type: uint32, range: [1, 1048575], doc: Those of dimension 2.}
-      loop3_size: {type: uint32, range: [1, 1048575], doc: Those of dimension 3.}
-      loop4_size: {type: uint32, range: [1, 1048575], doc: Those of dimension 4.}
+      loop1_size: {type: uint32, range: [1, 1048575], doc: The elements of dimension 1.}
+      loop2_size: {type: uint32, range: [1, 1048575], doc: The elements of dimension 2.}
+      loop3_size: {type: uint32, range: [1, 1048575], doc: The elements of dimension 3.}
+      loop4_size: {type: uint32, range: [1, 1048575], doc: The elements of dimension 4.}
       loop0_lp_count: {type: uint8, doc: How many elements to put before the innermost dimension.}
-      loop0_rp_count: {type: uint8, doc: How many to put after it.}
+      loop0_rp_count: {type: uint8, doc: How many elements to put after the innermost dimension.}
       padding_mode:
         type: bool
         doc: Whether to pad with the value of `set_ndim_pad_value`, and not with the nearest element.
-      l2_cache_mode: {type: uint8, doc: "The number of such a mode, which CANN has deprecated."}
+      l2_cache_mode:
+        type: uint8
+        doc: The value of a `LoadL2CacheMode`. CANN has deprecated this form.
     args: [dst, src, loop0_size, loop1_size, loop2_size, loop3_size, loop4_size, loop0_lp_count,
            loop0_rp_count, padding_mode, l2_cache_mode]
     dtypes:

@@ -186,9 +186,9 @@ functions:
       ver_start_pos: {type: uint16, range: [0, 4095], doc: Its top edge.}
       src_hor_size: {type: uint16, range: [1, 4094], doc: The width of the picture.}
       top_pad_size: {type: uint8, range: [0, 32], doc: The padding above the part.}
-      bot_pad_size: {type: uint8, range: [0, 32], doc: That below it.}
-      left_pad_size: {type: uint16, range: [0, 32], doc: That on its left.}
-      right_pad_size: {type: uint16, range: [0, 32], doc: That on its right.}
+      bot_pad_size: {type: uint8, range: [0, 32], doc: The padding below the part.}
+      left_pad_size: {type: uint16, range: [0, 32], doc: The padding on the part's left.}
+      right_pad_size: {type: uint16, range: [0, 32], doc: The padding on the part's right.}
     args: [dst, hor_size, ver_size, hor_start_pos, ver_start_pos, src_hor_size, top_pad_size,
            bot_pad_size, left_pad_size, right_pad_size]
     dtypes:
@@ -207,7 +207,9 @@ functions:
     params:
       dst: {type: $(memory.name)Address<T>, doc: Where the first run starts.}
       value: {type: U, doc: "A float16, a bfloat16 or a uint32."}
-      config: {type: asc_fill_value_config, doc: The runs.}
+      config:
+        type: asc_fill_value_config
+        doc: How many runs there are, how long, and how far apart.
     args: [dst, value, config]
     footprints: {dst: tensor()}
     twin: Fill
@@ -248,7 +250,7 @@ functions:
     params:
       dst: {type: L0CAddress<T>}
       src: {type: L1Address<U>}
-      len_burst: {doc: The length of a burst.}
+      len_burst: {doc: The blocks of 32 bytes in a burst.}
       src_gap: {doc: From the end of one burst of `src` to the next.}
       dst_gap: {doc: From the end of one burst of `dst` to the next.}
     args: [dst, src, n_burst, len_burst, src_gap, dst_gap]

@@ -27,9 +27,9 @@ structs:
       l1_height: {type: uint16, range: [1, 32767], doc: Its height.}
       l1_width: {type: uint16, range: [1, 32767], doc: Its width.}
       padding_left_size: {type: uint8, default: 0, doc: The padding on its left.}
-      padding_right_size: {type: uint8, default: 0, doc: That on its right.}
-      padding_top_size: {type: uint8, default: 0, doc: That above it.}
-      padding_bottom_size: {type: uint8, default: 0, doc: That below it.}
+      padding_right_size: {type: uint8, default: 0, doc: The padding on its right.}
+      padding_top_size: {type: uint8, default: 0, doc: The padding above it.}
+      padding_bottom_size: {type: uint8, default: 0, doc: The padding below it.}
   asc_load3d_v2_config:
     description: How a load of windows repeats.
     header: c_api/utils/union.h
@@ -101,7 +101,7 @@ functions:
           filter_w: {type: uint8, doc: The filter's width.}
           filter_h: {type: uint8, doc: Its height.}
           dilation_filter_w: {type: uint8, doc: The step between its taps across the image.}
-          dilation_filter_h: {type: uint8, doc: That down the image.}
+          dilation_filter_h: {type: uint8, doc: The step between its taps down the image.}
           filter_size_w: {type: bool, doc: Whether the filter is 256 wider than `filter_w`.}
           filter_size_h: {type: bool, doc: Whether it is 256 higher than `filter_h`.}
           transpose: {type: bool, doc: Whether to transpose the matrix. It must be of float16.}
@@ -190,13 +190,16 @@ functions:
     description: Describes the image for the loads of windows whose `f_matrix_ctrl` is $(which.text).
     pipe: S
     params:
-      config: {type: asc_l13d_fmatrix_config, reference: true, doc: The image.}
+      config: {type: asc_l13d_fmatrix_config, reference: true, doc: The image's size and padding.}
     args: [config]
   asc_set_l13d_rpt:
     description: Sets how loads of windows repeat.
     pipe: S
     params:
-      config: {type: asc_load3d_v2_config, reference: true, doc: The repeats.}
+      config:
+        type: asc_load3d_v2_config
+        reference: true
+        doc: How many repeats there are, how far apart, and which way they go.
     args: [config]
   asc_set_l13d_padding:
     description: Sets the value round the image, for loads of windows.

@@ -9,8 +9,8 @@ example: c_api_cube_mmad
 params:
   dst: {doc: Where to copy to.}
   src: {type: L0CAddress<U>, doc: The result of a product.}
-  n_size: {type: uint16, range: [0, 4095], doc: How many columns.}
-  m_size: {type: uint16, doc: How many rows.}
+  n_size: {type: uint16, range: [0, 4095], doc: The columns to copy.}
+  m_size: {type: uint16, doc: The rows to copy.}
   dst_stride: {type: uint32, doc: "From row to row of `dst` in elements, or else from strip to strip."}
   src_stride: {type: uint16, doc: "From strip to strip of `src`, in rows of 16 elements."}
   unit_flag_mode:
@@ -18,16 +18,16 @@ params:
     range: [0, 3]
     doc: "0, or else it takes each fractal as it is finished: 3 for the last copy of it, and 2 for others."
   quant_pre: {type: QuantMode_t, cast: uint64_t, doc: How to scale and convert.}
-  relu_pre: {type: uint8, doc: Whether to apply a ReLU before that.}
-  clip_relu_pre: {type: uint8, doc: Whether that ReLU has an upper limit.}
+  relu_pre: {type: uint8, doc: Whether to apply a ReLU before `quant_pre`.}
+  clip_relu_pre: {type: uint8, doc: Whether the first ReLU has an upper limit.}
   channel_split: {type: bool, doc: Whether to cut fractals of float32 into strips of 8 columns.}
   nz2nd_en: {type: bool, doc: Whether to store row-major matrices.}
   nz2dn_en: {type: bool, doc: Whether to store column-major matrices.}
   quant_post: {type: QuantMode_post, cast: uint64_t, doc: How to scale and convert a second time.}
-  relu_post: {type: uint8, doc: Whether to apply a ReLU before that.}
-  clip_relu_post: {type: bool, doc: Whether that ReLU has an upper limit.}
-  eltwise_op: {type: uint8, doc: The element-wise step between the two.}
-  eltwise_antq_en: {type: bool, doc: Whether that step's operand is dequantized.}
+  relu_post: {type: uint8, doc: Whether to apply a ReLU before `quant_post`.}
+  clip_relu_post: {type: bool, doc: Whether the second ReLU has an upper limit.}
+  eltwise_op: {type: uint8, doc: The element-wise step between the two conversions.}
+  eltwise_antq_en: {type: bool, doc: Whether the operand of `eltwise_op` is dequantized.}
   c0_pad_en: {type: bool, doc: Whether to pad the last strip.}
   broadcast_en: {type: bool, doc: Whether to broadcast down the rows.}
 
@@ -155,7 +155,10 @@ functions:
     form: setting_950
     params:
       nd_num: {type: uint64, range: [1, 65535], doc: How many matrices.}
-      src_nd_stride: {type: uint64, range: [0, 65535], doc: In L0C.}
+      src_nd_stride:
+        type: uint64
+        range: [0, 65535]
+        doc: From matrix to matrix in L0C, in blocks of 32 bytes.
       dst_nd_stride: {type: uint64, range: [0, 4294967295], doc: "In the destination, in elements."}
     args: [nd_num, src_nd_stride, dst_nd_stride]
   asc_set_l0c_copy_prequant:
@@ -183,7 +186,7 @@ functions:
     pipe: S
     chips: [a2]
     effect: reads
-    returns: {type: uint64, doc: Its value.}
+    returns: {type: uint64}
   asc_set_l0c2gm_lrelu_alpha:
     description: Sets the slope of the leaky ReLU that a copy out of L0C can apply.
     pipe: S

@@ -41,12 +41,12 @@ variants:
     ru: {mode: CAST_CEIL, words: up}
     rz: {mode: CAST_TRUNC, words: towards zero}
   relation:
-    lt: {mode: LT, sign: <, words: less than}
-    le: {mode: LE, sign: <=, words: less than or equal to}
-    gt: {mode: GT, sign: ">", words: greater than}
-    ge: {mode: GE, sign: ">=", words: greater than or equal to}
-    eq: {mode: EQ, sign: ==, words: equal to}
-    ne: {mode: NE, sign: "!=", words: not equal to}
+    lt: {mode: LT, sign: <, words: less than, in_registers: floats}
+    le: {mode: LE, sign: <=, words: less than or equal to, in_registers: floats}
+    gt: {mode: GT, sign: ">", words: greater than, in_registers: floats}
+    ge: {mode: GE, sign: ">=", words: greater than or equal to, in_registers: floats}
+    eq: {mode: EQ, sign: ==, words: equal to, in_registers: floats}
+    ne: {mode: NE, sign: "!=", words: not equal to, in_registers: ieee}
   extreme:
     max: {word: greatest, title: Max, type: MAX}
     min: {word: least, title: Min, type: MIN}

@@ -110,7 +110,7 @@ functions:
         exp: {model: exp, dtypes: ieee, result: exponential}
         ln: {model: ln, dtypes: ieee, result: natural logarithm}
         sqrt: {model: sqrt, dtypes: ieee, result: square root}
-        relu: {model: relu, dtypes: int32|ieee, result: "positive part, which is zero for a negative one,"}
+        relu: {model: relu, dtypes: int32|ieee, result: positive part}
     description: Takes the $(function.result) of each element.
     form: reg_unary
     model: reg::$(function.model)(dst, src, mask, MaskMergeMode::ZEROING, T)

@@ -11,8 +11,8 @@ enums:
     python: Pattern
     scoped: false
     members:
-      PAT_ALL: {value: 0, doc: All.}
-      PAT_VL1: {value: 1, doc: The first.}
+      PAT_ALL: {value: 0, doc: Every element.}
+      PAT_VL1: {value: 1, doc: The first element.}
       PAT_VL2: {value: 2, doc: The first 2.}
       PAT_VL3: {value: 3, doc: The first 3.}
       PAT_VL4: {value: 4, doc: The first 4.}
@@ -21,11 +21,11 @@ enums:
       PAT_VL32: {value: 7, doc: The first 32.}
       PAT_VL64: {value: 8, doc: The first 64.}
       PAT_VL128: {value: 9, doc: The first 128.}
-      PAT_M3: {value: 10, doc: Those whose index is a multiple of 3.}
-      PAT_M4: {value: 11, doc: Those whose index is a multiple of 4.}
+      PAT_M3: {value: 10, doc: Each whose index is a multiple of 3.}
+      PAT_M4: {value: 11, doc: Each whose index is a multiple of 4.}
       PAT_H: {value: 12, doc: The first half.}
       PAT_Q: {value: 13, doc: The first quarter.}
-      PAT_ALLF: {value: 15, doc: None.}
+      PAT_ALLF: {value: 15, doc: No element.}
 
 functions:
   asc_create_mask_$(width):
@@ -36,7 +36,7 @@ functions:
     args: [pat_mode]
     effect: none
     model: c_api::patterned(pat_mode, uint$(width.bits))
-    returns: {type: MaskReg, doc: The mask.}
+    returns: {type: MaskReg}
   asc_update_mask_$(width):
     description: >-
       Gives a mask of the first `value` elements of $(width.bits) bits, or of all $(width.lanes). It takes
@@ -46,7 +46,7 @@ functions:
       value: {type: uint32, updated: true, doc: The elements that are left.}
     args: [value]
     model: reg::counted(value, RegTraitNumOne, uint$(width.bits))
-    returns: {type: MaskReg, doc: The mask.}
+    returns: {type: MaskReg}
   asc_get_mask_spr_$(width):
     without: [asc_get_mask_spr_b8]
     description: Gives the vector unit's mask register, as a mask of $(width.bits)-bit elements.
@@ -54,25 +54,16 @@ functions:
     form: on_registers
     model: reg::vector_mask(uint$(width.bits))
     effect: reads
-    returns: {type: MaskReg, doc: The mask.}
+    returns: {type: MaskReg}
 
   asc_$(relation):
-    without: [asc_ne]
     model: reg::compare(dst, src0, src1, mask, CMPMODE::$(relation.mode), T)
     description: Tells whether each element is $(relation.words) the one at its place in `src1`.
     form: reg_binary
     overloads:
       reg: {args: [mask_dst, src0, src1, mask]}
     dtypes:
-      950: [integers, floats]
-  asc_ne:
-    model: reg::compare(dst, src0, src1, mask, CMPMODE::NE, T)
-    description: Tells whether each element is not equal to the one at its place in `src1`.
-    form: reg_binary
-    overloads:
-      reg: {args: [mask_dst, src0, src1, mask]}
-    dtypes:
-      950: [integers, ieee]
+      950: [integers, $(relation.in_registers)]
   asc_$(relation)_scalar:
     description: Tells whether each element is $(relation.words) one value.
     form: reg_with_scalar

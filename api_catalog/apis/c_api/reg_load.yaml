@@ -10,7 +10,12 @@ params:
   address: {name: src, type: UBAddress<T>, access: read, doc: Where to load from.}
   moving: {name: src, type: UBAddress<T>, access: read, updated: true, doc: Where to load from.}
   words: {name: src, type: UBAddress<uint32>, access: read, doc: Where the mask's bits are.}
-  moving_words: {name: src, type: UBAddress<uint32>, access: read, updated: true, doc: Where they are.}
+  moving_words:
+    name: src
+    type: UBAddress<uint32>
+    access: read
+    updated: true
+    doc: Where the mask's bits are.
   offset: {type: int32, doc: How many elements after the address the load starts.}
   step: {name: offset, type: int32, doc: "How far the address moves on: in elements, or for a mask in bytes."}
   offset_reg: {name: offset, type: AddrReg, doc: How far after the address the load starts.}
@@ -94,7 +99,9 @@ functions:
         dtypes:
           950: [upto32, int64]
   asc_loadalign_postupdate:
-    description: Loads a register or a mask as it lies, or eight blocks that lie apart.
+    description: >-
+      Loads a register or a mask as it lies, or eight blocks that lie apart. Then the address moves
+      on.
     form: moving_load
     dtypes:
       950: [upto32, b64]
@@ -125,7 +132,7 @@ functions:
       offset:
         model: c_api::load(dst, src, offset, LoadDist::$(spread.dist), T)
   asc_loadalign$(spread)_postupdate:
-    description: Loads $(spread.words).
+    description: Loads $(spread.words). Then the address moves on.
     form: moving_load
     model: c_api::load_and_move(dst, src, offset, LoadDist::$(spread.dist), T)
     dtypes:
@@ -171,7 +178,8 @@ functions:
       mask_offset:
         model: null
   asc_loadalign_$(sampling)_postupdate:
-    description: Loads $(sampling.text). For a mask it does the same with bits.
+    description: >-
+      Loads $(sampling.text). For a mask it does the same with bits. Then the address moves on.
     form: moving_load
     model: c_api::load_and_move(dst, src, offset, LoadDist::$(sampling.dist)_B8, T)
     dtypes:
@@ -192,7 +200,9 @@ functions:
       offset: {args: [dst0, dst1, address, offset], model: c_api::load_pair}
       offset_reg: {args: [dst0, dst1, address, offset_reg]}
   asc_loadalign_deintlv_postupdate:
-    description: Loads 512 bytes, the even elements to one register and the odd ones to another.
+    description: >-
+      Loads 512 bytes, the even elements to one register and the odd ones to another. Then the
+      address moves on.
     form: moving_load
     model: c_api::load_pair_and_move
     dtypes:
@@ -301,10 +311,10 @@ functions:
     params:
       offset: {type: uint32, doc: The elements for each turn of the loop.}
       offset0: {type: uint32, doc: The elements for each turn of the innermost loop.}
-      offset1: {type: uint32, doc: The same for the loop round that.}
-      offset2: {type: uint32, doc: The same for the third loop.}
-      offset3: {type: uint32, doc: The same for the fourth loop.}
-    returns: {type: AddrReg, doc: The offset.}
+      offset1: {type: uint32, doc: The elements for each turn of the loop round that.}
+      offset2: {type: uint32, doc: The elements for each turn of the third loop.}
+      offset3: {type: uint32, doc: The elements for each turn of the fourth loop.}
+    returns: {type: AddrReg}
     overloads:
       one: {args: [offset]}
       two: {args: [offset0, offset1]}
@@ -317,6 +327,6 @@ functions:
     header: c_api/reg_compute/reg_vector.h
     form: on_registers
     params:
-      mem_type: {type: MEM_TYPE, doc: The two kinds.}
+      mem_type: {type: MEM_TYPE, doc: "The earlier accesses, and those that wait for them."}
     args: [mem_type]
     model: c_api::order_accesses

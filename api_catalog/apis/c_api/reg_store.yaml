@@ -98,7 +98,9 @@ functions:
         dtypes:
           950: [integers, floats, all_float8s]
   asc_storealign_postupdate:
-    description: Stores a register or a mask as it is, or a register as eight blocks that lie apart.
+    description: >-
+      Stores a register or a mask as it is, or a register as eight blocks that lie apart. Then the
+      address moves on.
     form: moving_store_or_mask
     dtypes:
       950: [integers, floats]
@@ -131,7 +133,8 @@ functions:
       mask_offset_reg:
         model: null
   asc_storealign_pack_postupdate:
-    description: Stores the low half of each element, or the even bits of a mask.
+    description: >-
+      Stores the low half of each element, or the even bits of a mask. Then the address moves on.
     form: moving_store_or_mask
     dtypes:
       950: [b16, b32, b64, floats]
@@ -152,7 +155,9 @@ functions:
       offset:
         model: c_api::store(dst_align32b, src, offset, mask, StoreDist::DIST_PACK4_B32, T)
   asc_storealign_pack_quarter_postupdate:
-    description: Stores the low byte of each element. CANN has deprecated its name with `_v2`.
+    description: >-
+      Stores the low byte of each element. Then the address moves on. CANN has deprecated its name
+      with `_v2`.
     aliases: [asc_storealign_pack_postupdate_v2]
     form: moving_store
     dtypes:
@@ -170,7 +175,7 @@ functions:
       offset: {args: [aligned, src, offset], model: c_api::store_first}
       offset_reg: {args: [aligned, src, offset_reg]}
   asc_storealign_1st_postupdate:
-    description: Stores the first element alone.
+    description: Stores the first element alone. Then the address moves on.
     form: moving_store
     model: c_api::store_first_and_move
     dtypes:

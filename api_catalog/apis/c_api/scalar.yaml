@@ -4,13 +4,13 @@ description: The scalar unit's bit counts, conversions and uncached stores.
 header: c_api/scalar_compute/scalar_compute.h
 
 params:
-  value: {type: uint64, doc: The number.}
+  value: {type: uint64, doc: The 64 bits to look at.}
 
 forms:
   bit_count:
     effect: none
     args: [value]
-    returns: {type: int64, range: [-1, 64], doc: The answer.}
+    returns: {type: int64, range: [-1, 64]}
 
 functions:
   asc_$(counter):
@@ -53,7 +53,7 @@ functions:
     description: Gives a number with one of its bits $(change.word).
     effect: none
     params:
-      bits: {type: uint64, doc: The number.}
+      bits: {type: uint64, doc: The 64 bits to start from.}
       idx: {type: int64, doc: "Which bit, modulo 64."}
     args: [bits, idx]
     returns: {type: uint64, doc: The new number.}
@@ -66,7 +66,7 @@ functions:
     overloads:
       scalar:
         params:
-          value: {type: float32}
+          value: {type: float32, doc: The number to convert.}
         args: [value]
         returns: {type: int32, doc: The integer.}
         model: c_api::to_int32(value, RoundMode::$(rounding.mode))
@@ -75,7 +75,7 @@ functions:
     pipe: S
     template: [T]
     params:
-      addr: {type: GlobalAddress<T>, doc: The element.}
+      addr: {type: GlobalAddress<T>, doc: The element's address.}
       value: {type: T, doc: What to store.}
     args: [addr, value]
     twin: WriteGmByPassDCache

@@ -15,9 +15,9 @@ enums:
     description: The accesses that `sync_data_barrier` waits for.
     scoped: false
     members:
-      DSB_ALL: {value: 0, doc: Those to global memory and to UB.}
-      DSB_DDR: {value: 1, doc: Those to global memory.}
-      DSB_UB: {value: 2, doc: Those to UB.}
+      DSB_ALL: {value: 0, doc: Accesses to global memory and to UB.}
+      DSB_DDR: {value: 1, doc: Accesses to global memory.}
+      DSB_UB: {value: 2, doc: Accesses to UB.}
       DSB_SEQ: {value: 3, doc: Reserved.}
   ascMutexExecuteMode:
     description: Whether a lock holds its pipe up.
@@ -43,7 +43,9 @@ forms:
     pipe: S
     chips: [950]
     params:
-      mode: {type: ascMutexExecuteMode, doc: The same for a lock and its unlock.}
+      mode:
+        type: ascMutexExecuteMode
+        doc: Whether the pipe waits. A lock and its unlock take the same.
     overloads:
       blocking: {args: [pipe, mutex_id]}
       by_mode: {args: [pipe, mutex_id, mode]}
@@ -97,7 +99,7 @@ functions:
     description: Starts no later instruction until the scalar unit's accesses to a memory are over.
     pipe: S
     params:
-      arg: {type: mem_dsb_t, doc: The memory.}
+      arg: {type: mem_dsb_t, doc: The memory whose accesses are waited for.}
     args: [arg]
     twin: DataSyncBarrier
     model: c_api::memory_barrier

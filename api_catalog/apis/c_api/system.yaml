@@ -12,7 +12,7 @@ functions:
   asc_get_block_num:
     description: Gives the number of blocks in the launch.
     effect: none
-    returns: {type: int64, python: int32, range: [1, 65535], doc: The number.}
+    returns: {type: int64, python: int32, range: [1, 65535]}
     twin: GetBlockNum
     model: identity::block_count
   asc_get_sub_block_id:
@@ -24,7 +24,7 @@ functions:
   asc_get_sub_block_num:
     description: Gives the number of cores of this kind in a block.
     effect: none
-    returns: {type: int64, python: int32, range: [1, 2], doc: The number.}
+    returns: {type: int64, python: int32, range: [1, 2]}
     twin: GetSubBlockNum
     model: identity::sub_block_count
   asc_get_arch_ver:
@@ -60,7 +60,7 @@ functions:
     params:
       offset: {type: uint64, doc: The bytes from the memory's start.}
     args: [offset]
-    returns: {type: uint64, doc: The address.}
+    returns: {type: uint64}
     computes: offset
 
   asc_get_$(register):

@@ -155,7 +155,7 @@ functions:
     form: with_scalar
     template: [T, U]
     params:
-      dst: {access: update, doc: Is added to.}
+      dst: {access: update, doc: The elements that are added to.}
       src: {type: UBAddress<U>}
       value: {type: U, doc: The factor.}
     twin: Axpy
@@ -167,7 +167,7 @@ functions:
     formula: dst[i] += src0[i] * src1[i]
     form: binary_converting
     params:
-      dst: {access: update, doc: Is added to.}
+      dst: {access: update, doc: The elements that are added to.}
     twin: MulAddDst
     model: vector::mul_add_dst
     dtypes:

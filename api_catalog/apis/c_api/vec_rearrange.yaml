@@ -155,7 +155,7 @@ functions:
     pipe: S
     chips: [a2]
     effect: reads
-    returns: {type: int64, doc: The number.}
+    returns: {type: int64}
     twin: GetGatherMaskRemainCount
     model: vector::last_gathered
   asc_squeeze:
@@ -186,7 +186,7 @@ functions:
     pipe: S
     template: [T]
     params:
-      addr: {type: ub_addr8_t, doc: The register.}
+      addr: {type: ub_addr8_t, doc: Which of the eight registers to fill.}
       src_array: {type: "UBAddress<T>[8]", doc: The blocks.}
     args: [addr, src_array]
     dtypes:
@@ -239,9 +239,9 @@ functions:
       src: {type: "UBAddress<T>[4]", access: null, doc: The lists.}
       repeat: {doc: How many merges to run. Each starts after the four lists of the last.}
       element_length_0: {type: uint16, range: [0, 4095], doc: The records of the first list.}
-      element_length_1: {type: uint16, range: [0, 4095], doc: Those of the second.}
-      element_length_2: {type: uint16, range: [0, 4095], doc: Those of the third.}
-      element_length_3: {type: uint16, range: [0, 4095], doc: Those of the fourth.}
+      element_length_1: {type: uint16, range: [0, 4095], doc: The records of the second list.}
+      element_length_2: {type: uint16, range: [0, 4095], doc: The records of the third list.}
+      element_length_3: {type: uint16, range: [0, 4095], doc: The records of the fourth list.}
       if_exhausted_suspension: {type: bool, doc: Whether to stop when one list runs out.}
       valid_bit: {type: uint8, doc: "3, 7 or 15, for two, three or four lists."}
     args: [dst, src, repeat, element_length_0, element_length_1, element_length_2, element_length_3,

@@ -41,7 +41,7 @@ forms:
 
 functions:
   Add:
-    description: Adds two registers.
+    description: Adds two registers element by element. With `carry`, it tells which sums overflow.
     formula: dst[i] = src0[i] + src1[i]
     form: merging_binary
     model: reg::add
@@ -54,7 +54,8 @@ functions:
         dtypes:
           950: [int32|uint32]
   Sub:
-    description: Subtracts one register from another.
+    description: >-
+      Subtracts one register from another. With `carry`, it tells which elements do not borrow.
     formula: dst[i] = src0[i] - src1[i]
     form: binary
     model: reg::subtract
@@ -77,7 +78,7 @@ functions:
     form: with_carry
     model: reg::subtract
   Mul:
-    description: Multiplies two registers.
+    description: Multiplies two registers element by element.
     formula: dst[i] = src0[i] * src1[i]
     form: binary
     model: reg::multiply

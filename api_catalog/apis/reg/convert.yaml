@@ -6,10 +6,18 @@ header: basic_api/reg_compute/kernel_reg_compute_vec_vconv_intf.h
 enums:
   RegLayout:
     description: Which of the two or four narrow elements that share a wide one's place is used.
-    members: {ZERO: 0, ONE: 1, TWO: 2, THREE: 3, UNKNOWN: -1}
+    members:
+      ZERO: {value: 0, doc: "The first, or the even one."}
+      ONE: {value: 1, doc: "The second, or the odd one."}
+      TWO: {value: 2, doc: The third of four.}
+      THREE: {value: 3, doc: The last of four.}
+      UNKNOWN: {value: -1, doc: For two types of one width.}
   SatMode:
     description: Whether a value that does not fit is clamped.
-    members: {NO_SAT: 0, SAT: 1, UNKNOWN: -1}
+    members:
+      NO_SAT: {value: 0, doc: It is not clamped.}
+      SAT: {value: 1, doc: It becomes the nearest limit.}
+      UNKNOWN: {value: -1, doc: For a conversion that has no choice.}
 
 structs:
   CastTrait:
@@ -27,7 +35,10 @@ structs:
       roundMode: {type: RoundMode, default: UNKNOWN, doc: Which neighbour a value goes to.}
 
 constants:
-  castTrait: {type: CastTrait, value: {}, description: The trait that says nothing.}
+  castTrait:
+    type: CastTrait
+    value: {}
+    description: The default of `cast`, in which every field is `UNKNOWN`.
 
 functions:
   Cast:

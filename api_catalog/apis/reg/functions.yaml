@@ -6,18 +6,15 @@ description: >-
 header: basic_api/reg_compute/kernel_reg_compute_vec_unary_intf.h
 
 enums:
-  LogAlgo:
-    description: How the 950 computes `log`.
+  $(logarithm)Algo:
+    variants:
+      logarithm: {Log: log, Log2: log2, Log10: log10}
+    description: How the 950 computes `$(logarithm.text)`.
     namespace: AscendC
-    members: {INTRINSIC: 0, PRECISION_1ULP_FTZ_TRUE: 1, PRECISION_1ULP_FTZ_FALSE: 2}
-  Log2Algo:
-    description: How the 950 computes `log2`.
-    namespace: AscendC
-    members: {INTRINSIC: 0, PRECISION_1ULP_FTZ_TRUE: 1, PRECISION_1ULP_FTZ_FALSE: 2}
-  Log10Algo:
-    description: How the 950 computes `log10`.
-    namespace: AscendC
-    members: {INTRINSIC: 0, PRECISION_1ULP_FTZ_TRUE: 1, PRECISION_1ULP_FTZ_FALSE: 2}
+    members:
+      INTRINSIC: {value: 0, doc: The usual way. Subnormal numbers count as zero.}
+      PRECISION_1ULP_FTZ_TRUE: {value: 1, doc: Subnormal numbers count as zero.}
+      PRECISION_1ULP_FTZ_FALSE: {value: 2, doc: Subnormal numbers are kept.}
 
 params:
   mrgMode: {type: MaskMergeMode, default: ZEROING, doc: Only `ZEROING` exists.}
@@ -25,50 +22,23 @@ params:
   specific: {name: mode, pointer: true, doc: The algorithm.}
 
 structs:
-  ExpSpecificMode:
-    description: How `exp` computes.
+  $(call)SpecificMode:
+    variants:
+      call: {Exp: exp, Ln: ln, Log: log, Log2: log2, Log10: log10}
+    description: A `mode` of `$(call.text)` that chooses its algorithm.
     compile_time: true
     fields:
       mrgMode: {}
-      algo: {type: ExpAlgo, default: INTRINSIC, doc: Trades speed for precision.}
-  LnSpecificMode:
-    description: How `ln` computes.
-    compile_time: true
-    fields:
-      mrgMode: {}
-      algo: {type: LnAlgo, default: INTRINSIC, doc: Trades speed for precision.}
-  LogSpecificMode:
-    description: How `log` computes.
-    compile_time: true
-    fields:
-      mrgMode: {}
-      algo: {type: LogAlgo, default: INTRINSIC, doc: Trades speed for precision.}
-  Log2SpecificMode:
-    description: How `log2` computes.
-    compile_time: true
-    fields:
-      mrgMode: {}
-      algo: {type: Log2Algo, default: INTRINSIC, doc: Trades speed for precision.}
-  Log10SpecificMode:
-    description: How `log10` computes.
-    compile_time: true
-    fields:
-      mrgMode: {}
-      algo: {type: Log10Algo, default: INTRINSIC, doc: Trades speed for precision.}
-  SqrtSpecificMode:
-    description: How `sqrt` computes.
+      algo: {type: $(call)Algo, default: INTRINSIC, doc: Trades speed for precision.}
+  $(exact)SpecificMode:
+    variants:
+      exact: {Sqrt: sqrt, Div: div}
+    description: A `mode` of `$(exact.text)` that chooses its algorithm.
     compile_time: true
     fields:
       mrgMode: {}
       precisionMode: {}
-      algo: {type: SqrtAlgo, default: INTRINSIC, doc: Trades speed for precision.}
-  DivSpecificMode:
-    description: How `div` computes.
-    compile_time: true
-    fields:
-      mrgMode: {}
-      precisionMode: {}
-      algo: {type: DivAlgo, default: INTRINSIC, doc: Trades speed for precision.}
+      algo: {type: $(exact)Algo, default: INTRINSIC, doc: Trades speed for precision.}
 
 functions:
   $(function):

@@ -8,7 +8,9 @@ header: basic_api/reg_compute/kernel_reg_compute_datacopy_intf.h
 enums:
   PostLiteral:
     description: Whether a load or a store moves its address on.
-    members: {POST_MODE_NORMAL: 0, POST_MODE_UPDATE: 1}
+    members:
+      POST_MODE_NORMAL: {value: 0, doc: The address stays.}
+      POST_MODE_UPDATE: {value: 1, doc: The address moves on after the access.}
   DataCopyMode:
     description: The unit of a strided load or store.
     members: {DATA_BLOCK_COPY: 0}
@@ -17,22 +19,22 @@ enums:
     members:
       DIST_NORM: {value: 0, doc: As they lie.}
       DIST_BRC_B8: {value: 1, doc: "One element, to every place."}
-      DIST_BRC_B16: 2
-      DIST_BRC_B32: 3
+      DIST_BRC_B16: {value: 2, doc: "As `DIST_BRC_B8`, for 16 bits."}
+      DIST_BRC_B32: {value: 3, doc: "As `DIST_BRC_B8`, for 32 bits."}
       DIST_US_B8: {value: 6, doc: Each element twice.}
-      DIST_US_B16: 7
+      DIST_US_B16: {value: 7, doc: "As `DIST_US_B8`, for 16 bits."}
       DIST_DS_B8: {value: 8, doc: The even elements of 512 bytes.}
-      DIST_DS_B16: 9
+      DIST_DS_B16: {value: 9, doc: "As `DIST_DS_B8`, for 16 bits."}
       DIST_DINTLV_B8: {value: 11, doc: "The even elements to one register, and the odd to another."}
-      DIST_DINTLV_B16: 12
-      DIST_DINTLV_B32: 19
+      DIST_DINTLV_B16: {value: 12, doc: "As `DIST_DINTLV_B8`, for 16 bits."}
+      DIST_DINTLV_B32: {value: 19, doc: "As `DIST_DINTLV_B8`, for 32 bits."}
       DIST_UNPACK_B8: {value: 13, doc: "Each element, widened with zeros to twice its size."}
-      DIST_UNPACK_B16: 14
-      DIST_UNPACK_B32: 18
+      DIST_UNPACK_B16: {value: 14, doc: "As `DIST_UNPACK_B8`, for 16 bits."}
+      DIST_UNPACK_B32: {value: 18, doc: "As `DIST_UNPACK_B8`, for 32 bits."}
       DIST_UNPACK4_B8: {value: 20, doc: "Each byte, widened with zeros to four."}
       DIST_BLK: {value: 15, doc: "One block, to each of the eight."}
       DIST_E2B_B16: {value: 16, doc: "Eight elements, each of which fills a block."}
-      DIST_E2B_B32: 17
+      DIST_E2B_B32: {value: 17, doc: "As `DIST_E2B_B16`, for 32 bits."}
   MaskDist:
     description: How the bits of a mask lie in UB.
     members:

@@ -4,7 +4,7 @@ description: Bitwise operations, shifts, comparisons, and choosing between two r
 header: basic_api/reg_compute/kernel_reg_compute_vec_binary_intf.h
 
 params:
-  relation: {name: mode, type: CMPMODE, default: EQ, doc: The relation.}
+  relation: {name: mode, type: CMPMODE, default: EQ, doc: The relation that sets a bit.}
 
 variants:
   side:
@@ -18,7 +18,7 @@ functions:
         And: {bits: that are set in both, model: both}
         Or: {bits: that are set in either, model: either}
         Xor: {bits: that are set in just one, model: just_one}
-    description: The bits $(bitwise.bits) of two registers, or of two masks.
+    description: Keeps the bits $(bitwise.bits) of two registers, or of two masks.
     form: binary
     model: reg::$(bitwise.model)
     overloads:
@@ -41,7 +41,7 @@ functions:
   Shift$(side):
     description: Shifts each element by its own count, which may not be negative. $(side.rule)
     params:
-      srcReg1: {type: RegTensor<U>, doc: The counts.}
+      srcReg1: {type: RegTensor<U>, doc: How many bits to shift each element by.}
     form: binary
     model: reg::shift_$(side.model)
     overloads:
@@ -53,7 +53,7 @@ functions:
     header: basic_api/reg_compute/kernel_reg_compute_vec_binary_scalar_intf.h
     description: Shifts every element by one count, which may not be negative. $(side.rule)
     params:
-      scalarValue: {type: U, doc: The count.}
+      scalarValue: {type: U, doc: How many bits to shift by.}
     form: with_scalar
     model: reg::shift_$(side.model)
     overloads:

@@ -7,8 +7,8 @@ enums:
   MaskPattern:
     description: The elements that a new mask has.
     members:
-      ALL: {value: 0, doc: All.}
-      VL1: {value: 1, doc: The first.}
+      ALL: {value: 0, doc: Every element.}
+      VL1: {value: 1, doc: The first element.}
       VL2: {value: 2, doc: The first 2.}
       VL3: {value: 3, doc: The first 3.}
       VL4: {value: 4, doc: The first 4.}
@@ -17,14 +17,17 @@ enums:
       VL32: {value: 7, doc: The first 32.}
       VL64: {value: 8, doc: The first 64.}
       VL128: {value: 9, doc: The first 128.}
-      M3: {value: 10, doc: Those whose index is a multiple of 3.}
-      M4: {value: 11, doc: Those whose index is a multiple of 4.}
+      M3: {value: 10, doc: Each whose index is a multiple of 3.}
+      M4: {value: 11, doc: Each whose index is a multiple of 4.}
       H: {value: 12, doc: The first half.}
       Q: {value: 13, doc: The first quarter.}
-      ALLF: {value: 15, doc: None.}
+      ALLF: {value: 15, doc: No element.}
 
 params:
-  regTrait: {type: RegTrait, default: RegTraitNumOne, doc: That of the registers which it is for.}
+  regTrait:
+    type: RegTrait
+    default: RegTraitNumOne
+    doc: The `RegTrait` of the registers that the mask is for.
 
 functions:
   CreateMask:
@@ -33,7 +36,7 @@ functions:
       mode: {type: MaskPattern, default: ALL, doc: Which elements it has.}
     template: [T, mode, regTrait]
     effect: none
-    returns: {type: MaskReg, doc: The mask.}
+    returns: {type: MaskReg}
     dtypes:
       950: [b8|b16|b32|b64]
     model: reg::patterned
@@ -45,7 +48,7 @@ functions:
       scalarValue: {type: uint32, python: count, updated: true, doc: The elements that are left.}
     template: [T, regTrait]
     args: [scalarValue]
-    returns: {type: MaskReg, doc: The mask.}
+    returns: {type: MaskReg}
     dtypes:
       950: [b8|b16|b32|b64]
     model: reg::counted
@@ -53,7 +56,7 @@ functions:
     description: The mask that `set_vector_mask` has left, with each bit spread over its element.
     template: [T]
     effect: reads
-    returns: {type: MaskReg, doc: The mask.}
+    returns: {type: MaskReg}
     dtypes:
       950: [b16|b32]
     model: reg::vector_mask

@@ -17,7 +17,13 @@ enums:
     members: {LOWEST: 0, HIGHEST: 1}
   MemType:
     description: The accesses to UB that a barrier within a vector function speaks of.
-    members: {VEC_STORE: 0, VEC_LOAD: 1, SCALAR_STORE: 2, SCALAR_LOAD: 3, VEC_ALL: 4, SCALAR_ALL: 5}
+    members:
+      VEC_STORE: {value: 0, doc: Stores of registers.}
+      VEC_LOAD: {value: 1, doc: Loads of registers.}
+      SCALAR_STORE: {value: 2, doc: Stores of scalars.}
+      SCALAR_LOAD: {value: 3, doc: Loads of scalars.}
+      VEC_ALL: {value: 4, doc: Loads and stores of registers.}
+      SCALAR_ALL: {value: 5, doc: Loads and stores of scalars.}
 
 structs:
   RegTrait:
@@ -42,9 +48,9 @@ params:
   index2: {type: uint16, doc: The counter of the third loop.}
   index3: {type: uint16, doc: The counter of the fourth loop.}
   stride0: {type: uint32, doc: The elements for each turn of the outermost loop.}
-  stride1: {type: uint32, doc: The same for the second loop.}
-  stride2: {type: uint32, doc: The same for the third loop.}
-  stride3: {type: uint32, doc: The same for the fourth loop.}
+  stride1: {type: uint32, doc: The elements for each turn of the second loop.}
+  stride2: {type: uint32, doc: The elements for each turn of the third loop.}
+  stride3: {type: uint32, doc: The elements for each turn of the fourth loop.}
 
 classes:
   RegTensor:
@@ -77,7 +83,7 @@ functions:
     description: The sum of each loop's counter times its stride.
     effect: none
     template: [T]
-    returns: {type: AddrReg, doc: The offset.}
+    returns: {type: AddrReg}
     dtypes:
       950: [b8|b16|b32|b64]
     model: reg::offset
@@ -102,7 +108,7 @@ functions:
     header: basic_api/reg_compute/kernel_reg_compute_gather_mask_intf.h
     description: Clears a special register, from within a vector function.
     params:
-      spr: {type: SpecialPurposeReg, doc: The register.}
+      spr: {type: SpecialPurposeReg, doc: Which special register.}
     template: [spr]
     model: reg::clear_special
 

@@ -11,18 +11,18 @@ enums:
     members:
       DIST_NORM: {value: 16, doc: As it is.}
       DIST_NORM_B8: {value: 0, doc: "As it is, with the mask read for this width."}
-      DIST_NORM_B16: 1
-      DIST_NORM_B32: 2
+      DIST_NORM_B16: {value: 1, doc: "As `DIST_NORM_B8`, for 16 bits."}
+      DIST_NORM_B32: {value: 2, doc: "As `DIST_NORM_B8`, for 32 bits."}
       DIST_FIRST_ELEMENT_B8: {value: 3, doc: "The first element alone, whatever the mask."}
-      DIST_FIRST_ELEMENT_B16: 4
-      DIST_FIRST_ELEMENT_B32: 5
+      DIST_FIRST_ELEMENT_B16: {value: 4, doc: "As `DIST_FIRST_ELEMENT_B8`, for 16 bits."}
+      DIST_FIRST_ELEMENT_B32: {value: 5, doc: "As `DIST_FIRST_ELEMENT_B8`, for 32 bits."}
       DIST_PACK_B16: {value: 6, doc: The low half of each element.}
-      DIST_PACK_B32: 7
-      DIST_PACK_B64: 10
+      DIST_PACK_B32: {value: 7, doc: "As `DIST_PACK_B16`, for 32 bits."}
+      DIST_PACK_B64: {value: 10, doc: "As `DIST_PACK_B16`, for 64 bits."}
       DIST_PACK4_B32: {value: 12, doc: The low byte of each element.}
       DIST_INTLV_B8: {value: 8, doc: "The elements of two registers in turn, whatever the mask."}
-      DIST_INTLV_B16: 9
-      DIST_INTLV_B32: 11
+      DIST_INTLV_B16: {value: 9, doc: "As `DIST_INTLV_B8`, for 16 bits."}
+      DIST_INTLV_B32: {value: 11, doc: "As `DIST_INTLV_B8`, for 32 bits."}
 
 params:
   dstAddr: {type: UBAddress<T>, python: address, access: write, doc: Where to store to.}

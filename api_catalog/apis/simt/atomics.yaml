@@ -6,8 +6,8 @@ description: >-
 header: simt_api/device_atomic_functions.h
 
 params:
-  address: {type: AnyAddress<T>, access: update, doc: The element.}
-  val: {type: T, python: value, doc: The operand.}
+  address: {type: AnyAddress<T>, access: update, doc: The element's address.}
+  val: {type: T, python: value, doc: The value to combine with the element.}
   compare: {type: T, doc: What the element must hold.}
 
 forms:
@@ -32,13 +32,13 @@ functions:
         and: {formula: old & value, kind: And, types: words|longs}
         or: {formula: old | value, kind: Or, types: words|longs}
         xor: {formula: old ^ value, kind: Xor, types: words|longs}
-    description: Makes an element `$(change.formula)`.
+    description: Atomically replaces an element `old` with `$(change.formula)`.
     form: atomic
     dtypes:
       950: [$(change.types)]
     computes: asc_model::simt::atomic(site, asc_model::simt::Change::$(change.kind), address, val)
   asc_atomic_cas:
-    description: Makes an element `value` if it has the bits of `compare`.
+    description: Atomically replaces an element with `value`, if it has the bits of `compare`.
     form: atomic
     args: [address, compare, val]
     dtypes:

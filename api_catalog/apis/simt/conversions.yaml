@@ -24,19 +24,19 @@ variants:
 functions:
   __$(float)2$(integer)_$(rounding):
     header: $(float.header)
-    description: From $(float.dtype) to $(integer.dtype). It rounds $(rounding.words).
+    description: Converts $(float.dtype) to $(integer.dtype). It rounds $(rounding.words).
     params:
       x: {type: $(float.dtype)}
     args: [x]
-    returns: {type: $(integer.dtype), doc: The result.}
+    returns: {type: $(integer.dtype)}
     computes: asc_model::simt::convert<$(integer.cpp)>(x, asc_model::simt::Rounding::$(rounding.mode))
   __$(integer)2$(float)_$(rounding):
     header: $(float.header)
-    description: From $(integer.dtype) to $(float.dtype). It rounds $(rounding.words).
+    description: Converts $(integer.dtype) to $(float.dtype). It rounds $(rounding.words).
     params:
       x: {type: $(integer.dtype)}
     args: [x]
-    returns: {type: $(float.dtype), doc: The result.}
+    returns: {type: $(float.dtype)}
     computes: asc_model::simt::convert<$(float.cpp)>(x, asc_model::simt::Rounding::$(rounding.mode))
   __$(float)2$(float)_$(rounding):
     header: $(float.header)
@@ -44,15 +44,15 @@ functions:
     params:
       x: {type: $(float.dtype)}
     args: [x]
-    returns: {type: $(float.dtype), doc: The result.}
+    returns: {type: $(float.dtype)}
     computes: asc_model::simt::whole(float(x), asc_model::simt::Rounding::$(rounding.mode))
   __$(narrowing)_$(rounding):
     header: $(narrowing.header)
-    description: From $(narrowing.from) to $(narrowing.to). It rounds $(rounding.words).
+    description: Converts $(narrowing.from) to $(narrowing.to). It rounds $(rounding.words).
     params:
       x: {type: $(narrowing.from)}
     args: [x]
-    returns: {type: $(narrowing.to), doc: The result.}
+    returns: {type: $(narrowing.to)}
     computes: asc_model::simt::convert<$(narrowing.cpp)>(x, asc_model::simt::Rounding::$(rounding.mode))
   __$(clamping)_$(rounding)_sat:
     variants:
@@ -65,11 +65,11 @@ functions:
         float22half2: {from: float2, to: half2, header: fp16}
         float22bfloat162: {from: float2, to: bfloat16x2, header: bf16}
     header: simt_api/asc_$(clamping.header).h
-    description: From $(clamping.from) to $(clamping.to), clamped. It rounds $(rounding.words).
+    description: Converts $(clamping.from) to $(clamping.to), clamped. It rounds $(rounding.words).
     params:
       x: {type: $(clamping.from)}
     args: [x]
-    returns: {type: $(clamping.to), doc: The result.}
+    returns: {type: $(clamping.to)}
   __$(odd)_ro$(sat):
     variants:
       odd:
@@ -77,26 +77,26 @@ functions:
         float22half2: {from: float2, to: half2}
       sat: {"": "", _sat: ", clamped"}
     header: simt_api/asc_fp16.h
-    description: From $(odd.from) to $(odd.to)$(sat.text). It rounds to odd.
+    description: Converts $(odd.from) to $(odd.to)$(sat.text). It rounds to odd.
     params:
       x: {type: $(odd.from)}
     args: [x]
-    returns: {type: $(odd.to), doc: The result.}
+    returns: {type: $(odd.to)}
   __float2$(half):
     header: $(half.header)
-    description: From float32 to the nearest $(half.dtype).
+    description: Converts float32 to the nearest $(half.dtype).
     params:
       x: {type: float32}
     args: [x]
-    returns: {type: $(half.dtype), doc: The result.}
+    returns: {type: $(half.dtype)}
     computes: x
   __$(half)2float:
     header: $(half.header)
-    description: From $(half.dtype) to float32.
+    description: Converts $(half.dtype) to float32.
     params:
       x: {type: $(half.dtype)}
     args: [x]
-    returns: {type: float32, doc: The result.}
+    returns: {type: float32}
     computes: x
   __$(bits):
     variants:
@@ -108,9 +108,9 @@ functions:
         ushort_as_half: {from: uint16, to: float16, cpp: half, header: asc_fp16}
         ushort_as_bfloat16: {from: uint16, to: bfloat16, cpp: bfloat16_t, header: asc_bf16}
     header: simt_api/$(bits.header).h
-    description: The $(bits.to) that has the same bits.
+    description: Reads the bits of a number of $(bits.from) as $(bits.to).
     params:
       x: {type: $(bits.from)}
     args: [x]
-    returns: {type: $(bits.to), doc: The result.}
+    returns: {type: $(bits.to)}
     computes: asc_model::simt::with_bits_of<$(bits.cpp)>(x)

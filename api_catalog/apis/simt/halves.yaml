@@ -28,12 +28,12 @@ variants:
   operation:
     abs: {does: The magnitude of x, args: [x], given: "x", cpp: __builtin_fabsf(x)}
     neg: {does: x with the other sign, args: [x], given: "x", cpp: -float(x)}
-    add: {does: x + y, args: [x, y], given: "x, y", cpp: double(x) + y}
-    sub: {does: x - y, args: [x, y], given: "x, y", cpp: double(x) - y}
-    mul: {does: x * y, args: [x, y], given: "x, y", cpp: double(x) * y}
-    div: {does: x / y, args: [x, y], given: "x, y", cpp: "asc_model::simt::quotient(x, y)"}
-    max: {does: The greater. A NaN loses, args: [x, y], given: "x, y", cpp: "asc_model::simt::greater(x, y)"}
-    min: {does: The lesser. A NaN loses, args: [x, y], given: "x, y", cpp: "asc_model::simt::lesser(x, y)"}
+    add: {does: The sum x + y, args: [x, y], given: "x, y", cpp: double(x) + y}
+    sub: {does: The difference x - y, args: [x, y], given: "x, y", cpp: double(x) - y}
+    mul: {does: The product x * y, args: [x, y], given: "x, y", cpp: double(x) * y}
+    div: {does: The quotient x / y, args: [x, y], given: "x, y", cpp: "asc_model::simt::quotient(x, y)"}
+    max: {does: The greater of x and y. A NaN loses, args: [x, y], given: "x, y", cpp: "asc_model::simt::greater(x, y)"}
+    min: {does: The lesser of x and y. A NaN loses, args: [x, y], given: "x, y", cpp: "asc_model::simt::lesser(x, y)"}
     fma: {does: "x * y + z, rounded once", args: [x, y, z], given: "x, y, z", cpp: double(x) * y + z}
   extreme:
     max: greater
@@ -53,7 +53,7 @@ forms:
   single:
     template: [T]
     args: [x]
-    returns: {type: T, doc: The result.}
+    returns: {type: T}
     dtypes:
       950: [halves]
   pair:
@@ -77,7 +77,7 @@ functions:
     args: $(operation.args)
     computes: $(operation.cpp)
   __hadd:
-    description: x + y. Of two integers, it is their mean, rounded down.
+    description: The sum x + y. Of two integers, it is their mean, rounded down.
     args: [x, y]
     overloads:
       halves:
@@ -98,12 +98,12 @@ functions:
     args: $(operation.args)
     computes: asc_model::simt::both([](auto... a) { return __h$(operation)(a...); }, $(operation.given))
   __h$(extreme)_nan:
-    description: The $(extreme.text). A NaN wins.
+    description: The $(extreme.text) of x and y. A NaN wins.
     form: single
     args: [x, y]
     computes: "x != x ? x : y != y ? y : asc_model::simt::$(extreme.text)(x, y)"
   __h$(extreme)x2_nan:
-    description: The $(extreme.text). A NaN wins.
+    description: The $(extreme.text) at each place of two pairs. A NaN wins.
     form: pair
     args: [x, y]
     computes: asc_model::simt::both([](auto... a) { return __h$(extreme)_nan(a...); }, x, y)
@@ -113,7 +113,7 @@ functions:
     args: [x, y, z]
     computes: "double(x) * y + z < 0 ? 0 : double(x) * y + z"
   __hfmax2_relu:
-    description: x * y + z, or zero if that is negative.
+    description: x * y + z at each place of the pairs, or zero if that is negative.
     form: pair
     args: [x, y, z]
     computes: asc_model::simt::both([](auto... a) { return __hfma_relu(a...); }, x, y, z)
@@ -129,7 +129,7 @@ functions:
     returns: {type: bool, doc: True if it is.}
     computes: __builtin_is$(class)(float(x))
   __isnanx2:
-    description: 1 for a NaN, and otherwise 0.
+    description: For each place of a pair, 1 if it holds a NaN and otherwise 0.
     form: pair
     computes: "{__hisnan(x.x), __hisnan(x.y)}"
   __h$(relation)$(unordered):

@@ -54,7 +54,7 @@ functions:
       x: {type: $(sign.word)}
       y: {type: $(sign.word)}
     args: [x, y]
-    returns: {type: $(sign.word), doc: The result.}
+    returns: {type: $(sign.word)}
     computes: $(sign.wide)(x) $(two.cpp)
   __$(sign)mul24:
     description: The low 32 bits of the product of the operands' low 24 bits.
@@ -62,7 +62,7 @@ functions:
       x: {type: $(sign.word)}
       y: {type: $(sign.word)}
     args: [x, y]
-    returns: {type: $(sign.word), doc: The result.}
+    returns: {type: $(sign.word)}
     computes: ($(sign.wide)(uint64_t(x) << 40) >> 40) * ($(sign.wide)(uint64_t(y) << 40) >> 40)
   __$(sign)mul64hi:
     description: The high 64 bits of the product.
@@ -70,7 +70,7 @@ functions:
       x: {type: $(sign.long)}
       y: {type: $(sign.long)}
     args: [x, y]
-    returns: {type: $(sign.long), doc: The result.}
+    returns: {type: $(sign.long)}
     computes: static_cast<$(sign.wider)>(x) * y >> 64
   __$(sign)sad:
     description: The distance between x and y, plus z.
@@ -79,10 +79,10 @@ functions:
       y: {type: $(sign.word)}
       z: {type: uint32}
     args: [x, y, z]
-    returns: {type: uint32, doc: The result.}
+    returns: {type: uint32}
     computes: "(x < y ? uint32_t(y) - x : uint32_t(x) - y) + z"
   __mul_i32toi64:
-    description: The whole product.
+    description: The product of two integers of 32 bits, in 64 bits.
     overloads:
       unsigned:
         template: [T]
@@ -102,7 +102,7 @@ functions:
     description: Reverses the order of the bits.
     template: [T]
     args: [x]
-    returns: {type: T, doc: The result.}
+    returns: {type: T}
     dtypes:
       950: [uint32|uint64]
     computes: asc_model::simt::reversed(x)
@@ -115,7 +115,7 @@ functions:
     description: $(count.does).
     template: [T]
     args: [x]
-    returns: {type: int32, doc: The number.}
+    returns: {type: int32}
     dtypes:
       950: [$(count.types)]
     computes: $(count.cpp)(x)

@@ -22,7 +22,7 @@ variants:
 forms:
   float:
     args: [x]
-    returns: {type: float32, doc: The result.}
+    returns: {type: float32}
 
 functions:
   $(c)f:
@@ -76,7 +76,7 @@ functions:
         erfinv: {does: The inverse of the error function, cpp: asc_model::simt::erfinv(x)}
         erfcinv: {does: The inverse of `erfcf`, cpp: asc_model::simt::erfcinv(x)}
         erfcx: {does: "`erfcf(x)` times e to the power of x squared", cpp: asc_model::simt::erfcx(x)}
-        normcdf: {does: The standard normal distribution, cpp: __builtin_erfc(-x / __builtin_sqrt(2)) / 2}
+        normcdf: {does: The cumulative standard normal distribution, cpp: __builtin_erfc(-x / __builtin_sqrt(2)) / 2}
         normcdfinv: {does: The inverse of `normcdff`, cpp: 0 - __builtin_sqrt(2) * asc_model::simt::erfcinv(2.0 * x)}
     description: $(more.does).
     form: float
@@ -104,10 +104,10 @@ functions:
         remainder: What is left of x by the quotient x / y, rounded to the nearest
         copysign: The magnitude of x with the sign of y
         nextafter: The next float32 after x toward y
-        fmax: The greater. A NaN loses
-        fmin: The lesser. A NaN loses
+        fmax: The greater of x and y. A NaN loses
+        fmin: The lesser of x and y. A NaN loses
         pow: x to the power of y
-        atan2: The angle of the point whose ordinate is the first operand
+        atan2: The inverse tangent of x / y, in the quadrant that their signs give
     description: $(two.text).
     form: float
     args: [x, y]
@@ -166,7 +166,7 @@ functions:
         rint: {words: to even, mode: Nearest}
     description: The nearest `$(long.text)`. A tie goes $(round.words).
     args: [x]
-    returns: {type: int64, doc: The result.}
+    returns: {type: int64}
     computes: asc_model::simt::convert<int64_t>(x, asc_model::simt::Rounding::$(round.mode))
   ilogbf:
     description: The binary exponent. That of 0 and of a NaN is the least int32.

@@ -4,9 +4,9 @@ description: Loads and stores that choose a cache, and the address spaces of a p
 header: simt_api/device_functions.h
 
 params:
-  address: {type: GlobalAddress<T>, access: read, doc: The element.}
+  address: {type: GlobalAddress<T>, access: read, doc: The element's address.}
   val: {type: T, python: value, doc: What to store.}
-  ptr: {type: AnyAddress<uint8>, doc: The pointer.}
+  ptr: {type: AnyAddress<uint8>, doc: A pointer into any memory.}
   rawbits: {type: uint64, doc: The address within its memory.}
 
 variants:
@@ -31,7 +31,7 @@ functions:
     form: element
     args: [address]
     effect: reads
-    returns: {type: T, doc: Its value.}
+    returns: {type: T}
     computes: asc_model::simt::load(site, address)
   asc_st$(cache):
     variants:
@@ -52,7 +52,7 @@ functions:
         entire: every line
     description: Drops $(part.text) from the core's cache.
     params:
-      dst: {type: GlobalAddress<uint8>, doc: An address.}
+      dst: {type: GlobalAddress<uint8>, doc: An address in global memory.}
     args: [dst]
     effect: writes
   __is$(space):
@@ -69,7 +69,7 @@ functions:
     description: The address in $(memory.text) that a pointer of a pure SIMT kernel stands for.
     cpp_only: true
     args: [ptr]
-    returns: {type: uint64, doc: The address.}
+    returns: {type: uint64}
   __cvta_$(memory)_to_generic:
     description: The pointer of a pure SIMT kernel that stands for an address in $(memory.text).
     cpp_only: true

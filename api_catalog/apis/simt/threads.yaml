@@ -26,7 +26,7 @@ functions:
   warpSize:
     description: The number of threads in a warp, which is 32.
     expression: warpSize
-    returns: {type: int32, doc: The number.}
+    returns: {type: int32}
   asc_syncthreads:
     description: Waits for all the threads of the block. What each wrote before, all can read after.
     constraints:

@@ -20,12 +20,12 @@ functions:
     description: $(vote.does).
     args: [predicate]
     effect: writes
-    returns: {type: $(vote.type), doc: The same for every lane.}
+    returns: {type: $(vote.type), doc: "The warp's answer, which every lane gets."}
     computes: asc_model::simt::$(vote.cpp)
   asc_activemask:
     description: A bit for each lane that takes part.
     effect: writes
-    returns: {type: uint32, doc: The same for every lane.}
+    returns: {type: uint32, doc: "The warp's answer, which every lane gets."}
     computes: asc_model::simt::ballot(site, true)
   asc_shfl$(from):
     variants:
@@ -42,7 +42,7 @@ functions:
     template: [T]
     args: [var, which, width]
     effect: writes
-    returns: {type: T, doc: "That lane's value, or else this thread's."}
+    returns: {type: T, doc: "The chosen lane's value, or else this thread's."}
     dtypes:
       950: [words|longs|float32|halves|pairs]
     computes: asc_model::simt::shuffle(site, asc_model::simt::Lane::$(from.kind), var, $(from.name), width)
@@ -56,7 +56,7 @@ functions:
     template: [T]
     args: [var]
     effect: writes
-    returns: {type: T, doc: The same for every lane.}
+    returns: {type: T, doc: "The warp's answer, which every lane gets."}
     dtypes:
       950: [words|float32|float16]
     computes: asc_model::simt::reduce(site, var, asc_model::simt::$(fold.cpp)<T>)

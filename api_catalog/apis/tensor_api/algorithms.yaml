@@ -94,7 +94,7 @@ structs:
       filterW: {type: uint8, default: 1, doc: The filter's width.}
       filterH: {type: uint8, default: 1, doc: Its height.}
       dilationFilterW: {type: uint8, default: 1, doc: The step between its taps across the image.}
-      dilationFilterH: {type: uint8, default: 1, doc: That down the image.}
+      dilationFilterH: {type: uint8, default: 1, doc: The step between its taps down the image.}
       filterSizeW: {type: bool, default: false, doc: Whether the filter is 256 wider than that.}
       filterSizeH: {type: bool, default: false, doc: Whether it is 256 higher.}
       transpose: {type: bool, default: false, doc: Whether to transpose the matrix.}
@@ -145,7 +145,7 @@ functions:
     params:
       operation: {type: $(atom.kind)Operation, doc: What it does.}
       trait: {type: $(atom.kind)Trait, doc: Its settings.}
-    returns: {type: $(atom)Atom, doc: The atom.}
+    returns: {type: $(atom)Atom}
     overloads:
       usual:
         args: [operation]

@@ -11,8 +11,8 @@ defaults:
   chips: [950]
 
 params:
-  layout: {type: Layout, doc: The layout.}
-  tensor: {type: Tensor, doc: The tensor.}
+  layout: {type: Layout, doc: "A shape with its stride, as `make_layout` gives."}
+  tensor: {type: Tensor, doc: "What `make_tensor` gave, or a part of that."}
   shape: {type: Tuple, doc: "The extents, from `make_shape`."}
   stride: {type: Tuple, doc: "The elements from one index to the next, from `make_stride`."}
   coord: {type: Tuple, doc: "The first indices, from `make_coord`."}

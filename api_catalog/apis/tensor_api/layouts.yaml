@@ -7,7 +7,7 @@ header: tensor_api/tensor/layout.h
 example: tensor_api_algorithms
 
 params:
-  pattern: {type: LayoutPattern, doc: The arrangement.}
+  pattern: {type: LayoutPattern, doc: The arrangement that the layout describes.}
   index: {type: uint64, doc: "Which dimension, from 0."}
   inner: {type: uint64, doc: Which item within that one.}
   other: {type: uint64, doc: A second dimension.}
@@ -26,9 +26,9 @@ enums:
       ZZLayoutPtn: {value: 6, doc: "Rows of fractals, each of which is row-major."}
       NNLayoutPtn: {value: 7, doc: "Columns of fractals, each of which is column-major."}
       ScaleANDLayoutPtn: {value: 8, doc: "The scales of a left matrix, row-major."}
-      ScaleADNLayoutPtn: {value: 9, doc: "The same, column-major."}
+      ScaleADNLayoutPtn: {value: 9, doc: "The scales of a left matrix, column-major."}
       ScaleBNDLayoutPtn: {value: 10, doc: "The scales of a right matrix, row-major."}
-      ScaleBDNLayoutPtn: {value: 11, doc: "The same, column-major."}
+      ScaleBDNLayoutPtn: {value: 11, doc: "The scales of a right matrix, column-major."}
       NCHWLayoutPtn: {value: 12, doc: "Images, a channel at a time."}
       NHWCLayoutPtn: {value: 13, doc: "Images, a pixel at a time."}
       NC1HWC0LayoutPtn: {value: 14, doc: "Images, a block of channels at a time."}
@@ -44,13 +44,13 @@ classes:
     made_by: make_layout
     methods:
       Shape:
-        description: Gives its shape.
+        description: The extent of each of the layout's dimensions.
         effect: none
-        returns: {type: Tuple, doc: The extents.}
+        returns: {type: Tuple}
       Stride:
-        description: Gives its stride.
+        description: The elements from one index of each dimension to the next.
         effect: none
-        returns: {type: Tuple, doc: The strides.}
+        returns: {type: Tuple}
 
 forms:
   new_layout:
@@ -69,7 +69,7 @@ functions:
     params:
       items: {name: t, python: items, type: Tuple..., doc: "Integers, or other such tuples."}
     args: [items]
-    returns: {type: Tuple, doc: The tuple.}
+    returns: {type: Tuple}
     declared: template <typename... Ts> $(tuple)<Ts...> Make$(tuple)(const Ts&... t)
   MakeLayout:
     description: Pairs a shape with a stride. With no stride, the layout is row-major and has no gaps.
@@ -128,7 +128,7 @@ functions:
     description: Measures a layout, or one of its dimensions, by $(measure.text).
     effect: none
     args: [layout]
-    returns: {type: int64, cast: true, doc: The number.}
+    returns: {type: int64, cast: true}
     declared: >-
       template <size_t... Is, typename LayoutType, typename Enable>
       auto $(measure)(const LayoutType& layout)

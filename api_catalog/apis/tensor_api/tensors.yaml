@@ -44,13 +44,15 @@ classes:
     made_by: make_tensor
     methods:
       Layout:
-        description: Gives its layout.
+        description: The tensor's shape with its stride.
         effect: none
-        returns: {type: Layout, doc: The layout.}
+        returns: {type: Layout}
       SetL2CacheHint:
         description: Says what the L2 cache does with a tensor in global memory.
         params:
-          mode: {type: TensorCacheMode, doc: The policy.}
+          mode:
+            type: TensorCacheMode
+            doc: Whether the cache takes the lines, and how long it keeps them.
         args: [mode]
         mutates: [self]
 
@@ -61,7 +63,7 @@ functions:
     effect: none
     params:
       iterator: {python: address, type: EveryAddress<T>, doc: The first element.}
-      location: {type: Location, doc: The memory.}
+      location: {type: Location, doc: The memory that it lies in.}
       addr: {python: offset, type: uint64, doc: "Its offset there, in bytes."}
     returns: {type: MemPtr, doc: The start.}
     overloads:
@@ -85,7 +87,7 @@ functions:
   MakeTensor:
     description: Joins a start with a layout, or with a shape and a stride.
     effect: none
-    returns: {type: Tensor, doc: The tensor.}
+    returns: {type: Tensor}
     declared: >-
       template <typename Iterator, typename... Args> auto MakeTensor(const Iterator& iter, const Args&... args)
     overloads:

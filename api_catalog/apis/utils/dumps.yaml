@@ -5,7 +5,12 @@ header: utils/debug/asc_dump.h
 
 params:
   input: {type: AnyAddress<T>, python: address, doc: The first element.}
-  register: {name: input, type: RegTensor<T>, python: register, reference: true, doc: The register.}
+  register:
+    name: input
+    type: RegTensor<T>
+    python: register
+    reference: true
+    doc: The register to print.
   desc: {type: uint32, doc: "A number to know the output by, such as the line's."}
   dump_size: {type: uint32, doc: How many elements to print.}
 

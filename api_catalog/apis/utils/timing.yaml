@@ -28,7 +28,7 @@ functions:
     description: Puts a mark in a pipe's line of the chip's trace.
     chips: [950]
     params:
-      pipe: {type: pipe_t, default: PIPE_S, doc: The pipe.}
+      pipe: {type: pipe_t, default: PIPE_S, doc: The pipe whose line gets the mark.}
       idx: {type: uint16, range: [0, 4095], doc: A number to know the mark by.}
     overloads:
       variable: {template: [pipe], args: [idx]}

@@ -224,7 +224,7 @@ def _result(spec: ResultSpec | None, scope: Scope) -> Result | None:
     type_ = scope.type(spec.type, spec.at("type"))
     python_type = scope.type(spec.python, spec.at("python")) if spec.python else type_
     limits = (spec.range[0], spec.range[1]) if spec.range else None
-    return Result(type_, python_type, limits, spec.doc, spec.pointer, spec.cast, spec.loops)
+    return Result(type_, python_type, limits, spec.doc or "", spec.pointer, spec.cast, spec.loops)
 
 
 def _footprints(
