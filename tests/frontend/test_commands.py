@@ -57,6 +57,20 @@ def test_show_takes_either_name():
     assert "Did you mean 'DataCopy'" in run("catalog", "show", "DataCpy", status=1)
 
 
+@pytest.mark.parametrize(
+    ("asked", "python"),
+    [
+        ("asc.adv.exp", "adv.exp"),
+        ("RegTensor", "reg.RegTensor"),
+        ("TopKMode", "adv.TopKMode"),
+    ],
+)
+def test_show_names_the_module_that_has_it(asked, python):
+    (found,) = json.loads(run("catalog", "show", asked, "--json"))
+    assert found["python_name"] == python
+    assert f"(asc.{python})" in found["text"]
+
+
 def test_emit_takes_a_signature_and_constants(source, tmp_path):
     options = "--signature", "x:*float16, tiling:Tiling", "--constant", "dtype=int8"
     run("emit", f"{source}:kernel", *options, "-o", tmp_path / "out.cpp")

@@ -1,6 +1,7 @@
 """`asc catalog`: looks APIs up."""
 
 import collections
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -132,16 +133,7 @@ def list_(folder: Path, family: str | None, as_json: bool) -> None:
 def show(folder: Path, name: str, as_json: bool) -> None:
     """Describe one API, class, struct or enum, by its C++ or its Python name."""
     catalog = _load(folder)
-    apis = [
-        _in_layer(describe_function(each, catalog), layer.listed_name(each), layer)
-        for layer in catalog.layers
-        for family in layer.joined_families
-        for each in family.callables
-    ]
-    apis += (describe_class(each, catalog) for each in catalog.classes.values())
-    apis += (describe_handwritten(each, catalog) for each in catalog.handwritten)
-    texts = [((api.cpp_name, api.name), _api_text(api)) for api in apis]
-    texts += (((each.name, each.python_name), _enum_text(each)) for each in catalog.enums.values())
+    texts = [each for layer in catalog.layers for each in _layer_texts(layer, catalog)]
     texts += (
         (
             (each.full_name, each.python_name),
@@ -166,11 +158,21 @@ def show(folder: Path, name: str, as_json: bool) -> None:
         click.echo("\n\n".join(each["text"] for each in rows))
 
 
-def _in_layer(api: Description, listed: str, layer: Layer) -> Description:
-    """The names of an `on_demand` layer are told apart from those that every kernel has."""
-    if not layer.on_demand:
-        return api
-    return api._replace(cpp_name=listed, name=f"{layer.module.removeprefix('asc.')}.{api.name}")
+def _layer_texts(layer: Layer, catalog: Catalog) -> Iterator[tuple[tuple[str, str], str]]:
+    """Each entry's C++ name and its Python name below `asc`, with the text that shows it."""
+    prefix = f"{layer.module}.".removeprefix("asc.")
+    for family in layer.joined_families:
+        for function in family.callables:
+            api = describe_function(function, catalog)
+            api = api._replace(cpp_name=layer.listed_name(function), name=prefix + api.name)
+            yield (api.cpp_name, api.name), _api_text(api)
+    for family in layer.families:
+        apis = [describe_class(e, catalog)._replace(name=prefix + e.name) for e in family.classes]
+        apis += (describe_handwritten(each, catalog) for each in family.handwritten)
+        yield from (((api.cpp_name, api.name), _api_text(api)) for api in apis)
+        for enum in family.enums:
+            name = prefix + enum.python_name
+            yield (enum.name, name), _enum_text(enum, name)
 
 
 @command.command("check", epilog=examples("asc catalog check --headers $ASCEND_HOME_PATH/asc"))
@@ -245,7 +247,7 @@ def _api_text(api: Description) -> str:
     )
 
 
-def _enum_text(enum: Enum) -> str:
+def _enum_text(enum: Enum, python_name: str) -> str:
     members = [f"{each.name} = {each.value}  {each.doc}".rstrip() for each in enum.members]
-    heading = f"{enum.name} (asc.{enum.python_name})"
+    heading = f"{enum.name} (asc.{python_name})"
     return "\n".join([heading, enum.description, *_section("Members", members)])
