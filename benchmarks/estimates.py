@@ -22,17 +22,10 @@ TURNED = asc.adv.MatmulType(TPosition.GM, asc.CubeFormat.ND, asc.float16, True)
 
 
 @asc.jit
-def _tensor_at(address: asc.GlobalAddress) -> asc.GlobalTensor:
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
-
-
-@asc.jit
 def add_kernel(
-    x: asc.GlobalAddress,
-    y: asc.GlobalAddress,
-    z: asc.GlobalAddress,
+    x: asc.GlobalTensor,
+    y: asc.GlobalTensor,
+    z: asc.GlobalTensor,
     rows: int,
     tile: asc.ConstExpr[int],
     buffers: asc.ConstExpr[int],
@@ -40,10 +33,9 @@ def add_kernel(
     scalar: asc.ConstExpr[bool],
 ) -> None:
     """Each block takes an even share of the rows."""
-    x_gm, y_gm, z_gm = _tensor_at(x), _tensor_at(y), _tensor_at(z)
     if bypass:
-        x_gm.set_l2_cache_hint(asc.CacheMode.CACHE_MODE_DISABLE)
-        y_gm.set_l2_cache_hint(asc.CacheMode.CACHE_MODE_DISABLE)
+        x.set_l2_cache_hint(asc.CacheMode.CACHE_MODE_DISABLE)
+        y.set_l2_cache_hint(asc.CacheMode.CACHE_MODE_DISABLE)
     pipe = asc.TPipe()
     inputs, results = asc.TQue(TPosition.VECIN, 1), asc.TQue(TPosition.VECOUT, 1)
     pipe.init_buffer(inputs, buffers, 2 * tile * x.dtype.sizeof())
@@ -54,8 +46,8 @@ def add_kernel(
     for start in range(first, end, tile):
         count = min(tile, end - start)
         pair = inputs.alloc_tensor(x.dtype)
-        asc.data_copy(pair, x_gm[start:], count)
-        asc.data_copy(pair[tile:], y_gm[start:], count)
+        asc.data_copy(pair, x[start:], count)
+        asc.data_copy(pair[tile:], y[start:], count)
         inputs.enque(pair)
         pair, sums = inputs.deque(x.dtype), results.alloc_tensor(x.dtype)
         if scalar:
@@ -66,15 +58,15 @@ def add_kernel(
         inputs.free_tensor(pair)
         results.enque(sums)
         sums = results.deque(x.dtype)
-        asc.data_copy(z_gm[start:], sums, count)
+        asc.data_copy(z[start:], sums, count)
         results.free_tensor(sums)
 
 
 @asc.jit(matmul_cube_only=True)
 def matmul_kernel(
-    a: asc.GlobalAddress,
-    b: asc.GlobalAddress,
-    c: asc.GlobalAddress,
+    a: asc.GlobalTensor,
+    b: asc.GlobalTensor,
+    c: asc.GlobalTensor,
     tiling: asc.adv.TCubeTiling,
     workspace: asc.GlobalAddress,
     bands: int,
@@ -91,10 +83,10 @@ def matmul_kernel(
     column = across * tiling.single_core_n
     for band in range(bands):
         row = band * height + down * tiling.single_core_m
-        matmul.set_tensor_a(_tensor_at(a + row * tiling.k_a))
-        matmul.set_tensor_b(_tensor_at(b + column * tiling.k_b), True)
+        matmul.set_tensor_a(a[row * tiling.k_a :])
+        matmul.set_tensor_b(b[column * tiling.k_b :], True)
         matmul.set_tail(tiling.single_core_m, min(tiling.single_core_n, tiling.n - column))
-        matmul.iterate_all(_tensor_at(c + row * tiling.n + column))
+        matmul.iterate_all(c[row * tiling.n + column :])
     matmul.end()
 
 

@@ -16,17 +16,10 @@ SINGLE = asc.adv.MatmulType(asc.TPosition.GM, asc.CubeFormat.ND, asc.float32)
 
 
 @asc.jit
-def _tensor_at(address: asc.GlobalAddress) -> asc.GlobalTensor:
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(address)
-    return tensor
-
-
-@asc.jit
 def _kernel(
-    a: asc.GlobalAddress,
-    b: asc.GlobalAddress,
-    c: asc.GlobalAddress,
+    a: asc.GlobalTensor,
+    b: asc.GlobalTensor,
+    c: asc.GlobalTensor,
     tiling: asc.adv.TCubeTiling,
     workspace: asc.GlobalAddress,
 ) -> None:
@@ -36,12 +29,12 @@ def _kernel(
     if asc.get_block_idx() < tiling.used_core_num:
         across, down = divmod(asc.get_block_idx(), asc.ceildiv(tiling.m, tiling.single_core_m))
         row, column = down * tiling.single_core_m, across * tiling.single_core_n
-        matmul.set_tensor_a(_tensor_at(a + row * tiling.k_a))
-        matmul.set_tensor_b(_tensor_at(b + column))
+        matmul.set_tensor_a(a[row * tiling.k_a :])
+        matmul.set_tensor_b(b[column:])
         matmul.set_tail(
             min(tiling.single_core_m, tiling.m - row), min(tiling.single_core_n, tiling.n - column)
         )
-        matmul.iterate_all(_tensor_at(c + row * tiling.n + column))
+        matmul.iterate_all(c[row * tiling.n + column :])
         matmul.end()
 
 
