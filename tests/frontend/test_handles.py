@@ -193,6 +193,13 @@ class Packed(asc.Struct, pack=1):
     value = asc.Field(asc.int32)
 
 
+def test_a_subclass_keeps_the_layout_of_a_packed_struct():
+    class Longer(Packed):
+        more = asc.Field(asc.int16)
+
+    assert Longer(tag=1, value=2, more=3).pack() == Packed(tag=1, value=2).pack() + b"\3\0"
+
+
 def test_nested_struct_arguments():
     @asc.jit
     def grow(shape):

@@ -150,8 +150,9 @@ class Struct:
     struct_alignment: ClassVar[int] = 1
     _offsets: ClassVar[Mapping[str, int]] = {}
 
-    def __init_subclass__(cls, pack: int = 8, **kwargs: Any) -> None:
+    def __init_subclass__(cls, pack: int | None = None, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
+        pack = cls.struct_pack if pack is None else pack
         if pack not in (1, 2, 4, 8):
             raise ValueError(f"{cls.__name__}: pack must be 1, 2, 4 or 8, not {pack}.")
         own = {name: each for name, each in vars(cls).items() if isinstance(each, BaseField)}
