@@ -291,7 +291,8 @@ extern "C" __global__ __aicore__ void spread(__gm__ int16_t* data, __gm__ uint32
     DataCopy(all, global, 4096);
     PipeBarrier<PIPE_ALL>();
     BroadcastTiling tiling;
-    if (is_prepared) GetBroadcastTilingInfo<int16_t>(rank, to, from, false, tiling);
+    if (is_prepared == 2) tiling = {2, {from[0], from[1]}, {to[0], to[1]}};
+    if (is_prepared == 1) GetBroadcastTilingInfo<int16_t>(rank, to, from, false, tiling);
     Broadcast(all[2048], all, to, from, &tiling);
     PipeBarrier<PIPE_ALL>();
     DataCopy(global, all, 4096);
@@ -331,6 +332,7 @@ def test_the_950_broadcasts_up_to_nine_dimensions(to, given):
     ("given", "options", "message"),
     [
         ([2, 2], {}, "a length of 4 from 2 on axis 1"),
+        ([2, 2], {"is_prepared": 2}, "Broadcast.*a length of 4 from 2 on axis 1"),
         ([2, 1], {"is_prepared": False}, "not made for its shapes"),
         ([2, 1], {"chip": "a2"}, "GetBroadcastTilingInfo.*Ascend910B"),
     ],

@@ -28,6 +28,19 @@ int64_t repeat(adv::Mover move, const AscendC::BroadcastTiling& tiling, uint32_t
     return dst_size;
 }
 
+void check_shapes(Instruction& instruction, int64_t rank, const uint32_t* dst_shape,
+                  const uint32_t* src_shape) {
+    for (int64_t axis = 0; axis < rank; ++axis) {
+        const int64_t from = src_shape[axis], to = dst_shape[axis];
+        if (to == 0 || (from != 1 && from != to)) {
+            instruction.fail(
+                Kind::Parameter,
+                concat("cannot make a length of ", to, " from ", from, " on axis ", axis),
+                "Give the source a length of 1 there, or the result's.");
+        }
+    }
+}
+
 }  // namespace
 
 void call_broadcast_tiling(Site site, int64_t fixed_rank, int64_t rank, const uint32_t* dst_shape,
@@ -40,15 +53,7 @@ void call_broadcast_tiling(Site site, int64_t fixed_rank, int64_t rank, const ui
         if (fixed_rank != -1)
             instruction.require_range({"constRank", "constRank"}, fixed_rank, rank, rank);
         instruction.require_range({"srcInnerPad", "srcInnerPad"}, is_padded, 0, 0);
-        for (int64_t axis = 0; axis < rank; ++axis) {
-            const int64_t from = src_shape[axis], to = dst_shape[axis];
-            if (to == 0 || (from != 1 && from != to)) {
-                instruction.fail(
-                    Kind::Parameter,
-                    concat("cannot make a length of ", to, " from ", from, " on axis ", axis),
-                    "Give the source a length of 1 there, or the result's.");
-            }
-        }
+        check_shapes(instruction, rank, dst_shape, src_shape);
         tiling.oriRank = rank;
         std::copy_n(dst_shape, rank, tiling.oriDstShape);
         std::copy_n(src_shape, rank, tiling.oriSrcShape);
@@ -70,6 +75,7 @@ void call_broadcast(Site site, const LocalHandle& dst, const LocalHandle& src,
             instruction.fail(Kind::Parameter, "is given a tiling that was not made for its shapes",
                              "Call GetBroadcastTilingInfo with the same shapes first.");
         }
+        check_shapes(instruction, rank, dst_shape, src_shape);  // A tiling may be filled by hand.
         const auto bind = [&](const Tensor& tensor, const uint32_t* shape) -> const Operand& {
             int64_t count = 1;
             for (uint32_t i = 0; i < rank; ++i) count = scratch::product(count, shape[i]);
