@@ -62,7 +62,8 @@ def use_headers(ctx, arguments, context):
     Returns:
       A depset of all headers.
     """
-    roots = [each or "." for each in (ctx.label.workspace_root, ctx.bin_dir.path)]
+    root = ctx.label.workspace_root or "."
+    roots = [root, "%s/%s" % (ctx.bin_dir.path, root)]
     folders = [context.quote_includes, context.includes, context.system_includes]
     arguments.add_all(depset(roots, transitive = folders), before_each = "-I")
     arguments.add_all(context.defines, before_each = "-D")

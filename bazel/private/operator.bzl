@@ -10,7 +10,8 @@ _DEFINITIONS = [".json", ".yaml", ".yml", ".py", ".cpp", ".cc"]
 
 def _asc_operator_impl(ctx):
     folder = ctx.actions.declare_directory(ctx.label.name + "_aclnn")
-    libraries = [ctx.actions.declare_file("lib%s.so" % ctx.label.name)] if ctx.attr.library else []
+    library = "lib%s.so" % ctx.label.name.replace("/", "_")
+    libraries = [ctx.actions.declare_file(library)] if ctx.attr.library else []
     arguments = arguments_for(ctx, "opgen", folder.path).add_all(ctx.files.srcs)
     arguments.add_all("--library", libraries)
     arguments.add_all(ctx.files.kernels, before_each = "--kernel")
