@@ -1,6 +1,7 @@
 """`asc catalog`: looks APIs up."""
 
 import collections
+import functools
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -35,9 +36,14 @@ def command(context: click.Context, folder: Path) -> None:
     context.obj = folder
 
 
+@functools.cache
+def _installed() -> Catalog:
+    return load_catalog()
+
+
 def _load(folder: Path) -> Catalog:
     try:
-        return load_catalog(folder)
+        return _installed() if folder == INSTALLED_CATALOG else load_catalog(folder)
     except CatalogError as error:
         raise click.ClickException(str(error)) from None
 
