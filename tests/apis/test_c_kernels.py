@@ -2,6 +2,7 @@
 
 import re
 import runpy
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 
 import asc
 from asc import PipeID, c
+from asc_runtime.toolchain import ToolchainError
 from kernels import c_add
 
 MTE2, V, MTE3 = PipeID.PIPE_MTE2, PipeID.PIPE_V, PipeID.PIPE_MTE3
@@ -230,3 +232,26 @@ def test_the_manuals_examples_run(tmp_path):
     names = runpy.run_path(str(tmp_path / "examples.py"))
     assert names["x"].tolist() == list(range(0, 128, 2))
     assert "load" in names
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_a_refusal_names_the_line_of_python(compiler, monkeypatch):
+    if not shutil.which(compiler):
+        pytest.skip(f"there is no {compiler}")
+    monkeypatch.setenv("CXX", compiler)
+
+    @asc.jit
+    def status():
+        return c.get_status()
+
+    @asc.jit(always_compile=True)
+    def kernel():
+        print(status())
+
+    with pytest.raises(ToolchainError) as raised:
+        kernel[1]()
+    assert str(raised.value).splitlines()[:3] == [
+        "the CPU model does not execute this form of asc_get_status",
+        f"  at {__file__}:{status.first_line + 2}, in status",
+        "    return c.get_status()",
+    ]

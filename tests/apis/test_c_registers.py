@@ -7,7 +7,7 @@ from register_rig import Case, run
 
 import asc
 from asc import c, reg
-from asc_runtime.toolchain.process import CommandError
+from asc_runtime.toolchain import ToolchainError
 
 WHOLE = {"low": 0, "high": 2**32}
 
@@ -308,5 +308,5 @@ def test_the_control_register_says_what_saturates(capsys, cleared, raised, resul
 
 def test_a_gather_with_wider_indices_is_refused_by_name():
     case = Case(lambda r: c.gather(r.d, r.p, r.b, r.m), None, int16, second=uint32)
-    with pytest.raises(CommandError, match="does not execute this form of asc_gather"):
+    with pytest.raises(ToolchainError, match="does not execute this form of asc_gather"):
         run({"": case})

@@ -158,22 +158,12 @@ class Specialization:
 
     def _load(self) -> LoadedKernel:
         # A kernel that is only emitted needs neither a C++ compiler nor the model.
+        from asc.runtime.model import build_for_model
         from asc_runtime.launch import LoadedKernel
-        from asc_runtime.toolchain import BuildOptions, ToolchainError, build_kernel
 
         options, translation = self._options, self._in_cpp()
-        assert options.soc is not None
-        if options.codegen == "pto" and "pto/pto-inst.hpp" in translation.text:
-            raise ToolchainError(
-                f"{translation.symbol} has become C++ that calls pto-isa, which the CPU model does"
-                ' not execute. Run it on an NPU, or with codegen="ascendc".'
-            )
-        build = BuildOptions(
-            options.soc, options.opt_level, options.auto_sync, options.debug, python_semantics=True
-        )
-        use_cache = not options.always_compile
         self._on_model = LoadedKernel(
-            build_kernel(translation.text, [translation.symbol], build, use_cache=use_cache),
+            build_for_model(translation, options),
             translation.symbol,
             self.parameters,
             soc=options.soc,

@@ -16,6 +16,7 @@ from asc_runtime.toolchain.host_compiler import HostCompiler
 from asc_runtime.toolchain.model_flags import model_flags
 from asc_runtime.toolchain.process import CommandError, ToolchainError, produce, run
 from asc_runtime.toolchain.qualifiers import with_qualifiers_spelled_out
+from asc_runtime.toolchain.refusals import refusal_in
 from asc_runtime.toolchain.unit import TEXT_NAME, Unit
 
 # The compiler sees only relative names, so none of the machine's paths reaches a binary.
@@ -104,8 +105,9 @@ class ModelBackend:
         try:
             header = cache.file(key, ".gch", functools.partial(self._precompile, options))
             return compile_and_link(*self.compiler.use_precompiled(header) if header else ())
-        except CommandError:
-            pass
+        except CommandError as error:
+            if refusal_in(error):
+                raise
         # Either the text is at fault, and this fails with a command that needs no cache to be
         # repeated, or the precompiled header was, as when the system's headers have changed.
         binary = compile_and_link()
