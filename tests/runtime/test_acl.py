@@ -3,6 +3,7 @@
 import collections
 import ctypes
 import subprocess
+import threading
 from contextlib import ExitStack
 
 import numpy as np
@@ -96,6 +97,18 @@ def test_a_fault_that_shows_only_on_closing_is_raised_and_leaks_nothing(calls, b
             stack.close()
     assert (caught.value.code, calls[-1], calls.count("aclrtFree")) == (507015, "aclFinalize", 1)
     assert "at >= 0" in capfd.readouterr().err
+
+
+def test_a_fault_reaches_the_thread_that_waits_for_its_stream(context, binary):
+    stream, other = acl.Stream(context), acl.Stream(context)
+    arguments = 1, stream, acl.DeviceBuffer(context, 4, np.int64), Step(), np.int64(1), -1
+    thread = threading.Thread(target=acl.Kernel(context, binary, "bump").launch, args=arguments)
+    thread.start()
+    thread.join()
+    other.synchronize()
+    with pytest.raises(acl.KernelFaultError):
+        stream.synchronize()
+    stream.synchronize()
 
 
 def test_use_after_closing_is_an_error(context, binary):

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "acl/crashes.h"
+#include "acl/faults.h"
 #include "acl/launch.h"
 #include "acl/status.h"
 #include "machine/core.h"

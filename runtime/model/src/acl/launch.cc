@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "acl/acl_model.h"
+#include "acl/faults.h"
 #include "acl/launch.h"
 #include "acl/memory.h"
 #include "acl/settings.h"
@@ -29,7 +30,6 @@ constexpr int64_t kMaxBlocks = 65535;
 
 struct ThreadState {
     std::optional<Launch> prepared;
-    bool faulted = false;
 
     // The last launch's report, and what it points into.
     Outcome outcome;
@@ -98,8 +98,8 @@ aclError run_now(const Request& request) {
     Outcome outcome = profiler::is_requested() ? profiler::run_and_estimate(launch) : run(launch);
 
     if (!prepared) print_report(launch, outcome, level);
-    if (!outcome.findings.empty())
-        state.faulted |= outcome.findings.back().fatal || level == CheckLevel::Error;
+    if (!outcome.findings.empty() && (outcome.findings.back().fatal || level == CheckLevel::Error))
+        fail_next_wait();
     keep_report(state, launch, std::move(outcome));
     return ACL_SUCCESS;
 }
@@ -117,7 +117,8 @@ aclError asc_model::acl::launch(aclrtStream stream, const Request& request) {
         throw std::invalid_argument(
             concat("a launch has 1 to 65535 blocks, and this one has ", request.blocks, "."));
     }
-    if (thread_state.prepared || !is_captured(stream)) return run_now(request);
+    if (thread_state.prepared) return run_now(request);  // Its report is this thread's to fetch.
+    if (!is_captured(stream)) return work_on(stream, [&] { return run_now(request); });
     std::vector<std::max_align_t> copy(request.kernel.argument_bytes / sizeof(std::max_align_t) +
                                        1);
     std::copy_n(static_cast<const char*>(request.arguments), request.kernel.argument_bytes,
@@ -127,8 +128,6 @@ aclError asc_model::acl::launch(aclrtStream stream, const Request& request) {
         return run_now(later);
     });
 }
-
-void asc_model::acl::fail_next_wait() { thread_state.faulted = true; }
 
 aclError aclmodelPrepareLaunch(const aclmodelLaunchOptions* options) {
     return guarded(__func__, [&] {
@@ -179,11 +178,6 @@ aclError aclrtLaunchKernelWithHostArgs(aclrtFuncHandle funcHandle, uint32_t numB
         }
         return launch(stream, {kernel, numBlocks, hostArgs});
     });
-}
-
-aclError aclrtSynchronizeDevice() {
-    if (!std::exchange(thread_state.faulted, false)) return ACL_SUCCESS;
-    return refuse(ACL_ERROR_RT_AICORE_EXCEPTION, "a kernel has faulted on the CPU model.");
 }
 
 aclError aclmodelGetReport(aclmodelReport* report) {

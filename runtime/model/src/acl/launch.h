@@ -18,6 +18,4 @@ struct Request {
 // Throws std::invalid_argument for a bad request. A kernel's fault fails the next wait instead.
 aclError launch(aclrtStream, const Request&);
 
-void fail_next_wait();
-
 }  // namespace asc_model::acl

@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "acl/faults.h"
 #include "acl/status.h"
 #include "machine/process.h"
 
@@ -103,7 +104,7 @@ aclError asc_model::acl::submit(aclrtStream stream, std::string name,
         return ACL_SUCCESS;
     }
     lock.unlock();
-    return work();
+    return work_on(stream, work);
 }
 
 aclError asc_model::acl::enter_default_context() {
@@ -152,7 +153,7 @@ aclError aclrtDestroyStream(aclrtStream stream) { return destroy(__func__, strea
 
 aclError aclrtSynchronizeStream(aclrtStream stream) {
     return guarded(__func__, [&] {
-        if (!is_captured(stream)) return aclrtSynchronizeDevice();
+        if (!is_captured(stream)) return wait_for(stream);
         return refuse(ACL_ERROR_RT_STREAM_CAPTURED,
                       "the stream is being captured. Call aclmdlRICaptureEnd before you wait.");
     });

@@ -16,7 +16,7 @@ inline Registers& registers_of(const Instruction& instruction) {
 
 // Some layouts and units changed with the 950.
 inline bool is_950(const Instruction& instruction) {
-    return instruction.core.chip.architecture->npu_arch == 3510;
+    return instruction.core.is(Generation::Ascend950);
 }
 
 // Stops the kernel unless a parameter is a multiple of `unit`.
