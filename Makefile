@@ -102,6 +102,9 @@ $(VENV)/.has-%: requirements/%.txt $(VENV)/.has-pip
 	$(INSTALL) --constraint requirements/run.txt --requirement $<
 	@touch $@
 
+# The build waits for these packages, so they go first.
+$(addprefix $(VENV)/.has-,docs lint test): | $(VENV)/.has-run
+
 $(VENV)/.has-torch: $(VENV)/.has-run
 	$(INSTALL) $(TORCH)
 	@touch $@
