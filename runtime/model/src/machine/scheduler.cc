@@ -16,6 +16,10 @@ constexpr auto kHostInterval = 50ms;
 // After a fault, a lower-numbered core may still find one of its own. It may also be spinning for
 // the core that faulted, so it gets no more than this.
 constexpr int kSlicesAfterFault = 400;
+// A core that has to wait hands its thread to another of its block, whose data is in that thread's
+// cache. After this many in a row, the other blocks get a turn, since this one may wait for them.
+constexpr int kHandOvers = 256;
+constexpr int kAnyBlock = -1;
 
 bool same_place(const Finding& a, const Finding& b) {
     return a.kind == b.kind && a.fatal == b.fatal && a.site == b.site &&
@@ -41,9 +45,10 @@ Outcome Scheduler::run() {
 
 void Scheduler::work(bool launching) {
     std::unique_lock lock(mutex_);
+    int block = kAnyBlock, hand_overs = 0;
     while (can_start() || !residents_.empty()) {
         if (launching && started_ > 0) ask_host(lock);
-        const auto resident = next();
+        const auto resident = next(block);
         if (resident != residents_.end()) {
             resident->state = Resident::State::Running;
             ++running_;
@@ -53,6 +58,8 @@ void Scheduler::work(bool launching) {
             resident->core.resume();
             lock.lock();
             --running_;
+            const bool hands_over = resident->wait && ++hand_overs % kHandOvers != 0;
+            block = hands_over ? resident->core.index / launch_.mix.size() : kAnyBlock;
             settle(resident);
         } else if (running_ > 0) {
             changed_.wait_for(lock, kHostInterval);
@@ -93,7 +100,7 @@ bool Scheduler::can_start() const {
     return started_ < end && !interrupted_ && !out_of_memory_;
 }
 
-Scheduler::Residents::iterator Scheduler::next() {
+Scheduler::Residents::iterator Scheduler::next(int block) {
     if (can_start() && static_cast<int>(residents_.size()) < resident_limit_) {
         try {
             return residents_.emplace(residents_.end(), launch_, *this, started_++);
@@ -101,9 +108,13 @@ Scheduler::Residents::iterator Scheduler::next() {
             out_of_memory_ = true;
         }
     }
-    const auto ready = std::find_if(residents_.begin(), residents_.end(), [](const Resident& each) {
-        return each.state == Resident::State::Ready;
-    });
+    auto ready = residents_.end();
+    for (auto each = residents_.begin(); each != residents_.end(); ++each) {
+        if (each->state != Resident::State::Ready) continue;
+        const bool is_wanted = block == kAnyBlock || each->core.index / launch_.mix.size() == block;
+        if (is_wanted || ready == residents_.end()) ready = each;
+        if (is_wanted) break;
+    }
     if (ready != residents_.end() && (interrupted_ || out_of_memory_)) ready->core.stop();
     return ready;
 }

@@ -108,7 +108,8 @@ private:
     void recruit_if_due(Clock::time_point now);
     void ask_host(std::unique_lock<std::mutex>&);
     bool can_start() const;
-    Residents::iterator next();
+    // A core to start, or else a ready one, which is of `block` if it can be.
+    Residents::iterator next(int block);
     void settle(Residents::iterator);
     void break_deadlock();
     Finding describe_deadlock() const;
