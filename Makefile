@@ -21,10 +21,12 @@ CXX_FILES = $(shell find runtime/model runtime/bindings runtime/compile_api runt
 PACKAGES = api_catalog/asc_catalog ir/asc_ir codegen/asc_codegen runtime/asc_runtime frontend/asc
 BAZEL_FILES = WORKSPACE $(filter-out bazel-%,$(wildcard *.bazel */*.bazel */*/*.bazel */*.bzl */*/*.bzl))
 
+TORCH_PROJECTS := tests/runtime/test_torch_examples.py
+
 # Says that a part of `make test` cannot run here. Under CI that is a failure.
 skip = { echo "SKIPPED: $(1)"; test -z "$(CI)"; }
 
-.PHONY: run test lint test-model test-sanitizers test-python test-bazel
+.PHONY: run test lint test-model test-sanitizers test-python test-bazel test-projects
 .PHONY: docs format benchmark native generate lock clean
 
 run: native $(call needs,asc)
@@ -53,15 +55,19 @@ test-sanitizers: $(call needs,run)
 	build/native/thread/model_tests
 
 test-python: native $(call needs,asc lint test torch)
-	MAKEFLAGS= $(PYTHON) -m pytest --numprocesses=auto --dist=worksteal
+	MAKEFLAGS= $(PYTHON) -m pytest --numprocesses=auto --dist=worksteal --ignore=$(TORCH_PROJECTS)
 
 # What the targets above have run is not run again under Bazel.
 test-bazel: native $(call needs,asc test)
 	@if ./bazelw --version && ./bazelw buildifier --version >/dev/null; then \
 		./bazelw buildifier -mode=check -lint=warn $(BAZEL_FILES) && \
-		./bazelw test //... --config=bazel_only && \
-		$(PYTHON) -m pytest -o pythonpath=tests/runtime bazel/tests/test_workspaces.py; \
+		./bazelw test //... --config=bazel_only; \
 	else $(call skip,the Bazel tests and the manual's build need Bazel and buildifier); fi
+
+test-projects: native $(call needs,asc test torch)
+	./bazelw --version
+	MAKEFLAGS= $(PYTHON) -m pytest --numprocesses=2 --dist=loadfile -o pythonpath=tests/runtime \
+		bazel/tests/test_workspaces.py $(TORCH_PROJECTS)
 
 docs: generate $(call needs,docs)
 	$(PYTHON) -m sphinx --fail-on-warning --quiet --doctree-dir build/doctrees docs build/html

@@ -31,8 +31,3 @@ def load_module(tmp_path_factory):
 def strict(monkeypatch):
     """Every finding of the checker raises."""
     monkeypatch.setenv("ASC_CHECK", "error")
-
-
-def pytest_collection_modifyitems(items):
-    """The longest tests go first, so that no core waits for them at the end."""
-    items.sort(key=lambda item: item.path.name != "test_torch_examples.py")
