@@ -4,7 +4,7 @@ load("@bazel_tools//tools/cpp:toolchain_utils.bzl", "use_cpp_toolchain")
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load(":actions.bzl", "ATTRS", "TOOLCHAIN_TYPE", "arguments_for", "compile_source", "merged", "run_driver")
-load(":linking.bzl", "shared_libraries")
+load(":linking.bzl", "declare_library", "shared_libraries")
 
 def _own_context(ctx):
     package = [each for each in (ctx.label.workspace_root, ctx.label.package) if each]
@@ -24,7 +24,7 @@ def _compile(ctx, index, source, context):
 
 def _link(ctx, objects):
     """Only bisheng can join device code, so that is done here, and not with the program."""
-    output = ctx.actions.declare_file("lib%s.so" % ctx.label.name.replace("/", "_"))
+    output = declare_library(ctx)
     arguments = arguments_for(ctx, "compile", output).add("--shared").add_all(objects)
     run_driver(ctx, arguments, depset(objects), [output], "AscLink")
     return output

@@ -4,6 +4,10 @@ load("@bazel_tools//tools/cpp:toolchain_utils.bzl", "find_cpp_toolchain")
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 
+def declare_library(ctx):
+    """The file of a rule's own shared library."""
+    return ctx.actions.declare_file("lib%s.so" % ctx.label.name.replace("/", "_"))
+
 def shared_libraries(ctx, files):
     """Describes libraries for Bazel's linker.
 

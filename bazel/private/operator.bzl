@@ -4,14 +4,13 @@ load("@bazel_tools//tools/cpp:toolchain_utils.bzl", "use_cpp_toolchain")
 load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load(":actions.bzl", "ATTRS", "TOOLCHAIN_TYPE", "arguments_for", "merged", "run_driver", "use_headers")
-load(":linking.bzl", "shared_libraries")
+load(":linking.bzl", "declare_library", "shared_libraries")
 
 _DEFINITIONS = [".json", ".yaml", ".yml", ".py", ".cpp", ".cc"]
 
 def _asc_operator_impl(ctx):
     folder = ctx.actions.declare_directory(ctx.label.name + "_aclnn")
-    library = "lib%s.so" % ctx.label.name.replace("/", "_")
-    libraries = [ctx.actions.declare_file(library)] if ctx.attr.library else []
+    libraries = [declare_library(ctx)] if ctx.attr.library else []
     arguments = arguments_for(ctx, "opgen", folder.path).add_all(ctx.files.srcs)
     arguments.add_all("--library", libraries)
     arguments.add_all(ctx.files.kernels, before_each = "--kernel")
