@@ -10,7 +10,7 @@ from xdsl.rewriter import Rewriter
 
 from asc.errors import Refusal
 from asc.language.api import Api
-from asc.language.bases import Instance, Parameters, Tensor
+from asc.language.bases import Instance, Tensor
 from asc.language.core.array import Array
 from asc.language.core.dtype import DataType, uint8
 from asc.language.core.ir_value import (
@@ -56,8 +56,7 @@ def call_api(
         if name not in match.values:
             match.values[name] = match.values[tensor].get_size() if tensor else _spare_ub()
     for parameter in match.overload.parameters:
-        if isinstance(value := match.values[parameter.cpp_name], Parameters):
-            settle_struct(value, parameter.type, match.variables)
+        settle_struct(match.values[parameter.cpp_name], parameter.type, match.variables)
     for name in match.overload.mutates:
         if isinstance(changed := match.values[name], Handle):
             aliasing.change(builder, changed)
