@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from asc.errors import Refusal
-from asc.language.generated.basic_helpers import DEFAULT_C0_SIZE, ONE_BLK_SIZE
+from asc.language.generated.basic_sizes_and_traits import DEFAULT_C0_SIZE, ONE_BLK_SIZE
 from asc.language.semantics import semantics
 
 __all__ = ["DEFAULT_C0_SIZE", "ONE_BLK_SIZE", "TOTAL_L0C_SIZE", "TOTAL_L1_SIZE", "property"]

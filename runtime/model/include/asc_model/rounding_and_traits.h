@@ -1,4 +1,4 @@
-// Small helpers that no page of CANN's documents, but that its examples and most kernels use.
+// Rounding, type traits and hints that no page of CANN documents, but that most kernels use.
 #pragma once
 
 #include "asc_model/api.h"

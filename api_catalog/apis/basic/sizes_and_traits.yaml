@@ -1,7 +1,7 @@
 version: 1
-title: Constants and small helpers
+title: Sizes, rounding and type traits
 description: >-
-  Sizes, rounding and type traits that come with `kernel_operator.h`. No page documents most of them,
+  Constants and small functions that come with `kernel_operator.h`. No page documents most of them,
   but the official examples use them.
 header: kernel_operator.h
 
@@ -38,26 +38,26 @@ handwritten:
     description: Divides, and rounds up. `ConstCeil`, and `Ceil` of two numbers, do the same.
     declared: ["constexpr uint32_t DivCeil(uint32_t a, uint32_t b)"]
     python: (a + b - 1) // b
-    model: helpers.h
+    model: rounding_and_traits.h
   AlignUp:
     description: Rounds `a` up to a multiple of `b`.
     declared: ["constexpr uint32_t AlignUp(uint32_t a, uint32_t b)"]
     python: (a + b - 1) // b * b
-    model: helpers.h
+    model: rounding_and_traits.h
   IsSameType:
     description: >-
       Tells in its `value` whether two types are one. `AscendC::Std` has the other traits.
     declared: ["template <typename T, typename U> struct IsSameType"]
     python: x.dtype == y.dtype
-    model: helpers.h
+    model: rounding_and_traits.h
   Conditional:
     description: Has as its `type` the first of two if a condition holds, and else the second.
     declared: ["template <bool condition, typename T, typename U> struct Conditional"]
     python: first if condition else second
-    model: helpers.h
+    model: rounding_and_traits.h
   AscendCUtils::SetOverflow:
     description: With 0, float16 results saturate. With 1, they overflow to infinity.
     declared: ["static void SetOverflow(uint64_t ctrlValue)"]
     python: asc.set_ctrl_spr(48, 48, value)
     chips: [a2, 950]
-    model: helpers.h
+    model: rounding_and_traits.h
