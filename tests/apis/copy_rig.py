@@ -2,6 +2,7 @@
 
 import ml_dtypes
 import numpy as np
+from kernel_parts import drain, view
 from vector_rig import NUMPY, SOCS
 
 import asc
@@ -24,9 +25,7 @@ def _tensor(memory, dtype, slot):
     @asc.jit
     def tensor(address):
         if position is None:
-            result = asc.GlobalTensor()
-            result.set_global_buffer(address)
-            return result
+            return view(address)
         return asc.LocalTensor(element, position, slot * BYTES, count)
 
     return tensor
@@ -36,20 +35,19 @@ def _case(body, source, target, dtype):
     src_of, dst_of = _tensor(source, dtype, 0), _tensor(target, dtype, 1)
     loads, stores = source != "GM", target != "GM"
     whole = BYTES * 8 // getattr(asc, dtype).bitwidth
-    src_gm, dst_gm = _tensor("GM", dtype, 0), _tensor("GM", dtype, 1)
 
     @asc.jit
     def case(x, y, words):
         src, dst = src_of(x), dst_of(y)
         if loads:
-            asc.data_copy(src, src_gm(x), whole)
+            asc.data_copy(src, view(x), whole)
         if stores:
-            asc.data_copy(dst, dst_gm(y), whole)
-        asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+            asc.data_copy(dst, view(y), whole)
+        drain()
         body(dst, src, words)
-        asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+        drain()
         if stores:
-            asc.data_copy(dst_gm(y), dst, whole)
+            asc.data_copy(view(y), dst, whole)
 
     return case
 
@@ -62,9 +60,7 @@ class Rig:
 
         @asc.jit(check="error", soc=SOCS[chip])
         def rig(x: asc.GlobalAddress, y: asc.GlobalAddress, arguments: asc.GlobalAddress):
-            words = asc.GlobalTensor()
-            words.set_global_buffer(arguments)
-            case(x, y, words)
+            case(x, y, view(arguments))
 
         self._kernel, self._type = rig, TYPES[dtype]
 

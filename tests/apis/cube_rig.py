@@ -55,6 +55,16 @@ def zn(matrix, dtype, fill=0):
     return nz(matrix.T, dtype, fill)
 
 
+def two_of_four(rng, kept):
+    """Spreads each pair over four places. Gives the dense rows, and the indices, four to a byte."""
+    rows = len(kept)
+    places = np.sort(rng.random((*kept.shape[:2], 4)).argsort()[..., :2])
+    dense = np.zeros((*kept.shape[:2], 4), kept.dtype)
+    np.put_along_axis(dense, places, kept, axis=2)
+    indices = (places - [0, 1]).reshape(rows, -1, 4) @ 4 ** np.arange(4)
+    return dense.reshape(rows, -1), indices.astype(np.uint8)
+
+
 def place(position, dtype, address=0, size=SLOT):
     """A helper that makes a tensor of `size` bytes."""
     element, count = getattr(asc, dtype), size * 8 // BITS[dtype]

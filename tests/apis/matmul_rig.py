@@ -2,11 +2,13 @@
 
 import ml_dtypes
 import numpy as np
+from cube_rig import cut
 
 import asc
 
 GM, UB = asc.TPosition.GM, asc.TPosition.VECIN
 ND, NZ = asc.CubeFormat.ND, asc.CubeFormat.NZ
+HALF, SINGLE = asc.adv.MatmulType(GM, ND, asc.float16), asc.adv.MatmulType(GM, ND, asc.float32)
 WORKSPACE = np.zeros(16 << 20, np.uint8)
 BF16 = ml_dtypes.bfloat16
 
@@ -37,10 +39,8 @@ def product(a, b):
 
 
 def to_nz(matrix, strip):
-    rows, columns = matrix.shape
-    padded = np.zeros((-(-rows // 16) * 16, -(-columns // strip) * strip), matrix.dtype)
-    padded[:rows, :columns] = matrix
-    return padded.reshape(len(padded), -1, strip).transpose(1, 0, 2).copy()
+    fractals = cut(matrix, strip).swapaxes(0, 1)
+    return fractals.reshape(len(fractals), -1, strip).copy()
 
 
 def words(scales, offset=0):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from kernel_parts import order, view
 
 import asc
 from asc import HardEvent, reg
@@ -100,16 +101,13 @@ def one_case(slot, case: asc.ConstExpr[object]):
 
 @asc.jit(soc="950", check="error", opt_level=0)
 def all_cases(data, cases: asc.ConstExpr[tuple]):
-    in_gm, size = asc.GlobalTensor(), len(cases) * SLOT
-    in_gm.set_global_buffer(data)
+    in_gm, size = view(data), len(cases) * SLOT
     tile = asc.LocalTensor(asc.uint8, asc.TPosition.VECCALC, 0, size)
     asc.data_copy(tile, in_gm, size)
-    asc.set_flag(HardEvent.MTE2_V)
-    asc.wait_flag(HardEvent.MTE2_V)
+    order(HardEvent.MTE2_V)
     for i, case in enumerate(cases):
         asc.vf_call(one_case, asc.address_of(tile) + i * SLOT, case)
-    asc.set_flag(HardEvent.V_MTE3)
-    asc.wait_flag(HardEvent.V_MTE3)
+    order(HardEvent.V_MTE3)
     asc.data_copy(in_gm, tile, size)
 
 

@@ -1,6 +1,7 @@
 """Runs high-level calls on many operands, with the host's tilings and exactly so much scratch."""
 
 import numpy as np
+from kernel_parts import drain, view
 from vector_rig import NUMPY, SOCS, switch_of, width, word
 
 import asc
@@ -54,15 +55,13 @@ class Rig:
 
         @asc.jit(check="error")
         def rig(image: asc.GlobalAddress, numbers: asc.GlobalAddress, which: int, tilings: Tilings):
-            image_gm, words = asc.GlobalTensor(), asc.GlobalTensor()
-            image_gm.set_global_buffer(image)
-            words.set_global_buffer(numbers)
+            image_gm, words = view(image), view(numbers)
             ub = asc.LocalTensor(asc.uint8, asc.TPosition.VECCALC, 0, IMAGE)
             scratch = asc.LocalTensor(asc.uint8, asc.TPosition.VECCALC, IMAGE, word(words, 0))
             asc.data_copy(ub, image_gm, IMAGE)
-            asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+            drain()
             switch(which, (scratch, tilings, words[1:]))
-            asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+            drain()
             asc.data_copy(image_gm, ub, IMAGE)
 
         self._kernel = rig

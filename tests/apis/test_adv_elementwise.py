@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
-from adv_rig import SCRATCH, elementwise
+from adv_rig import FLOATS, SCRATCH, elementwise
 from vector_rig import NUMPY, SLOT, Image, Rig, assert_same, is_float, slot_of, width, word
 
 import asc
-
-FLOATS = ("float16", "float32")
 
 
 class Case(NamedTuple):
@@ -177,33 +175,37 @@ def test_a_formula_of_several_steps_is_within_its_tolerance(formulas, rng, name,
     assert_same(result, image, name)
 
 
-def test_where_and_sin_cos(rng):
+@pytest.fixture(scope="module")
+def rig_950():
     a, b, c = (slot_of(slot, "float32") for slot in range(3))
-    condition, count = slot_of(3, "bool"), 992
+    condition = slot_of(3, "bool")
 
     def where(kind):
         @asc.jit
         def call(words):
             first = b() if kind in ("tensors", "right") else 2.5
             second = c() if kind in ("tensors", "left") else -1.0
-            asc.adv.where(a(), first, second, condition(), count)
+            asc.adv.where(a(), first, second, condition(), word(words, 0))
 
         return call
 
-    @asc.jit
-    def sin_cos(words):
-        asc.adv.sin_cos(a(), b(), c(), count, SCRATCH())
+    bodies = {kind: where(kind) for kind in ("tensors", "left", "right", "numbers")}
+    return Rig(bodies | {"sin_cos": elementwise("sin_cos", ["float32"] * 3)}, "950")
 
-    kinds = ("tensors", "left", "right", "numbers")
-    rig = Rig({**{kind: where(kind) for kind in kinds}, "sin_cos": sin_cos}, "950")
-    image = Image(rng, "float32", "float32", "float32")
+
+@pytest.mark.parametrize("kind", ["tensors", "left", "right", "numbers"])
+def test_where_takes_a_tensor_or_a_number_on_each_side(rig_950, rng, kind):
+    image, count = Image(rng, "float32", "float32", "float32"), 992
     image[3][:] %= 2
-    for kind in kinds:
-        wanted = image.copy()
-        first = image[1][:count] if kind in ("tensors", "right") else 2.5
-        second = image[2][:count] if kind in ("tensors", "left") else -1.0
-        wanted[0][:count] = np.where(image[3][:count], first, second)
-        assert_same(rig.run(kind, image, []), wanted, kind)
+    wanted = image.copy()
+    first = image[1][:count] if kind in ("tensors", "right") else 2.5
+    second = image[2][:count] if kind in ("tensors", "left") else -1.0
+    wanted[0][:count] = np.where(image[3][:count], first, second)
+    assert_same(rig_950.run(kind, image, [count]), wanted, kind)
+
+
+def test_sin_cos_gives_both(rig_950, rng):
+    image, count = Image(rng, "float32", "float32", "float32"), 992
     wanted, angles = image.copy(), image[2][:count].astype(float)
     wanted[0][:count], wanted[1][:count] = np.sin(angles), np.cos(angles)
-    assert_same(rig.run("sin_cos", image, []), wanted, "sin_cos", ulps=4)
+    assert_same(rig_950.run("sin_cos", image, [count]), wanted, "sin_cos", ulps=4)

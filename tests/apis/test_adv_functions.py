@@ -4,9 +4,8 @@ import math
 
 import numpy as np
 import pytest
-from vector_rig import NUMPY, SLOT, Image, Rig, assert_same, slot_of, width, word
-
-import asc
+from adv_rig import elementwise
+from vector_rig import NUMPY, SLOT, Image, Rig, assert_same, width
 
 
 def by_element(function, pole):
@@ -44,15 +43,8 @@ ULPS = {"float16": 1, "float32": 4}
 
 
 def body(name, dtype):
-    function = getattr(asc.adv, name)
-    dst, src, scratch = slot_of(0, dtype), slot_of(1, dtype), slot_of(4, "uint8")
-    level = (10,) if name == "exp" else ()
-
-    @asc.jit
-    def call(words):
-        function(dst(), src(), word(words, 0), *level, scratch())
-
-    return call
+    options = {"taylor_expand_level": 10} if name == "exp" else {}
+    return elementwise(name, (dtype, dtype), **options)
 
 
 @pytest.fixture(scope="module")

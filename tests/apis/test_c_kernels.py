@@ -7,21 +7,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from findings import fault
+from kernel_parts import view
 
 import asc
 from asc import PipeID, c
 from asc_runtime.toolchain import ToolchainError
-from kernels import c_add
 
 MTE2, V, MTE3 = PipeID.PIPE_MTE2, PipeID.PIPE_V, PipeID.PIPE_MTE3
 
 pytestmark = pytest.mark.usefixtures("strict")
-
-
-def test_add_takes_any_length(rng):
-    for length in 0, 1, 129, 3_000_003:
-        x, y = rng.standard_normal((2, length)).astype(np.float16)
-        np.testing.assert_array_equal(c_add.add(x, y), x + y)
 
 
 @asc.jit(opt_level=0)
@@ -119,9 +114,7 @@ def test_the_cube_unit_multiplies(rng):
 @asc.jit(opt_level=0, kernel_type=asc.KernelType.MIX_AIV_1_0)
 def meeting(x, y):
     """Each block stores one line, and then reads the next block's."""
-    own, x_gm, y_gm = c.get_block_idx(), asc.GlobalTensor(), asc.GlobalTensor()
-    x_gm.set_global_buffer(x)
-    y_gm.set_global_buffer(y)
+    own, x_gm, y_gm = c.get_block_idx(), view(x), view(y)
     x_gm.set_value(own * 16, c.popc(own) + 10 * c.ffs(c.set_nthbit(0, own)))
     c.dcci_single(x + own * 16)
     c.sync_inter_arrive(MTE3, 1)
@@ -172,9 +165,8 @@ def with_fault(x, which):
 )
 def test_a_fault_is_reported_in_the_layers_own_words(which, kind, words):
     with_fault[1](np.ones(64, np.float32), 0)
-    with pytest.raises(asc.KernelError, match=words) as fault:
+    with fault(kind, words):
         with_fault[1](np.ones(64, np.float32), which)
-    assert fault.value.kind == kind
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,12 @@
 import numpy as np
 import pytest
 from numpy import float16, float32, int8, int16, int32, uint8, uint16, uint32
+from register_cases import WHOLE, carrying, halves, masking, storing, woven
 from register_rig import Case, run
 
 import asc
 from asc import c, reg
 from asc_runtime.toolchain import ToolchainError
-
-WHOLE = {"low": 0, "high": 2**32}
 
 
 def of_one(call, expected, *types, **options):
@@ -24,55 +23,12 @@ def with_three(call, expected, *types):
     return Case(lambda r: call(r.d, r.a, 3, r.m), expected, *types)
 
 
-def woven(*parts):
-    return np.stack(parts, axis=1).ravel()
-
-
 def in_slot(values, slot, slots):
     return woven(*(values * (each == slot) for each in range(slots)))
 
 
-def halves(values):
-    return tuple(np.split(values, 2))
-
-
 def taken(v):
     return np.where(v.k, v.a, 0)
-
-
-def masking(fill, expected, dtype=uint8):
-    def body(r):
-        fill(r, mask := reg.MaskReg())
-        r.show(mask)
-
-    return Case(body, lambda v: v.shown(expected(v)), dtype)
-
-
-def storing(store, expected, *types, **options):
-    """`expected` gives places from `q` on, and their values."""
-
-    def body(r):
-        store(r)
-        r.reload()
-
-    def both(v):
-        whole, (at, values) = np.concatenate([v.d, v.e]), expected(v)
-        whole[at] = values
-        return halves(whole)
-
-    return Case(body, both, *types, **options)
-
-
-def carrying(call, total, *carry_in):
-    def body(r):
-        call(carry := reg.MaskReg(), r.d, r.a, r.b, *(r.m for _ in carry_in), r.all)
-        reg.select(r.e, r.a, r.e, carry)
-
-    def expected(v):
-        carry, word = divmod(total(v.a.astype(np.uint64), v), 2**32)
-        return word, np.where(carry, v.a, v.e)
-
-    return Case(body, expected, uint32, **WHOLE)
 
 
 def words(r):

@@ -5,18 +5,18 @@ import time
 
 import numpy as np
 import pytest
-from framework_rig import fault, handwritten
+from cpp_rig import handwritten
+from findings import fault
+from kernel_parts import drain, local, view
 from vector_rig import SOCS
 
 import asc
-from asc import PipeID, TPosition
 
 
 @asc.jit
 def copy_out(address, tile):
-    data = asc.GlobalTensor()
-    data.set_global_buffer(address)
-    asc.pipe_barrier(PipeID.PIPE_ALL)
+    data = view(address)
+    drain()
     asc.data_copy(data, tile, 16)
 
 
@@ -25,7 +25,7 @@ def test_bit_48_is_the_saturation_of_floats(capsys):
     def kernel(x, bit: int):
         asc.set_ctrl_spr(48, 48, bit)
         print(asc.get_ctrl_spr(48, 48), asc.get_saturation_flag(asc.SaturationMode.FLOAT))
-        tile = asc.LocalTensor(asc.float16, TPosition.VECCALC, 0, 16)
+        tile = local(asc.float16, 0, 16)
         asc.duplicate(tile, 60000.0, 16)
         asc.add(tile, tile, tile, 16)
         copy_out(x, tile)
@@ -41,7 +41,7 @@ def test_bit_48_is_the_saturation_of_floats(capsys):
 def test_the_950_keeps_its_atomic_mode_in_the_control_register(capsys):
     @asc.jit(check="error")
     def kernel(x):
-        tile = asc.LocalTensor(asc.float32, TPosition.VECCALC, 0, 16)
+        tile = local(asc.float32, 0, 16)
         asc.duplicate(tile, 7.0, 16)
         asc.set_ctrl_spr(9, 10, 1)
         asc.set_ctrl_spr(6, 8, 1)
@@ -74,7 +74,7 @@ def test_init_soc_state_undoes_the_modes():
         asc.set_mask_count()
         asc.set_vector_mask(3, asc.float32, asc.MaskMode.COUNTER)
         asc.init_soc_state()
-        tile = asc.LocalTensor(asc.float32, TPosition.VECCALC, 0, 64)
+        tile = local(asc.float32, 0, 64)
         asc.duplicate(tile, 2.0, 0, 1, 1, 8, is_set_mask=False)
         copy_out(x, tile)
 
@@ -102,7 +102,7 @@ def test_registers_give_back_what_they_were_given(capsys):
 def test_a_watch_stops_the_accesses_that_it_names():
     @asc.jit(check="error")
     def kernel(block: int, writes: bool, clears: bool):
-        tile = asc.LocalTensor(asc.float32, TPosition.VECCALC, 0, 64)
+        tile = local(asc.float32, 0, 64)
         watch = asc.CheckLocalMemoryIAParam(
             1, 2, 4, is_scalar_write=True, is_vector_write=writes, is_enable=True
         )
@@ -156,8 +156,7 @@ def test_the_950_tells_its_sizes_and_idles_after_every_pipe(capsys):
     @asc.jit(check="error", soc=SOCS["950"])
     def kernel(x):
         print(asc.get_vec_len(), asc.get_ub_size_in_bytes(), asc.get_runtime_ub_size())
-        data, tile = asc.GlobalTensor(), asc.LocalTensor(asc.float32, TPosition.VECCALC, 0, 8)
-        data.set_global_buffer(x)
+        data, tile = view(x), local(asc.float32, 0, 8)
         asc.duplicate(tile, 3.0, 8)
         asc.nop()
         asc.data_copy(data, tile, 8)

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from kernel_parts import view
+from findings import fault
+from kernel_parts import drain, local, order, view
 from vector_rig import SOCS
 
 import asc
@@ -17,10 +18,9 @@ RUN, BURSTS, STRIPS, PADDED_STRIPS = range(4)
 def halves_meet(x, y, form: int, waits_first: bool):
     l1 = asc.LocalTensor(asc.int16, TPosition.A1, 0, 2 * HALF)
     if asc.ascend_is_aiv():
-        part, ub = asc.get_sub_block_idx(), asc.LocalTensor(asc.int16, TPosition.VECCALC, 0, HALF)
+        part, ub = asc.get_sub_block_idx(), local(asc.int16, 0, HALF)
         asc.data_copy(ub, view(x)[part * HALF :], HALF)
-        asc.set_flag(HardEvent.MTE2_MTE3, 0)
-        asc.wait_flag(HardEvent.MTE2_MTE3, 0)
+        order(HardEvent.MTE2_MTE3)
         matrix = asc.Nd2NzParams(1, ROWS // 2, COLUMNS, 0, COLUMNS, ROWS, 1, 0)
         if form == RUN:
             asc.data_copy(l1[part * HALF :], ub, HALF)
@@ -57,7 +57,7 @@ def test_two_vector_cores_fill_one_l1(rng, form, check):
 
 def test_the_copy_arrives_with_the_flag():
     x = np.ones((ROWS, COLUMNS), np.int16)
-    with pytest.raises(asc.KernelError, match="uninitialized"):
+    with fault("uninitialized"):
         halves_meet[1](x, np.zeros_like(x), RUN, False, check="error")
 
 
@@ -66,20 +66,20 @@ def through_the_cube(x, eye, y, columns: int, transposed: bool, narrow: asc.Cons
     """The 950 cannot copy out of L1, so this multiplies 256 elements by the identity."""
     l1 = asc.LocalTensor(asc.float16, TPosition.A1, 0, 512)
     asc.data_copy(l1, view(eye), 512)
-    asc.pipe_barrier(PipeID.PIPE_ALL)
+    drain()
     if transposed:
         asc.data_copy(l1, view(x), asc.Dn2NzParams(1, 14, columns, 0, 20, 16, 1, 0), narrow)
     else:
         asc.data_copy(l1, view(x), asc.Nd2NzParams(1, 14, columns, 0, 20, 16, 1, 0), narrow)
-    asc.pipe_barrier(PipeID.PIPE_ALL)
+    drain()
     a = asc.LocalTensor(asc.float16, TPosition.A2, 0, 256)
     b = asc.LocalTensor(asc.float16, TPosition.B2, 0, 256)
     c = asc.LocalTensor(asc.float32, TPosition.CO1, 0, 256)
     asc.load_data(a, l1, asc.LoadData2DParams(0, 1, 1, 0, 0, False, 0))
     asc.load_data(b, l1[256:], asc.LoadData2DParams(0, 1, 1, 0, 0, False, 0))
-    asc.pipe_barrier(PipeID.PIPE_ALL)
+    drain()
     asc.mmad(c, a, b, asc.MmadParams(16, 16, 16))
-    asc.pipe_barrier(PipeID.PIPE_ALL)
+    drain()
     asc.fixpipe(view(y), c, asc.FixpipeParamsV220(16, 16, 16, 16))
 
 

@@ -4,7 +4,8 @@ import re
 
 import numpy as np
 import pytest
-from kernel_parts import order, ub_ints, view
+from findings import fault
+from kernel_parts import drain, order, ub_ints, view
 
 import asc
 from asc import CacheLine, DcciDst, HardEvent, PipeID
@@ -177,7 +178,7 @@ def test_blocks_take_turns_in_the_order_of_their_indices(rows):
     take_turns[CORES](rows, workspace, True)
     np.testing.assert_array_equal(rows[0], expected)
     assert not workspace.any()
-    with pytest.raises(asc.KernelError, match=r"^cross-core-race"):
+    with fault("cross-core-race"):
         take_turns[CORES](rows, workspace, False)
 
 
@@ -196,7 +197,7 @@ def feed_a_group(x, y, workspace, arrivers):
             barrier.wait(block - 2)
             total = add_rows(x, 2 * step, 2 * step + 1)
             asc.data_copy(view(y)[(5 * step + block - 2) * ROW :], total, ROW)
-        asc.pipe_barrier(PipeID.PIPE_ALL)
+        drain()
     assert barrier.get_workspace_len() == 5 * 512
 
 

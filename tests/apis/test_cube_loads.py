@@ -15,6 +15,7 @@ from cube_rig import (
     slot,
     whole_numbers,
 )
+from findings import fault
 from kernel_parts import drain, view
 from numpy.testing import assert_array_equal
 from vector_rig import NUMPY
@@ -52,7 +53,7 @@ def test_load_data_moves_fractals(rng, memory, dtype):
     if BITS[dtype] != 16:
         with pytest.raises(asc.KernelError, match="load_data_with_transpose"):
             rig.run(rng, source, [0, 1, 0, 0, 1, 0])
-    with pytest.raises(asc.KernelError, match="out-of-bounds"):
+    with fault("out-of-bounds"):
         rig.run(rng, source, [0, 2, 1, 0, 0, 1])
 
 

@@ -1,4 +1,4 @@
-"""Mmad, in the true layouts, and a whole matmul beside NumPy's."""
+"""Mmad, in the true layouts, against NumPy's products."""
 
 import functools
 
@@ -17,17 +17,17 @@ from cube_rig import (
     slot,
     sum_type,
     sums_of,
+    two_of_four,
     whole_numbers,
     zn,
     zz,
 )
 from kernel_parts import drain
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_array_equal
 from vector_rig import NUMPY
 
 import asc
 from asc import TPosition
-from kernels.matmul import matmul
 
 FRESH, AGAIN, AGAIN_BY_OLD_FLAG, BIAS_IN_TABLE, BIAS_GIVEN = range(5)
 JUNK = 7
@@ -160,31 +160,14 @@ def test_a_sparse_product_restores_the_dropped_rows(rng):
         asc.fixpipe(out, sums(), asc.FixpipeParamsV220(n, m, 48, n))
 
     a, kept = whole_numbers(rng, "int8", m, k), whole_numbers(rng, "int8", n, k // 4, 2)
-    places = np.sort(rng.random((n, k // 4, 4)).argsort()[..., :2])
-    dense = np.zeros((n, k // 4, 4), int)
-    np.put_along_axis(dense, places, kept, axis=2)
-    codes = nz((places - [0, 1]).reshape(n, -1), "int8").reshape(-1, 4) @ 4 ** np.arange(4)
+    dense, codes = two_of_four(rng, kept)
     slots = [
         encode(cut(a, c0("int8")), "int8"),
         np.pad(encode(nz(kept.reshape(n, -1), "int8"), "int8"), (2 * 512, 0)),
-        np.pad(codes, (2 * 128, 0)),
+        np.pad(cut(codes, 8).swapaxes(0, 1).ravel(), (2 * 128, 0)),
     ]
     result = Rig(body).run(slots, np.zeros((m, n), np.int32), [])
-    assert_array_equal(result, a @ dense.reshape(n, k).T)
-
-
-@pytest.mark.parametrize("dtype", [np.float16, ml_dtypes.bfloat16])
-def test_the_matmul_kernel_gives_numpys_numbers(rng, dtype):
-    for m, n, k in [(1, 1, 1), (129, 17, 300), (128, 256, 128), (700, 650, 140), (3, 5, 0)]:
-        a, b = (rng.normal(size=shape).astype(dtype) for shape in ((m, k), (k, n)))
-        assert_allclose(matmul(a, b), a.astype(float) @ b.astype(float), atol=1e-4)
-
-
-def test_the_matmul_kernel_refuses_what_it_cannot_multiply():
-    with pytest.raises(ValueError, match="have no product"):
-        matmul(np.ones((2, 3), np.float16), np.ones((2, 3), np.float16))
-    with pytest.raises(ValueError, match="not float32"):
-        matmul(np.ones((2, 2), np.float32), np.ones((2, 2), np.float32))
+    assert_array_equal(result, a @ dense.T)
 
 
 def test_the_950_multiplies_8_bit_floats(rng):

@@ -5,6 +5,8 @@ import itertools
 import numpy as np
 import pytest
 from copy_rig import Rig
+from findings import fault
+from kernel_parts import drain, local, order, view
 from vector_rig import SOCS, word
 
 import asc
@@ -12,8 +14,13 @@ from asc import HardEvent, TPosition
 
 
 @asc.jit
+def words_from(words, first, count: asc.ConstExpr[int]):
+    return [word(words, first + i) for i in asc.static_range(count)]
+
+
+@asc.jit
 def bursts_of(words):
-    return asc.DataCopyParams(word(words, 0), word(words, 1), word(words, 2), word(words, 3))
+    return asc.DataCopyParams(*words_from(words, 0, 4))
 
 
 @asc.jit
@@ -51,19 +58,16 @@ def test_runs_and_bursts_take_each_path(rng, source, target, dtype):
 
 @asc.jit(check="error")
 def there_and_back(x, y, flags: asc.ConstExpr[bool]):
-    src, dst = asc.GlobalTensor(), asc.GlobalTensor()
-    src.set_global_buffer(x)
-    dst.set_global_buffer(y)
-    ub = asc.LocalTensor(asc.float32, TPosition.VECCALC, 0, 128)
+    src, dst = view(x), view(y)
+    ub = local(asc.float32, 0, 128)
     l1 = asc.LocalTensor(asc.float32, TPosition.A1, 0, 64)
     asc.data_copy(ub, src, 64)
-    asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+    drain()
     asc.data_copy(l1, ub, 64)
     if flags:
-        asc.set_flag(HardEvent.MTE3_MTE1, 0)
-        asc.wait_flag(HardEvent.MTE3_MTE1, 0)
+        order(HardEvent.MTE3_MTE1)
     asc.data_copy(ub[64:], l1, 64)
-    asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+    drain()
     asc.data_copy(dst, ub[64:], 64)
 
 
@@ -89,27 +93,21 @@ def test_the_cubes_tables_count_in_units_of_their_own(position, dtype, units, re
 
     @asc.jit(check="error")
     def fill(x, length: int):
-        src = asc.GlobalTensor()
-        src.set_global_buffer(x)
+        src = view(x)
         l1 = asc.LocalTensor(element, TPosition.C1, 0, 512)
         asc.data_copy(l1, src, 512)
-        asc.set_flag(ready, 0)
-        asc.wait_flag(ready, 0)
+        order(ready)
         table = asc.LocalTensor(stored, position, 0, 256)
         asc.data_copy(table, l1, asc.DataCopyParams(1, length, 0, 0))
 
     fill[1](np.zeros(512, dtype), units)  # It just fills the table.
-    with pytest.raises(asc.KernelError, match="out-of-bounds"):
+    with fault("out-of-bounds"):
         fill[1](np.zeros(512, dtype), units + 1)
 
 
 @asc.jit
 def to_nz(dst, src, words):
-    params = asc.Nd2NzParams(
-        word(words, 0), word(words, 1), word(words, 2), word(words, 3),
-        word(words, 4), word(words, 5), word(words, 6), word(words, 7),
-    )  # fmt: skip
-    asc.data_copy(dst, src, params)
+    asc.data_copy(dst, src, asc.Nd2NzParams(*words_from(words, 0, 8)))
 
 
 @pytest.mark.parametrize(
@@ -150,11 +148,7 @@ def test_a_row_pitch_of_more_than_16_bits_is_refused_before_the_950(rng):
 
 @asc.jit
 def to_nd(dst, src, words):
-    params = asc.Nz2NdParamsFull(
-        word(words, 0), word(words, 1), word(words, 2), word(words, 3),
-        word(words, 4), word(words, 5), word(words, 6),
-    )  # fmt: skip
-    asc.data_copy(dst, src, params)
+    asc.data_copy(dst, src, asc.Nz2NdParamsFull(*words_from(words, 0, 7)))
 
 
 @pytest.mark.parametrize("dtype", ["float16", "int32"])
@@ -175,11 +169,8 @@ def test_strips_become_rows(rng, dtype):
 
 
 @asc.jit
-def slice_at(words, i):
-    return asc.SliceInfo(
-        word(words, i), word(words, i + 1), word(words, i + 2), word(words, i + 3),
-        word(words, i + 4),
-    )  # fmt: skip
+def slice_at(words, first):
+    return asc.SliceInfo(*words_from(words, first, 5))
 
 
 @asc.jit

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from copy_rig import Rig
+from kernel_parts import view
 from vector_rig import word
 
 import asc
@@ -72,8 +73,7 @@ def test_only_the_950_pads_into_l1(rng):
 def test_global_memory_is_filled(count):
     @asc.jit(check="error")
     def kernel(x, count: int):
-        data = asc.GlobalTensor()
-        data.set_global_buffer(x)
+        data = view(x)
         asc.init_output(data[1:], count, 2.5)
 
     x = np.zeros(5002, np.float32)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from framework_rig import fault
+from findings import fault
 from kernel_parts import local
 
 import asc
@@ -31,11 +31,11 @@ TYPE, PATTERN = host.TensorDataType, host.ReducePattern
         ("ascend_dequant", ([4, 32], 4), (4 * (72 + 32 + 128), 4 * (72 + 64))),
     ],
 )
-def test_the_most_and_the_least(name, arguments, sizes):
+def test_a_call_has_its_most_and_its_least_space(name, arguments, sizes):
     assert getattr(host, f"get_{name}_max_min_tmp_size")(*arguments) == sizes
 
 
-def test_the_other_forms():
+def test_factors_single_sizes_and_sizes_for_a_platform_are_given_too():
     assert host.get_erf_tmp_buffer_factor_size(2) == (8, 0)
     assert host.get_power_tmp_buffer_factor_size(True, True, False, 4) == (4, 256)
     assert host.get_drop_out_max_tmp_size([1024], 2, False) == 8192

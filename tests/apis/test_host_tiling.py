@@ -3,12 +3,12 @@
 import subprocess
 
 import pytest
+from cpp_rig import host_program
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import asc
 from asc.lib import host
-from asc_runtime.toolchain.model import ModelBackend
 
 GM, ND = host.TPosition.GM, host.CubeFormat.ND
 BITS = {"DT_FLOAT": 32, "DT_FLOAT16": 16, "DT_BF16": 16, "DT_INT8": 8, "DT_INT4": 4}
@@ -153,7 +153,7 @@ def test_the_platform_knows_the_chip():
 
 
 def test_a_cpp_program_uses_the_official_names(tmp_path):
-    (tmp_path / "main.cc").write_text("""
+    source = """
         #include "tiling/platform/platform_ascendc.h"
         #include "kernel_operator.h"  // It shares types with the host's headers.
         #include "tiling/tiling_api.h"
@@ -170,9 +170,6 @@ def test_a_cpp_program_uses_the_official_names(tmp_path):
             found.SaveToBuffer(&plain, found.GetDataSize());
             return plain.usedCoreNum;
         }
-    """)
-    model = ModelBackend.find()
-    command = [*model.compiler.command, "-std=c++17", f"-I{model.root / 'include'}", "main.cc"]
-    command += ["-D__NPU_ARCH__=2201", model.root / "libasc_model.so", f"-Wl,-rpath,{model.root}"]
-    subprocess.run(command, cwd=tmp_path, check=True)
-    assert subprocess.run([tmp_path / "a.out"], check=False).returncode == 20
+    """
+    program = host_program(tmp_path, source, "-D__NPU_ARCH__=2201")
+    assert subprocess.run([program], check=False).returncode == 20

@@ -2,12 +2,13 @@
 
 import numpy as np
 import pytest
-from kernel_parts import view
+from cpp_rig import handwritten
+from findings import fault
+from kernel_parts import local, view
 
 import asc
-from asc import CacheLine, HardEvent, KernelType, PipeID, TPosition
-from asc_runtime.toolchain import BuildOptions, ToolchainError
-from asc_runtime.toolchain.unit import Unit
+from asc import CacheLine, HardEvent, KernelType, PipeID
+from asc_runtime.toolchain import ToolchainError
 
 BLOCKS = 24
 LINE = 16
@@ -21,11 +22,6 @@ CORES = {
     KernelType.MIX_AIC_1_1: (1, 1),
     KernelType.MIX_AIC_1_2: (1, 2),
 }
-
-
-def kernel_type(text, name):
-    program = Unit(text).program(BuildOptions("Ascend910B1"))
-    return program.named_type(next(each for each in program.functions if each.name.text == name))
 
 
 @asc.jit
@@ -60,34 +56,6 @@ def test_each_type_starts_its_cores(given):
         assert array[:, 0].tolist() == expected + [0] * (8 - len(expected))
 
 
-@pytest.mark.parametrize(
-    ("positions", "signals", "expected"),
-    [
-        ((), False, None),
-        ((TPosition.VECIN,), False, None),
-        ((TPosition.VECIN,), True, "MIX_AIV_1_0"),
-        ((TPosition.A1,), False, "AIC_ONLY"),
-        ((TPosition.CO1,), True, "MIX_AIC_1_0"),
-        ((TPosition.B2, TPosition.VECOUT), False, "MIX_AIC_1_2"),
-    ],
-)
-def test_the_type_follows_from_the_memories_and_signals(positions, signals, expected):
-    @asc.jit
-    def reserve(pipe, position: asc.ConstExpr[TPosition]):
-        pipe.init_buffer(asc.TQue(position, 1), 1, 512)
-
-    @asc.jit
-    def kernel():
-        pipe = asc.TPipe()
-        for position in positions:
-            reserve(pipe, position)
-        if signals:
-            asc.sync_all()
-
-    assert kernel_type(kernel.emit(), "kernel") == expected
-    assert kernel_type(kernel.emit(kernel_type=KernelType.MIX_AIC_1_1), "kernel") == "MIX_AIC_1_1"
-
-
 def test_the_310p_has_one_core_of_neither_kind():
     @asc.jit(check="error", soc="Ascend310P3", kernel_type=KernelType.MIX_AIC_1_2)
     def kernel(x):
@@ -100,7 +68,7 @@ def test_the_310p_has_one_core_of_neither_kind():
 
 @asc.jit(check="error")
 def fill(x):
-    tile = asc.LocalTensor(asc.int32, TPosition.VECCALC, 0, LINE)
+    tile = local(asc.int32, 0, LINE)
     asc.duplicate(tile, 1 + asc.get_block_idx(), LINE)
     if asc.ascend_is_aiv():
         asc.set_flag(HardEvent.V_MTE3, 0)
@@ -193,7 +161,7 @@ def test_vector_cores_of_a_mixed_kernel_meet_without_the_cube_cores(mode, thread
     kernel[BLOCKS](lines(2 * BLOCKS), y, other)
     np.testing.assert_array_equal(y[:, 0], np.arange(2 * BLOCKS) ^ other)
     if mode == 1:
-        with pytest.raises(asc.KernelError, match=r"^cross-core-race"):
+        with fault("cross-core-race"):
             kernel[BLOCKS](lines(2 * BLOCKS), y, 2)
 
 
@@ -216,56 +184,12 @@ def test_the_950s_cube_core_signals_one_vector_core(threads):
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"),
+    ("name", "body"),
     [
-        ("__global__ __cube__ void k(GM_ADDR x) {}", "AIC_ONLY"),
-        ('extern "C" __vector__ __global__ void k() {}', "AIV_ONLY"),
-        ("__global__ __mix__(1, 2) __aicore__\nvoid k()\n{}", "MIX_AIC_1_2"),
-        ("__global__ __mix__(0,1) void k() {}", "MIX_AIV_1_0"),
-        ("__global__ __cube__ void j() {} /* __cube__ */ __global__ void k() {}", None),
-        ('__global__ void k() { printf("KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIC_ONLY)"); }', None),
-        ("void k(); void k() { KERNEL_TASK_TYPE_DEFAULT( KERNEL_TYPE_AIC_ONLY ); }", "AIC_ONLY"),
-        (
-            "void k() {} __global__ void j() { KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIC_ONLY); }",
-            None,
-        ),
+        ("CubeResGroupHandle", "CubeResGroupHandle<int> group;"),
+        ("CreateCubeResGroup", "AscendC::CreateCubeResGroup<0>(data);"),
     ],
 )
-def test_the_type_is_read_from_handwritten_text(text, expected):
-    assert kernel_type(text, "k") == expected
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("#define CORES __mix__(1, 1)\n__global__ CORES void k() {}", "MIX_AIC_1_1"),
-        (
-            "#if __NPU_ARCH__ == 2201\n__cube__\n#else\n__vector__\n#endif\n__global__ void k() {}",
-            "AIC_ONLY",
-        ),
-    ],
-)
-def test_the_preprocessor_may_choose_the_type(text, expected):
-    assert kernel_type(text, "k") == expected
-
-
-@pytest.mark.parametrize(
-    ("op", "expected"),
-    [
-        ("struct Op { Tensor tile{TPosition::A1, 0, 8}; };", "AIC_ONLY"),
-        ("struct Op { Tensor tiles[1] = {{TPosition::A1, 0, 8}}; };", "AIC_ONLY"),
-        ("struct Op { struct { TBuf<TPosition::A1> tile; } parts; };", "AIC_ONLY"),
-        ("struct Op { Op() : count{1}, tile{TPosition::A1, 0, 8} {} };", "AIC_ONLY"),
-        ("struct Op { Op() : count{1} { place(TPosition::A1); } };", "AIC_ONLY"),
-        ("struct Op { Op(); }; Op::Op() : count(1), tile(TPosition::A1, 0, 8) {}", "AIC_ONLY"),
-        ("struct Op { int count{1}; void unused() const { place(TPosition::A1); } };", "AIV_ONLY"),
-    ],
-)
-def test_the_type_is_inferred_from_the_initializers_of_members(op, expected):
-    program = Unit(f"{op} __global__ void k() {{ Op op; }}").program(BuildOptions("Ascend910B1"))
-    assert program.kernel_type(program.kernel("k")) == expected
-
-
-def test_a_ratio_that_no_chip_has_is_refused():
-    with pytest.raises(ToolchainError, match=r"__mix__\(2, 1\).*\(1,2\)"):
-        kernel_type("__global__ __mix__(2, 1) void k() {}", "k")
+def test_groups_of_cube_cores_are_refused_by_name(name, body):
+    with pytest.raises(ToolchainError, match=f"the CPU model does not execute {name}"):
+        handwritten(body)

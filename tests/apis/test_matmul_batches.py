@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from kernel_parts import view
+from kernel_parts import drain, view
 from matmul_rig import GM, ND, UB, WORKSPACE, product, tiling_for, whole_numbers
 
 import asc
@@ -104,9 +104,9 @@ def into_ub(a, b, c, cache, tiling, workspace, is_cached):
             if i == 0:
                 matmul.iterate_n_batch(2, 2, 2, False, sync=False)
             matmul.get_batch_tensor_c(batch, 2, 2, sync=False)
-        asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+        drain()
         asc.data_copy(view(c + i * 2 * M * N), batch, 2 * M * N)
-        asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+        drain()
 
 
 @pytest.mark.parametrize("is_cached", [False, True])

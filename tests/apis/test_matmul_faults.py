@@ -2,14 +2,13 @@
 
 import numpy as np
 import pytest
-from framework_rig import fault
+from findings import fault
 from kernel_parts import view
-from matmul_rig import GM, ND, UB, WORKSPACE, tiling_for
+from matmul_rig import GM, HALF, ND, SINGLE, UB, WORKSPACE, tiling_for
 
 import asc
 from asc.adv import Matmul, MatmulType, register_matmul
 
-HALF, SINGLE = MatmulType(GM, ND, asc.float16), MatmulType(GM, ND, asc.float32)
 SIDE = 64
 MISTAKES = (
     "none twice untiled transposed biased early unwaited unasked partial batch local unscaled both"

@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
-from framework_rig import fault, handwritten
+from cpp_rig import handwritten
+from cube_rig import encode, two_of_four
+from findings import fault
 from matmul_rig import product, to_nz, whole_numbers
 
 from asc import KernelError, KernelWarning
@@ -60,7 +62,7 @@ narrow.End();
 )
 def test_the_official_style_runs_in_both_kinds_of_kernel(rng, define, batch):
     floats, nibbles = whole_numbers(rng, (2, 1024), np.float32), rng.integers(-8, 8, 1024)
-    packed = (nibbles[::2] & 15 | (nibbles[1::2] & 15) << 4).astype(np.uint8)
+    packed = encode(nibbles, "int4")
     data = np.concatenate([floats.ravel().view(np.uint8), packed, np.zeros(3072, np.uint8)])
     handwritten(BODY % batch, define + TYPES)(data)
     expected = product(floats.reshape(2, 16, 64), floats.reshape(2, 64, 16))
@@ -87,15 +89,12 @@ mm.IterateAll(At<int32_t>(data));
 
 def test_a_sparse_matrix_holds_two_of_every_four_terms(rng):
     a, kept = whole_numbers(rng, (16, 320), np.int8), whole_numbers(rng, (20, 80, 2), np.int8)
-    places = np.sort(rng.random((20, 80, 4)).argsort()[..., :2])
-    b = np.zeros((20, 80, 4), np.int8)
-    np.put_along_axis(b, places, kept, axis=2)
-    indices = ((places - [0, 1]).reshape(20, 40, 4) << [0, 2, 4, 6]).sum(axis=2).astype(np.uint8)
+    b, indices = two_of_four(rng, kept)
     parts = np.zeros(1280, np.uint8), a, kept, to_nz(indices, 8)
     data = np.concatenate([each.ravel().view(np.uint8) for each in parts])
     launch = handwritten(SPARSE, "#define ASCENDC_CUBE_ONLY" + TYPES)
     launch(data)
-    expected = product(a, b.reshape(20, 320).T)
+    expected = product(a, b.T)
     np.testing.assert_array_equal(data[:1280].view(np.int32), expected.ravel())
     with fault("state", "SetSparseIndex"):
         launch(data, 1)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from framework_rig import fault
+from findings import fault
 from kernel_parts import drain, local, view
 from matmul_rig import GM, ND, WORKSPACE, product, tiling_for, whole_numbers
 

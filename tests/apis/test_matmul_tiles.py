@@ -2,13 +2,24 @@
 
 import numpy as np
 import pytest
-from kernel_parts import view
-from matmul_rig import GM, ND, NZ, UB, WORKSPACE, product, tiling_for, to_nz, whole_numbers
+from kernel_parts import drain, view
+from matmul_rig import (
+    GM,
+    HALF,
+    ND,
+    NZ,
+    SINGLE,
+    UB,
+    WORKSPACE,
+    product,
+    tiling_for,
+    to_nz,
+    whole_numbers,
+)
 
 import asc
 from asc.adv import Matmul, MatmulType, register_matmul
 
-HALF, SINGLE = MatmulType(GM, ND, asc.float16), MatmulType(GM, ND, asc.float32)
 TILE = 16 * 32
 ONE_TO_ONE = asc.KernelType.MIX_AIC_1_1
 
@@ -35,7 +46,7 @@ def through_ub(a, b, tiles, cache, tiling, workspace, sync: asc.ConstExpr):
     with matmul.iterate(sync=sync) as count:
         tile = queue.alloc_tensor(asc.float32)
         if not sync:  # Only a call that waits for the cube core also waits for the last copy.
-            asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+            drain()
         matmul.get_tensor_c(tile, en_sequential_write=True, sync=sync)
         asc.muls(tile, tile, 2.0, TILE)
         queue.enque(tile)
@@ -115,7 +126,7 @@ def summed(a, b, c, workspace, in_own_l0c: asc.ConstExpr):
         matmul.set_tensor_b(view(b + i * TILE))
         matmul.iterate(i != 0, local_c_matrix=sums)
     if in_own_l0c:
-        asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+        drain()
         params = asc.FixpipeParamsV220(n_size=32, m_size=16, src_stride=16, dst_stride=32)
         asc.fixpipe(view(c), sums, params)
     else:
@@ -151,9 +162,9 @@ def taken_twice(a, b, c, copy, cache, tiling, workspace, way):
     else:
         matmul.iterate(sync=False)
         asc.data_copy(tile, matmul.get_tensor_c(sync=False), TILE)
-        asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+        drain()
     asc.adds(tile, tile, 1.0, TILE)
-    asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+    drain()
     asc.data_copy(view(copy), tile, TILE)
 
 

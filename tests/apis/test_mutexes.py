@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from framework_rig import fault
+from findings import fault
 from kernel_parts import local, view
 
 import asc

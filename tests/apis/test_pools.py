@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from framework_rig import fault, handwritten
+from cpp_rig import handwritten
+from findings import fault
 from kernel_parts import drain, view
 
 import asc
@@ -65,8 +66,8 @@ def test_pools_made_in_a_loop_do_not_run_out():
     assert (y == 2999).all()
 
 
-@asc.jit(check="error")
-def divided(which: asc.ConstExpr[int]):
+@asc.jit(check="error", kernel_type=asc.KernelType.AIV_ONLY)
+def divided(which):
     pipe = asc.TPipe()
     outer, inner, twin = (asc.TBufPool(TPosition.VECIN, 2) for _ in (0, 1, 2))
     a, b, c, d, e = (asc.TBuf(TPosition.VECCALC) for _ in "abcde")
@@ -206,42 +207,6 @@ def test_the_stack_buffer_is_the_rest_of_ub(capsys, soc, end):
     assert numbers(capsys) == [1024, (end - 1024) // 4, 7]
     with fault("capacity", "finds no UB left"):
         kernel[1](end)
-
-
-def test_there_is_no_pipe_to_get_before_one_is_made():
-    @asc.jit
-    def kernel():
-        asc.get_tpipe_ptr().reset()
-
-    with fault("parameter", "finds no TPipe"):
-        kernel[1]()
-
-
-@asc.jit(check="error")
-def renewed(x, waits):
-    pipe, queue = asc.TPipe(), asc.TQue(TPosition.VECOUT, 1)
-    pipe.init_buffer(queue, 1, 32)
-    tile = queue.alloc_tensor(asc.float32)
-    asc.duplicate(tile, 1.0, 8)
-    queue.enque(tile)
-    tile = queue.deque(asc.float32)
-    asc.data_copy(view(x), tile, 8)
-    queue.free_tensor(tile)
-    pipe.destroy_without_pipe_all()
-    again, buffer = asc.TPipe(), asc.TBuf(TPosition.VECCALC)
-    again.init_buffer(buffer, 32)
-    if waits:
-        asc.duplicate(buffer.get(asc.float32), 2.0, 8)
-    else:
-        asc.data_copy(buffer.get(asc.float32), view(x + 8), 8)
-
-
-def test_destroying_without_a_barrier_orders_only_the_queues_own_pipes():
-    x = np.zeros(16, np.float32)
-    renewed[1](x, True)
-    assert x.tolist() == [1] * 8 + [0] * 8
-    with fault("race", "pipe MTE2 writes"):
-        renewed[1](x, False)
 
 
 @pytest.mark.parametrize(("soc", "in_l1"), [("Ascend910B1", False), ("Ascend310P3", True)])

@@ -1,7 +1,10 @@
-"""What queues and buffers tell of their state."""
+"""What queues and buffers tell of their state, and where their buffers lie."""
 
 import numpy as np
 import pytest
+from cpp_rig import handwritten
+from findings import fault
+from kernel_parts import drain, view
 
 import asc
 from asc import TPosition
@@ -28,19 +31,35 @@ def test_a_queue_has_room_up_to_its_depth(capsys, depth):
 def test_a_buffer_stands_in_for_a_queue_and_orders_nothing():
     @asc.jit(check="error")
     def kernel(x, waits: asc.ConstExpr[bool]):
-        data, pipe, buffer = asc.GlobalTensor(), asc.TPipe(), asc.TBuf(TPosition.VECCALC)
-        data.set_global_buffer(x)
+        data, pipe, buffer = view(x), asc.TPipe(), asc.TBuf(TPosition.VECCALC)
         pipe.init_buffer(buffer, 32)
         tile = buffer.alloc_tensor(asc.float32)
         asc.duplicate(tile, 2.0, 8)
         buffer.enque(tile)
         buffer.free_tensor(tile)
         if waits:
-            asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+            drain()
         asc.data_copy(data, buffer.deque(asc.float32), 8)
 
     x = np.zeros(8, np.float32)
     kernel[1](x, True)
     assert (x == 2).all()
-    with pytest.raises(asc.KernelError, match="race"):
+    with fault("race"):
         kernel[1](x, False)
+
+
+def test_a_queue_may_have_its_buffers_at_given_addresses(capsys):
+    launch = handwritten("""
+        TPipe pipe;
+        TQue<TPosition::VECIN, 2> queue;
+        pipe.InitBuffer(queue, Std::make_tuple(4096, 64), Std::make_tuple(256u, which));
+        auto a = queue.AllocTensor<float>(), b = queue.AllocTensor<float>();
+        const auto id = static_cast<event_t>(GetTPipePtr()->FetchEventID(HardEvent::V_S));
+        printf("%d %d %d %d %d", a.GetPhyAddr(), a.GetSize(), b.GetPhyAddr(), b.GetSize(), id);
+        queue.FreeTensor(a);
+        queue.FreeTensor(b);
+    """)
+    launch(np.zeros(1, np.uint8), 100)
+    assert capsys.readouterr().out == "4096 16 256 32 0"
+    with fault("parameter", "196608 for `len`"):
+        launch(np.zeros(1, np.uint8), 196608)

@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 from numpy import float16, float32, int8, int16, int32, int64, uint8, uint16, uint32
+from register_cases import WHOLE, carrying, halves, masking, storing, woven
 from register_rig import Case, run
 
 import asc
 from asc import CMPMODE, ReduceType, RoundMode, reg
 from asc.reg import LoadDist, MaskMergeMode, MaskPattern, RegLayout, SatMode, StoreDist
 
-WORD = 2**32
 BLOCKS = reg.DataCopyMode.DATA_BLOCK_COPY
 
 
@@ -35,38 +35,6 @@ def leaky(x, slope):
     return np.where(x > 0, x, x * slope)
 
 
-def woven(*parts):
-    return np.stack(parts, axis=1).ravel()
-
-
-def halves(x):
-    return tuple(np.split(x, 2))
-
-
-def new_mask(fill):
-    """A case that shows the mask which `fill(r, mask)` has made."""
-
-    def body(r):
-        fill(r, mask := reg.MaskReg())
-        r.show(mask)
-
-    return body
-
-
-def carried(call, *carry_in):
-    """`d` takes the result, and `e` becomes `a` where the carry is set."""
-
-    def body(r):
-        call(carry := reg.MaskReg(), r.d, r.a, r.b, *(r.m for _ in carry_in), r.all)
-        reg.select(r.e, r.a, r.e, carry)
-
-    return body
-
-
-def with_carry(v, total):
-    return total % WORD, np.where(total >= WORD, v.a, v.e)
-
-
 def cast(layout=RegLayout.UNKNOWN, sat=SatMode.UNKNOWN, rounding=RoundMode.UNKNOWN):
     trait = reg.CastTrait(layout, sat, MaskMergeMode.ZEROING, rounding)
     return lambda r: reg.cast(r.d, r.a, r.m, trait=trait)
@@ -75,20 +43,6 @@ def cast(layout=RegLayout.UNKNOWN, sat=SatMode.UNKNOWN, rounding=RoundMode.UNKNO
 def extreme(v):
     kept = np.where(v.m, v.a, -np.inf)
     return v.front(np.array([kept.max(), uint32(kept.argmax()).view(float32)], float32))
-
-
-def stored(store):
-    def body(r):
-        store(r)
-        r.reload()
-
-    return body
-
-
-def after_store(v, at, values):
-    both = np.concatenate([v.d, v.e])
-    both[at] = values
-    return halves(both)
 
 
 def unaligned_loads(r):
@@ -142,7 +96,6 @@ def two_masks(call):
 
 
 LANES = np.arange(64)
-WHOLE = {"low": 0, "high": WORD}
 POSITIVE = {"low": 0.1, "tolerance": 1e-6}
 CASES = {
     "add": binary(reg.add, np.add),
@@ -152,20 +105,14 @@ CASES = {
         lambda v: np.where(v.m, v.a + v.b, v.d),
         float16,
     ),
-    "add carrying": Case(
-        carried(reg.add), lambda v: with_carry(v, wide(v.a) + v.b), uint32, **WHOLE
-    ),
-    "add_c": Case(
-        carried(reg.add_c, 1), lambda v: with_carry(v, wide(v.a) + v.b + v.m), uint32, **WHOLE
-    ),
+    "add carrying": carrying(reg.add, lambda a, v: a + v.b),
+    "add_c": carrying(reg.add_c, lambda a, v: a + v.b + v.m, 1),
     "sub": binary(reg.sub, np.subtract, int8, low=-128, high=127),
-    "sub_c": Case(
-        carried(reg.sub_c, 1), lambda v: with_carry(v, wide(v.a) + ~v.b + v.m), uint32, **WHOLE
-    ),
+    "sub_c": carrying(reg.sub_c, lambda a, v: a + ~v.b + v.m, 1),
     "mul": binary(reg.mul, np.multiply, float16),
     "mull": Case(
         lambda r: reg.mull(r.d, r.e, r.a, r.b, r.all),
-        lambda v: divmod(wide(v.a) * v.b, WORD)[::-1],
+        lambda v: divmod(wide(v.a) * v.b, 2**32)[::-1],
         uint32,
         **WHOLE,
     ),
@@ -231,13 +178,14 @@ CASES = {
         float32,
         float16,
     ),
-    "compare": Case(
-        new_mask(lambda r, mask: reg.compare(mask, r.a, r.b, r.m, mode=CMPMODE.LT)),
-        lambda v: v.shown(v.m & (v.a < v.b)),
+    "compare": masking(
+        lambda r, mask: reg.compare(mask, r.a, r.b, r.m, mode=CMPMODE.LT),
+        lambda v: v.m & (v.a < v.b),
+        float32,
     ),
-    "compares": Case(
-        new_mask(lambda r, mask: reg.compares(mask, r.a, 2, r.m, mode=CMPMODE.GE)),
-        lambda v: v.shown(v.m & (v.a >= 2)),
+    "compares": masking(
+        lambda r, mask: reg.compares(mask, r.a, 2, r.m, mode=CMPMODE.GE),
+        lambda v: v.m & (v.a >= 2),
         int16,
     ),
     "create_mask": Case(
@@ -251,23 +199,20 @@ CASES = {
     ),
     "update_mask": Case(left_over, lambda v: v.shown(LANES < 6)),
     "move_mask": Case(lambda r: r.show(reg.move_mask(asc.float32)), lambda v: v.d),
-    "mask_gen_with_reg_tensor": Case(
-        new_mask(lambda r, mask: reg.mask_gen_with_reg_tensor(mask, r.a, offset=2)),
-        lambda v: v.shown(np.unpackbits(v.bytes[16:24], bitorder="little")),
+    "mask_gen_with_reg_tensor": masking(
+        lambda r, mask: reg.mask_gen_with_reg_tensor(mask, r.a, offset=2),
+        lambda v: np.unpackbits(v.bytes[16:24], bitorder="little"),
+        float32,
     ),
-    "not of a mask": Case(
-        new_mask(lambda r, mask: reg.not_(mask, r.m, r.all)), lambda v: v.shown(~v.m)
-    ),
+    "not of a mask": masking(lambda r, mask: reg.not_(mask, r.m, r.all), lambda v: ~v.m, float32),
     "interleave masks": Case(
         two_masks(reg.interleave), lambda v: v.shown(woven(v.m, v.m & False)[:64])
     ),
     "de_interleave masks": Case(
         two_masks(reg.de_interleave), lambda v: v.shown(np.pad(v.m[::2], (0, 32)))
     ),
-    "pack a mask": Case(
-        new_mask(lambda r, mask: reg.pack(mask, r.m)),
-        lambda v: v.shown(np.pad(v.bits[::2], (0, 128))),
-        uint8,
+    "pack a mask": masking(
+        lambda r, mask: reg.pack(mask, r.m), lambda v: np.pad(v.bits[::2], (0, 128)), uint8
     ),
     "duplicate": Case(lambda r: reg.duplicate(r.d, 2.5, r.m), lambda v: v.z(2.5)),
     "duplicate the first": Case(lambda r: reg.duplicate(r.d, r.a, r.m), lambda v: v.z(v.a[0])),
@@ -352,45 +297,41 @@ CASES = {
         lambda r: reg.gather(r.d, r.a, r.b), lambda v: v.a[v.b % 64], second=uint32, high=200
     ),
     "gather_b": Case(gather_blocks, lambda v: v.a.reshape(8, 8)[v.b[:8]].ravel(), second=uint32),
-    "store_align": Case(
-        stored(lambda r: reg.store_align(r.q, r.a, r.m)), lambda v: np.where(v.m, v.a, v.d)
+    "store_align": storing(
+        lambda r: reg.store_align(r.q, r.a, r.m), lambda v: (np.flatnonzero(v.m), v.a[v.m])
     ),
-    "store_align packed": Case(
-        stored(lambda r: reg.store_align(r.q, r.a, r.all, dist=StoreDist.DIST_PACK_B32)),
-        lambda v: after_store(v, slice(64), v.a[::2]),
+    "store_align packed": storing(
+        lambda r: reg.store_align(r.q, r.a, r.all, dist=StoreDist.DIST_PACK_B32),
+        lambda v: (slice(64), v.a[::2]),
         int16,
     ),
-    "store_align the first": Case(
-        stored(lambda r: reg.store_align(r.q + 3, r.a, r.m, dist=StoreDist.DIST_FIRST_ELEMENT_B32)),
-        lambda v: after_store(v, 3, v.a[0]),
+    "store_align the first": storing(
+        lambda r: reg.store_align(r.q + 3, r.a, r.m, dist=StoreDist.DIST_FIRST_ELEMENT_B32),
+        lambda v: (3, v.a[0]),
     ),
-    "store_align a pair": Case(
-        stored(lambda r: reg.store_align(r.q, r.a, r.b, r.all, dist=StoreDist.DIST_INTLV_B32)),
-        lambda v: halves(woven(v.a, v.b)),
+    "store_align a pair": storing(
+        lambda r: reg.store_align(r.q, r.a, r.b, r.all, dist=StoreDist.DIST_INTLV_B32),
+        lambda v: (slice(None), woven(v.a, v.b)),
     ),
-    "store_align blocks": Case(
-        stored(lambda r: reg.store_align(r.q, r.a, 2, r.all, data_mode=BLOCKS)),
-        lambda v: after_store(v, LANES // 8 * 16 + LANES % 8, v.a),
+    "store_align blocks": storing(
+        lambda r: reg.store_align(r.q, r.a, 2, r.all, data_mode=BLOCKS),
+        lambda v: (LANES // 8 * 16 + LANES % 8, v.a),
     ),
-    "store_align a mask": Case(
-        stored(lambda r: reg.store_align(r.q, r.m)),
-        lambda v: after_store(v, slice(32), v.bytes[1024:1056]),
+    "store_align a mask": storing(
+        lambda r: reg.store_align(r.q, r.m),
+        lambda v: (slice(32), v.bytes[1024:1056]),
         uint8,
     ),
-    "store": Case(
-        stored(lambda r: reg.store(r.q + 5, r.a, 9)),
-        lambda v: after_store(v, slice(5, 14), v.a[:9]),
+    "store": storing(
+        lambda r: reg.store(r.q + 5, r.a, 9),
+        lambda v: (slice(5, 14), v.a[:9]),
     ),
-    "store_un_align": Case(
-        stored(unaligned_stores), lambda v: after_store(v, slice(3, 74), [*v.a[:21], *v.b[:50]])
+    "store_un_align": storing(unaligned_stores, lambda v: (slice(3, 74), [*v.a[:21], *v.b[:50]])),
+    "store_un_align what is squeezed": storing(
+        squeezed_stores,
+        lambda v: (slice(2 * v.m.sum()), [*v.a[v.m], *v.b[v.m]]),
     ),
-    "store_un_align what is squeezed": Case(
-        stored(squeezed_stores),
-        lambda v: after_store(v, slice(2 * v.m.sum()), [*v.a[v.m], *v.b[v.m]]),
-    ),
-    "scatter": Case(
-        stored(scatter), lambda v: after_store(v, (70 - LANES)[v.m], v.a[v.m]), second=uint32
-    ),
+    "scatter": storing(scatter, lambda v: ((70 - LANES)[v.m], v.a[v.m]), second=uint32),
 }
 
 

@@ -5,7 +5,7 @@ import math
 import ml_dtypes
 import numpy as np
 import pytest
-from kernel_parts import view
+from kernel_parts import drain, local, view
 from vector_rig import NUMPY, SOCS
 
 import asc
@@ -108,10 +108,10 @@ def test_a_type_knows_its_limits(dtype):
             out.set_value(5, limits.negative_infinity())
             out.set_value(6, limits.quiet_nan())
             out.set_value(7, limits.signaling_nan())
-        tile = asc.LocalTensor(element, asc.TPosition.VECCALC, 0, 32)
+        tile = local(element, 0, 32)
         limits.max(tile, 32)
         limits.lowest(tile, 5)
-        asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+        drain()
         asc.data_copy(view(y), tile, 32)
 
     x, y = np.zeros(8, NUMPY[dtype]), np.zeros(32, NUMPY[dtype])

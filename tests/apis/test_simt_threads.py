@@ -2,21 +2,13 @@
 
 import numpy as np
 import pytest
+from findings import fault
+from kernel_parts import local, order, view
 
 import asc
 from asc import HardEvent, simt
-from kernels.gather import gather
 
 pytestmark = pytest.mark.usefixtures("strict")
-
-
-def test_gather_takes_rows(rng):
-    table = rng.standard_normal((300, 37), np.float32)
-    for shape in (0,), (1,), (40, 41):
-        indices = rng.integers(300, size=shape, dtype=np.int32)
-        np.testing.assert_array_equal(gather(table, indices), table[indices])
-    with pytest.raises(ValueError, match="Give indices from 0 to 299"):
-        gather(table, np.array([300]))
 
 
 @asc.jit(vf="simt")
@@ -94,14 +86,11 @@ def together(places, data, words, tickets, total, warps):
     asc.vf_call(change_atomically, 50, words, tickets, total, asc.local_array(asc.float32, 1))
     if asc.get_block_idx() == 0:
         asc.vf_call(meet_in_warps, 60, warps)
-    data_gm, tile = asc.GlobalTensor(), asc.LocalTensor(asc.int32, asc.TPosition.VECCALC, 0, 2048)
-    data_gm.set_global_buffer(data + asc.get_block_idx() * 2048)
+    data_gm, tile = view(data + asc.get_block_idx() * 2048), local(asc.int32, 0, 2048)
     asc.data_copy(tile, data_gm, 2048)
-    asc.set_flag(HardEvent.MTE2_V)
-    asc.wait_flag(HardEvent.MTE2_V)
+    order(HardEvent.MTE2_V)
     asc.vf_call(sum_and_reverse, 2048, tile, asc.local_array(asc.int32, 2048))
-    asc.set_flag(HardEvent.V_MTE3)
-    asc.wait_flag(HardEvent.V_MTE3)
+    order(HardEvent.V_MTE3)
     asc.data_copy(data_gm, tile, 2048)
 
 
@@ -211,17 +200,15 @@ def with_fault(data, which, threads, taken):
     ],
 )
 def test_a_fault_is_reported(arguments, kind, words):
-    with pytest.raises(asc.KernelError, match=words) as fault:
+    with fault(kind, words):
         with_fault[1](np.zeros(64, np.int32), *arguments)
-    assert fault.value.kind == kind
 
 
 def test_threads_may_write_one_value_but_two_blocks_may_not():
     with_fault[1](data := np.zeros(64, np.int32), 10, 64, 216 * 1024)
     assert data[:2].tolist() == [7, 0]
-    with pytest.raises(asc.KernelError) as fault:
+    with fault("cross-core-race"):
         with_fault[2](data, 10, 64, 256)
-    assert fault.value.kind == "cross-core-race"
 
 
 def test_a_thread_has_no_index_outside_a_simt_function():

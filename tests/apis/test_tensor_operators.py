@@ -1,9 +1,11 @@
-"""`dst[:] = a + b`."""
+"""The operators of tensors: Python's `dst[:] = a + b`, and C++'s `dst = a + b`."""
 
 import operator
 
 import numpy as np
 import pytest
+from cpp_rig import handwritten
+from findings import fault
 from kernel_parts import drain, local, view
 
 import asc
@@ -52,19 +54,58 @@ def operators(data, which):
     asc.data_copy(view(data), whole, 384)
 
 
+@pytest.fixture(scope="module")
+def in_cpp():
+    return handwritten("""
+        GlobalTensor<int16_t> global;
+        global.SetGlobalBuffer((__gm__ int16_t*)data);
+        LocalTensor<int16_t> all(TPosition::VECCALC, 0, 384);
+        LocalTensor<int16_t> i(TPosition::VECCALC, 0, 128), j(TPosition::VECCALC, 256, 128);
+        LocalTensor<int16_t> k(TPosition::VECCALC, 512, 128), few(TPosition::VECCALC, 0, 16);
+        auto x = i.ReinterpretCast<half>(), y = j.ReinterpretCast<half>();
+        auto z = k.ReinterpretCast<half>();
+        auto bits = k.ReinterpretCast<uint8_t>();
+        DataCopy(all, global, 384);
+        PipeBarrier<PIPE_ALL>();
+        if (which == 0) z = x + y;
+        if (which == 1) z = x - y;
+        if (which == 2) z = x * y;
+        if (which == 3) z = x / y;
+        if (which == 4) k = i & j;
+        if (which == 5) k = i | j;
+        if (which == 6) bits = x < y;
+        if (which == 7) bits = x > y;
+        if (which == 8) bits = x == y;
+        if (which == 9) bits = x <= y;
+        if (which == 10) bits = x >= y;
+        if (which == 11) bits = x != y;
+        if (which == 12) k = few + j;
+        PipeBarrier<PIPE_ALL>();
+        DataCopy(global, all, 384);
+    """)
+
+
 @pytest.fixture
 def data(rng):
     return (rng.integers(1, 9, (3, 128)) / 4).astype(np.float16)
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_an_operator_fills_the_slice_that_it_is_assigned_to(data, name):
+def test_an_operator_fills_the_tensor_that_it_is_assigned_to(in_cpp, data, name):
     a, b, _ = data.view(np.int16) if name in ("and_", "or_") else data
-    wanted = getattr(operator, name)(a, b)
-    if wanted.dtype == bool:
-        wanted = np.packbits(wanted, bitorder="little")
-    operators[1](data.view(np.int16), NAMES.index(name))
-    assert data[2].tobytes()[: wanted.nbytes] == wanted.tobytes()
+    result = getattr(operator, name)(a, b)
+    if result.dtype == bool:
+        result = np.packbits(result, bitorder="little")
+    wanted = data.copy()
+    wanted[2].view(result.dtype)[: result.size] = result
+    for launch in operators[1], in_cpp:
+        launch(got := data.view(np.int16).copy(), NAMES.index(name))
+        np.testing.assert_array_equal(got, wanted.view(np.int16))
+
+
+def test_a_fault_names_the_line_of_the_operator(in_cpp, data):
+    with fault("out-of-bounds", r"k = few \+ j"):
+        in_cpp(data, len(NAMES))
 
 
 def test_an_augmented_assignment_changes_the_tensor_in_place(data):

@@ -1,6 +1,7 @@
 """The structs that the host fills in and Ascend C's headers declare."""
 
 import numpy as np
+from kernel_parts import view
 
 import asc
 
@@ -12,8 +13,7 @@ class Plan(asc.Struct):
 
 @asc.jit(check="error")
 def read_back(out, tiling, plan):
-    result = asc.GlobalTensor()
-    result.set_global_buffer(out)
+    result = view(out)
     tiling.base_m += asc.adv.TCubeTiling(k_b=100).k_b
     for i, value in enumerate((tiling.m, tiling.base_m, tiling.mx_type_para, plan.cube.db_l0c)):
         result.set_value(i, value)

@@ -1,12 +1,12 @@
-"""The element types that are named, emitted and moved, and the 950's forms of the vector calls."""
+"""The 950's element types that are named, emitted and moved, but not computed with."""
 
 import numpy as np
 import pytest
 from copy_rig import Rig
+from kernel_parts import local
 from vector_rig import SOCS
 
 import asc
-from asc import TPosition
 from asc_ir.text import parse_module, print_module
 from asc_runtime.toolchain import ToolchainError
 
@@ -18,7 +18,7 @@ def copy_and_patch(dst, src, words):
 
 
 @pytest.mark.parametrize("dtype", ["float8_e5m2", "complex64"])
-def test_they_are_moved(rng, dtype):
+def test_elements_are_copied_read_and_written(rng, dtype):
     src, wanted, got = Rig(copy_and_patch, "GM", "UB", dtype, "950").run(rng)
     wanted[:64], wanted[70] = src[:64], src[3]
     np.testing.assert_array_equal(got, wanted)
@@ -26,7 +26,7 @@ def test_they_are_moved(rng, dtype):
 
 @asc.jit
 def tile(dtype, address=0):
-    return asc.LocalTensor(dtype, TPosition.VECCALC, address, 64)
+    return local(dtype, address, 64)
 
 
 def test_a_cast_is_emitted_and_the_model_refuses_it():
@@ -64,7 +64,7 @@ def test_repeats_of_256_lanes_are_refused_before_the_launch(name):
 
 
 @pytest.mark.parametrize("use", range(5))
-def test_the_scalar_unit_does_not_compute_with_them(use):
+def test_the_scalar_unit_does_not_compute_with_an_8_bit_float(use):
     @asc.jit(soc=SOCS["950"])
     def kernel():
         narrow = tile(asc.float8_e4m3fn)
@@ -82,24 +82,3 @@ def test_the_scalar_unit_does_not_compute_with_them(use):
 
     with pytest.raises(asc.CompileError, match="cannot compute with float8_e4m3fn"):
         kernel.emit()
-
-
-def test_a_scalar_may_come_first_and_a_precision_last():
-    @asc.jit(check="error", soc=SOCS["950"])
-    def kernel(x):
-        data, a, b = asc.GlobalTensor(), tile(asc.float32), tile(asc.float32, 256)
-        data.set_global_buffer(x)
-        asc.data_copy(a, data, 64)
-        asc.pipe_barrier(asc.PipeID.PIPE_ALL)
-        asc.adds(b, 3.0, a, 64)
-        asc.maxs(b, 20.0, b, 64, 1, asc.UnaryRepeatParams())
-        asc.sqrt(b, b, 64, asc.SqrtConfig(asc.SqrtAlgo.PRECISION_0ULP_FTZ_FALSE))
-        asc.div(b, a, b, 64, asc.DivConfig(asc.DivAlgo.PRECISION_0ULP_FTZ_FALSE))
-        asc.pipe_barrier(asc.PipeID.PIPE_ALL)
-        asc.data_copy(data, b, 64)
-
-    x = np.arange(64, dtype=np.float32)
-    wanted = x / np.sqrt(np.maximum(x + 3, 20))
-    kernel[1](x)
-    np.testing.assert_array_equal(x, wanted)
-    assert "DivAlgo::PRECISION_0ULP_FTZ_FALSE" in kernel.emit(x)

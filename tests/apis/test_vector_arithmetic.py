@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
+from kernel_parts import drain, local, view
 from vector_calls import (
     binary_strides,
     by_count,
@@ -15,7 +16,19 @@ from vector_calls import (
     with_scalar,
 )
 from vector_reference import convert, leaky_relu, maximum, minimum, relu
-from vector_rig import NUMPY, Form, Image, Rig, assert_same, is_float, shapes, slot_of, width, word
+from vector_rig import (
+    NUMPY,
+    SOCS,
+    Form,
+    Image,
+    Rig,
+    assert_same,
+    is_float,
+    shapes,
+    slot_of,
+    width,
+    word,
+)
 
 import asc
 
@@ -212,7 +225,8 @@ def test_shift_right_can_round(rng, dtype):
         rig.run(dtype, image, [33])
 
 
-def test_the_950_has_forms_of_its_own(rng):
+@pytest.fixture(scope="module")
+def forms_of_the_950():
     dst, src = slot_of(0, "float32"), slot_of(1, "float32")
 
     @asc.jit
@@ -227,24 +241,53 @@ def test_the_950_has_forms_of_its_own(rng):
         "int32": by_count(asc.mull, tensors(*["int32"] * 4)),
         "uint32": by_count(asc.mull, tensors(*["uint32"] * 4)),
     }
-    rig = Rig(bodies, "950")
-    for key, combine in [("subs", np.subtract), ("divs", np.divide)]:
-        for shape in shapes(rng, "float32", each=1):
-            image = Image(rng, "float32", "float32")
-            wanted = image.copy()
-            wanted[0][shape.elements(0, "float32")] = combine(
-                3, image[1][shape.elements(1, "float32")]
-            )
-            assert_same(rig.run(key, image, shape.words()), wanted, key)
-    for key, dtype, shift in [("left", "int16", shift_left), ("right", "int32", shift_right)]:
-        image = Image(rng, dtype, dtype, dtype)
-        image[2][:] = rng.integers(40, size=len(image[2]))
+    return Rig(bodies, "950")
+
+
+@pytest.mark.parametrize(("key", "combine"), [("subs", np.subtract), ("divs", np.divide)])
+def test_the_950_subtracts_from_a_scalar_and_divides_one(forms_of_the_950, rng, key, combine):
+    for shape in shapes(rng, "float32", each=1):
+        image = Image(rng, "float32", "float32")
         wanted = image.copy()
-        wanted[0][:999] = shift(image[1][:999], image[2][:999])
-        assert_same(rig.run(key, image, [Form.COUNT, 999]), wanted, key)
-    for dtype in ("int32", "uint32"):
-        image = Image(rng, *[dtype] * 4)
-        products = image[2][:999].astype(dtype.replace("32", "64")) * image[3][:999]
-        wanted = image.copy()
-        wanted[0][:999], wanted[1][:999] = products.view(dtype).reshape(-1, 2).T
-        assert_same(rig.run(dtype, image, [Form.COUNT, 999]), wanted, dtype)
+        wanted[0][shape.elements(0, "float32")] = combine(3, image[1][shape.elements(1, "float32")])
+        assert_same(forms_of_the_950.run(key, image, shape.words()), wanted, key)
+
+
+@pytest.mark.parametrize(
+    ("key", "dtype", "shift"), [("left", "int16", shift_left), ("right", "int32", shift_right)]
+)
+def test_the_950_shifts_each_element_by_its_own_count(forms_of_the_950, rng, key, dtype, shift):
+    image = Image(rng, dtype, dtype, dtype)
+    image[2][:] = rng.integers(40, size=len(image[2]))
+    wanted = image.copy()
+    wanted[0][:999] = shift(image[1][:999], image[2][:999])
+    assert_same(forms_of_the_950.run(key, image, [Form.COUNT, 999]), wanted, key)
+
+
+@pytest.mark.parametrize("dtype", ["int32", "uint32"])
+def test_the_950_gives_both_halves_of_a_product(forms_of_the_950, rng, dtype):
+    image = Image(rng, *[dtype] * 4)
+    products = image[2][:999].astype(dtype.replace("32", "64")) * image[3][:999]
+    wanted = image.copy()
+    wanted[0][:999], wanted[1][:999] = products.view(dtype).reshape(-1, 2).T
+    assert_same(forms_of_the_950.run(dtype, image, [Form.COUNT, 999]), wanted, dtype)
+
+
+def test_a_scalar_may_come_first_and_a_precision_last():
+    @asc.jit(check="error", soc=SOCS["950"])
+    def kernel(x):
+        data, a, b = view(x), local(asc.float32, 0, 64), local(asc.float32, 256, 64)
+        asc.data_copy(a, data, 64)
+        drain()
+        asc.adds(b, 3.0, a, 64)
+        asc.maxs(b, 20.0, b, 64, 1, asc.UnaryRepeatParams())
+        asc.sqrt(b, b, 64, asc.SqrtConfig(asc.SqrtAlgo.PRECISION_0ULP_FTZ_FALSE))
+        asc.div(b, a, b, 64, asc.DivConfig(asc.DivAlgo.PRECISION_0ULP_FTZ_FALSE))
+        drain()
+        asc.data_copy(data, b, 64)
+
+    x = np.arange(64, dtype=np.float32)
+    wanted = x / np.sqrt(np.maximum(x + 3, 20))
+    kernel[1](x)
+    np.testing.assert_array_equal(x, wanted)
+    assert "DivAlgo::PRECISION_0ULP_FTZ_FALSE" in kernel.emit(x)

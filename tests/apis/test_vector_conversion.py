@@ -4,6 +4,7 @@ import functools
 
 import numpy as np
 import pytest
+from cpp_rig import handwritten
 from vector_calls import by_count, in_every_form, tensors, unary_strides
 from vector_reference import convert, saturated
 from vector_rig import NUMPY, Form, Image, Rig, assert_same, shapes, slot_of, width, word
@@ -193,3 +194,16 @@ def test_int4_packs_two_elements_to_a_byte(rng):
     assert_same(rig.run("int4", image, [1030]), wanted, "int4")
     with pytest.raises(asc.KernelError, match="half a byte"):
         rig.run("int4", image, [7])
+
+
+def test_cpp_is_refused_types_that_a_call_takes_only_apart():
+    body = """
+        LocalTensor<int16_t> whole(TPosition::VECCALC, 0, 128);
+        LocalTensor<half> halves(TPosition::VECCALC, 256, 128);
+        if (which == 0) CastDequant(halves, whole, 128);
+        if (which == 1) Cast(whole, halves, RoundMode::CAST_ODD, 128);
+    """
+    launch = handwritten(body, check="off")
+    for which, row in enumerate(["float16, int16", "int16, float16, CAST_ODD"]):
+        with pytest.raises(asc.KernelError, match=rf"does not take the combination \({row}\)"):
+            launch(np.zeros(1, np.uint8), which)

@@ -2,13 +2,13 @@
 
 import numpy as np
 import pytest
-from vector_calls import binary_strides, by_count, in_every_form, tensors, unary_strides
+from findings import fault
+from vector_calls import COUNT, binary_strides, by_count, in_every_form, tensors, unary_strides
 from vector_reference import relu
 from vector_rig import FORM, MASK, REPEATS, Form, Image, Rig, assert_same, shapes, slot_of, word
 
 import asc
 
-COUNT = int(Form.COUNT)
 SCALES = [0.013 * (place - 5) for place in range(16)]
 OFFSETS = [31 * place - 250 for place in range(16)]
 
@@ -45,9 +45,8 @@ def test_int32_is_scaled_to_float16(rng):
 
 def test_a_missing_scale_is_reported(rng):
     rig = Rig({"cast": by_count(asc.cast, tensors("float16", "int32"), asc.RoundMode.CAST_NONE)})
-    with pytest.raises(asc.KernelError, match="set_deq_scale") as error:
+    with fault("state", "set_deq_scale"):
         rig.run("cast", Image(rng), [Form.COUNT, 64])
-    assert error.value.kind == "state"
 
 
 @pytest.mark.parametrize("dtype", ["int8", "uint8"])

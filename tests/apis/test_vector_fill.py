@@ -2,7 +2,16 @@
 
 import numpy as np
 import pytest
-from vector_calls import bit_mask, by_count, in_every_form, tensors, with_scalar
+from vector_calls import (
+    CONTINUOUS,
+    COUNT,
+    WITH_MASKS,
+    bit_mask,
+    by_count,
+    in_every_form,
+    tensors,
+    with_scalar,
+)
 from vector_rig import (
     FORM,
     MASK,
@@ -19,7 +28,6 @@ from vector_rig import (
 
 import asc
 
-COUNT, CONTINUOUS = int(Form.COUNT), int(Form.MASK)
 A2_TYPES = ["int16", "uint16", "int32", "uint32", "float16", "bfloat16", "float32"]
 
 
@@ -76,7 +84,7 @@ def test_create_vec_index_counts_every_lane(rng):
     dtypes = ["int16", "int32", "float16", "float32"]
     rig = Rig({each: counting(each) for each in dtypes})
     for dtype in dtypes:
-        for shape in shapes(rng, dtype, [Form.COUNT, Form.MASK, Form.BITS]):
+        for shape in shapes(rng, dtype, WITH_MASKS):
             image = Image(rng, dtype, dtype, dtype, dtype)
             image[3][0] = -2048 if len(shape.active) > 6 else rng.integers(-100, 100)
             wanted = image.copy()

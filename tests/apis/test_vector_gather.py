@@ -4,7 +4,8 @@ import functools
 
 import numpy as np
 import pytest
-from vector_calls import bit_mask, tensors
+from findings import fault
+from vector_calls import CONTINUOUS, COUNT, WITH_MASKS, bit_mask, tensors
 from vector_rig import (
     EXTRA,
     FORM,
@@ -23,9 +24,6 @@ from vector_rig import (
 )
 
 import asc
-
-COUNT, CONTINUOUS = int(Form.COUNT), int(Form.MASK)
-WITH_MASKS = [Form.COUNT, Form.MASK, Form.BITS]
 
 
 def by_offsets(api, dtype):
@@ -73,9 +71,8 @@ def test_gather_reads_from_each_offset(rng, dtype):
 def test_a_bad_offset_is_reported(rng, offset, kind):
     image = Image(rng, "float32", "float32", "uint32")
     image[2][:3] = [0, offset, 4]
-    with pytest.raises(asc.KernelError) as error:
+    with fault(kind):
         gather_rig().run("float32", image, [Form.COUNT, 3, *[0] * 10])
-    assert error.value.kind == kind
 
 
 @pytest.mark.parametrize(("chip", "dtype"), [("310p", "float16"), ("950", "int64")])

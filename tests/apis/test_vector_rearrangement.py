@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from vector_calls import bit_mask, by_count, tensors
+from findings import fault
+from vector_calls import BITS, COUNTER, bit_mask, by_count, tensors
 from vector_rig import (
     FORM,
     MASK,
@@ -20,8 +21,6 @@ from vector_rig import (
 )
 
 import asc
-
-BITS, COUNTER = int(Form.BITS), int(Form.COUNTER)
 
 
 @pytest.mark.parametrize("dtype", ["bfloat16", "int32"])
@@ -48,15 +47,7 @@ def test_copy_follows_its_mask_and_counts_each_repeat_in_count_mode(rng, dtype):
         words = shape.words()
         if shape.form == Form.COUNTER:
             shape.active, shape.strides[0] = np.ones((3, rng.integers(1, 180)), bool), (2, 50)
-            words = [
-                Form.COUNTER,
-                shape.active.shape[1],
-                0,
-                0,
-                3,
-                *shape.strides[0],
-                *shape.strides[1],
-            ]
+            words = [Form.COUNTER, shape.active.shape[1], 0, 0, 3, *np.ravel(shape.strides)]
         image = Image(rng, dtype, dtype)
         wanted = image.copy()
         wanted[0][shape.elements(0, dtype)] = image[1][shape.elements(1, dtype)]
@@ -117,13 +108,8 @@ def block_transposes(dtype):
         )
 
     @asc.jit
-    def four(tensor, gap):
-        return tensor, tensor[gap:], tensor[2 * gap :], tensor[3 * gap :]
-
-    @asc.jit
     def sixteen(tensor, gap):
-        a, b, c, d = four(tensor, 4 * gap)
-        return [*four(a, gap), *four(b, gap), *four(c, gap), *four(d, gap)]
+        return [tensor[i * gap :] for i in asc.static_range(16)]
 
     @asc.jit
     def by_tensors(words):
@@ -220,6 +206,5 @@ def test_undefined_padding_is_followed_through_a_rearrangement(rng):
     wanted[0][:256].reshape(16, 16)[:, :4] = image[1][:64].reshape(4, 16).T
     for key in ("transpose", "gather"):
         assert_same(rig.run(key, image, [4]), wanted, key)
-        with pytest.raises(asc.KernelError) as error:
+        with fault("uninitialized"):
             rig.run(key, image, [5])
-        assert error.value.kind == "uninitialized"

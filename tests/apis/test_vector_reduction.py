@@ -4,7 +4,16 @@ import functools
 
 import numpy as np
 import pytest
-from vector_calls import bit_mask, load_mask_register, restore_mask_register, tensors
+from kernel_parts import local
+from vector_calls import (
+    BITS,
+    CONTINUOUS,
+    COUNT,
+    bit_mask,
+    load_mask_register,
+    restore_mask_register,
+    tensors,
+)
 from vector_reference import maximum, minimum, tree
 from vector_rig import (
     EXTRA,
@@ -26,7 +35,6 @@ from vector_rig import (
 
 import asc
 
-COUNT, CONTINUOUS, BITS = int(Form.COUNT), int(Form.MASK), int(Form.BITS)
 STRIDED = [Form.MASK, Form.BITS, Form.REGISTER, Form.COUNTER]
 COMBINE = {"SUM": np.add, "MAX": maximum, "MIN": minimum}
 ORDERS = ["ORDER_VALUE_INDEX", "ORDER_INDEX_VALUE", "ORDER_ONLY_VALUE", "ORDER_ONLY_INDEX"]
@@ -288,7 +296,7 @@ def test_a_sum_may_work_in_place_over_many_repeats_and_stays_in_a_register(rng):
     @asc.jit
     def body(words):
         asc.duplicate(ones(), 1.0, 64)
-        space = asc.LocalTensor(asc.float32, asc.TPosition.VECCALC, 65536, 8192)
+        space = local(asc.float32, 65536, 8192)
         asc.reduce_sum(result(), ones(), space, 64, 5000, 0)
         asc.reduce_sum(ones(), ones(), ones(), 50)
         result().set_value(1, asc.get_acc_val(asc.float32))

@@ -5,7 +5,9 @@ import operator
 
 import numpy as np
 import pytest
+from kernel_parts import drain, local, view
 from vector_calls import (
+    WITH_MASKS,
     binary_strides,
     bit_mask,
     by_count,
@@ -35,7 +37,6 @@ COMPARED = [
     ("950", "bfloat16", "GE"),
     ("950", "int16", "GT"),
 ]
-WITH_MASKS = [Form.COUNT, Form.MASK, Form.BITS]
 
 
 def packed(bits):
@@ -181,13 +182,12 @@ def test_misuse_of_a_selection_is_reported(rng):
 
 @asc.jit(soc="Ascend950PR_9599", check="error")
 def on_bytes(data):
-    gm = asc.GlobalTensor()
-    gm.set_global_buffer(data)
-    ub = asc.LocalTensor(asc.uint8, asc.TPosition.VECCALC, 0, 2048)
+    gm = view(data)
+    ub = local(asc.uint8, 0, 2048)
     asc.data_copy(ub, gm, 2048)
-    asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+    drain()
     asc.select(ub, ub[512:], ub[1024:], ub[1536:], asc.SelMode.VSEL_TENSOR_TENSOR_MODE, 421)
-    asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+    drain()
     asc.data_copy(gm, ub, 512)
 
 

@@ -8,6 +8,7 @@ from vector_rig import FORM, HIGH, LOW, MASK, REPEATS, STRIDES, Form, slot_of, w
 import asc
 
 COUNT, CONTINUOUS, BITS, REGISTER, COUNTER = map(int, Form)
+WITH_MASKS = [Form.COUNT, Form.MASK, Form.BITS]
 
 
 @asc.jit
@@ -57,19 +58,11 @@ def restore_mask_register():
 
 def tensors(*dtypes):
     """A helper that gives the tensors of the first slots."""
-    last = slot_of(len(dtypes) - 1, dtypes[-1])
-    if len(dtypes) == 1:
-
-        @asc.jit
-        def alone():
-            return (last(),)
-
-        return alone
-    others = tensors(*dtypes[:-1])
+    slots = tuple(slot_of(slot, dtype) for slot, dtype in enumerate(dtypes))
 
     @asc.jit
     def together():
-        return (*others(), last())
+        return [slot() for slot in slots]
 
     return together
 

@@ -76,7 +76,9 @@ def saturated(x):
 
 
 def tree(combine, values):
-    """Reduces the last axis: neighbours first, then neighbouring results."""
+    """Reduces the last axis: neighbours first, then neighbouring results. An odd one waits."""
     while values.shape[-1] > 1:
-        values = combine(values[..., 0::2], values[..., 1::2])
+        even = values.shape[-1] // 2 * 2
+        pairs = combine(values[..., 0:even:2], values[..., 1:even:2])
+        values = np.concatenate([pairs, values[..., even:]], axis=-1)
     return values[..., 0]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import ml_dtypes
 import numpy as np
+from kernel_parts import drain, view
 
 import asc
 
@@ -195,14 +196,12 @@ class Rig:
 
         @asc.jit(check="error")
         def rig(image: asc.GlobalAddress, arguments: asc.GlobalAddress, which: int):
-            image_gm, words = asc.GlobalTensor(), asc.GlobalTensor()
-            image_gm.set_global_buffer(image)
-            words.set_global_buffer(arguments)
+            image_gm, words = view(image), view(arguments)
             ub = asc.LocalTensor(asc.uint8, asc.TPosition.VECCALC, 0, IMAGE)
             asc.data_copy(ub, image_gm, IMAGE)
-            asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+            drain()
             switch(which, words)
-            asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+            drain()
             asc.data_copy(image_gm, ub, IMAGE)
 
         self._kernel = rig

@@ -1,27 +1,14 @@
-"""The library's kernels on registers, and what the checker finds in a SIMD vector function."""
+"""What the checker finds in a SIMD vector function, and what is refused of one."""
 
 import numpy as np
 import pytest
+from findings import fault
+from kernel_parts import local, order, view
 
 import asc
 from asc import HardEvent, reg
-from kernels import registers
 
 pytestmark = pytest.mark.usefixtures("strict")
-
-
-def test_add_takes_any_length(rng):
-    for length in 0, 1, 129, 200_003:
-        x, y = rng.standard_normal((2, length)).astype(np.float16)
-        np.testing.assert_array_equal(registers.add(x, y), x + y)
-
-
-def test_softmax_takes_any_row_that_fits(rng):
-    for shape in (3, 1), (100, 101), (2, registers.MAX_COLUMNS):
-        x = rng.standard_normal(shape, np.float32) * 9 - 200
-        expected = np.exp(x - x.max(axis=1, keepdims=True), dtype=np.float64)
-        expected /= expected.sum(axis=1, keepdims=True)
-        np.testing.assert_allclose(registers.softmax(x), expected, rtol=2e-5, atol=1e-37)
 
 
 @asc.jit(vf="simd")
@@ -55,14 +42,11 @@ def faulty(p, which):
 
 @asc.jit(soc="950", opt_level=0)
 def with_fault(x, which, at):
-    x_gm, tile = asc.GlobalTensor(), asc.LocalTensor(asc.float32, asc.TPosition.VECCALC, at, 72)
-    x_gm.set_global_buffer(x)
+    x_gm, tile = view(x), local(asc.float32, at, 72)
     asc.data_copy(tile, x_gm, 72)
-    asc.set_flag(HardEvent.MTE2_V)
-    asc.wait_flag(HardEvent.MTE2_V)
+    order(HardEvent.MTE2_V)
     asc.vf_call(faulty, tile, which)
-    asc.set_flag(HardEvent.V_MTE3)
-    asc.wait_flag(HardEvent.V_MTE3)
+    order(HardEvent.V_MTE3)
     asc.data_copy(x_gm, tile, 72)
 
 
@@ -81,9 +65,8 @@ def with_fault(x, which, at):
     ],
 )
 def test_a_fault_is_reported(which, kind, words):
-    with pytest.raises(asc.KernelError, match=words) as fault:
+    with fault(kind, words):
         with_fault[1](np.ones(72, np.float32), which, 0)
-    assert fault.value.kind == kind
 
 
 def test_the_registers_reach_all_of_the_950s_ub():

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from findings import fault
+from kernel_parts import drain, local, view
 from row_rig import Rig, normal, strips, tensors_of
 from vector_rig import NUMPY, width, word
 
@@ -239,7 +241,7 @@ def test_flash_v3_makes_up_for_shifted_means(rig, rng, columns, update):
 
 @pytest.mark.parametrize("t", [H, F])
 @pytest.mark.parametrize("kind", ["grad", "grad front", "front"])
-def test_the_gradient(rig, rng, kind, t):
+def test_the_gradient_sums_only_the_original_columns(rig, rng, kind, t):
     for rows, pitch, columns in SHAPES:
         dy, y = normal(rng, t, 2, rows, pitch, spread=1)
         space = host.get_soft_max_grad_min_tmp_size([rows, pitch], width(t), kind != "grad", False)
@@ -281,21 +283,20 @@ def test_an_impossible_call_stops_the_kernel(rig, key, space, words, message):
 def test_undefined_padding_spoils_no_row(columns, is_spoiled):
     @asc.jit(check="error")
     def kernel(y: asc.GlobalAddress, columns: int):
-        y_gm = asc.GlobalTensor()
-        y_gm.set_global_buffer(y)
-        x = asc.LocalTensor(asc.float32, asc.TPosition.VECCALC, 0, 32)
-        scratch = asc.LocalTensor(asc.uint8, asc.TPosition.VECCALC, 1024, 1024)
+        y_gm = view(y)
+        x = local(asc.float32, 0, 32)
+        scratch = local(asc.uint8, 1024, 1024)
         asc.duplicate(x, 1.0, 8)
         asc.duplicate(x[16:], 1.0, 8)
         asc.pipe_barrier(asc.PipeID.PIPE_V)
         shape = adv.SoftMaxShapeInfo(2, 16, 2, columns)
         adv.softmax(x, x, adv.SoftMaxTiling(), scratch, shape_info=shape)
-        asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+        drain()
         asc.data_copy(y_gm, x[16:], 8)
 
     y = np.zeros(8, np.float32)
     if is_spoiled:
-        with pytest.raises(asc.KernelError, match="uninitialized"):
+        with fault("uninitialized"):
             kernel[1](y, columns)
     else:
         kernel[1](y, columns)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from kernel_parts import local, view
 
 import asc
 from asc.adv import ConvBackpropType, ConvFormat, HcclDataType, HcclReduceOp
@@ -25,8 +26,7 @@ def sum_over_ranks(x, tiling):
 
 @asc.jit
 def weight_gradient(x, tiling):
-    gm, image = asc.TPosition.GM, asc.GlobalTensor()
-    image.set_global_buffer(x)
+    gm, image = asc.TPosition.GM, view(x)
     gradient = asc.adv.Conv3DBackpropFilter(
         ConvBackpropType(gm, ConvFormat.NDC1HWC0, x.dtype),
         ConvBackpropType(gm, ConvFormat.ND, asc.int32),
@@ -98,7 +98,7 @@ def test_a_struct_that_only_the_950_has_is_refused_elsewhere():
 def test_philox_has_7_or_10_rounds():
     @asc.jit
     def draw(rounds: asc.ConstExpr[int]):
-        out = asc.LocalTensor(asc.float32, asc.TPosition.VECCALC, 0, 64)
+        out = local(asc.float32, 0, 64)
         asc.adv.philox_random(out, [1, 2], [1, 2, 3, 4], 64, rounds=rounds)
 
     assert "PhiloxRandom<10" in draw.emit(10, soc="950")

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from findings import fault
 from kernel_parts import view
 from matmul_rig import GM, ND, WORKSPACE, product, whole_numbers
 from row_rig import Rig, normal, tensors_of
@@ -85,9 +86,8 @@ def rig():
 
 def in_the_least(rig, key, least, *arguments, **tilings):
     """The result, of a call that a block less of scratch space stops."""
-    with pytest.raises(asc.KernelError) as caught:
+    with fault("capacity"):
         rig.run(key, least - 32, *arguments, **tilings)
-    assert caught.value.kind == "capacity"
     return rig.run(key, least, *arguments, **tilings)
 
 
@@ -110,7 +110,7 @@ def test_a_size_function_with_no_platform_answers_for_the_chosen_chip(rig, rng, 
 
 
 @pytest.mark.parametrize("t", [H, F])
-def test_softmax(rig, rng, t):
+def test_softmax_fits_in_the_least_space(rig, rng, t):
     x = normal(rng, t, 5, 48)
     least = host.get_soft_max_min_tmp_size(x.shape, width(t), False)
     got = in_the_least(rig, (softmax, t), least, [None] * 3 + [x], [5, 48, 48])
@@ -119,7 +119,7 @@ def test_softmax(rig, rng, t):
 
 
 @pytest.mark.parametrize("t", [H, F])
-def test_layer_norm(rig, rng, t):
+def test_layer_norm_fits_in_the_least_space(rig, rng, t):
     x, (gamma, beta), shape = normal(rng, t, 6, 48), normal(rng, t, 2, 48), [2, 3, 48, 48]
     _, least = host.get_layer_norm_max_min_tmp_size(shape, width(t), False)
     host.get_layer_norm_nd_tiling_info(
@@ -178,7 +178,7 @@ def multiply(a, b, c, tiling, workspace):
         (np.int8, np.int32, ["DT_INT8", "DT_INT32"]),
     ],
 )
-def test_matmul(rng, dtype, result, names):
+def test_matmul_follows_the_hosts_tiling(rng, dtype, result, names):
     a, b = whole_numbers(rng, (48, 96), dtype), whole_numbers(rng, (96, 64), dtype)
     operand, total = (getattr(host.DataType, each) for each in names)
     tiler, tiling = host.MatmulApiTiling(CHIP), adv.TCubeTiling()

@@ -1,17 +1,15 @@
-"""Padding, broadcasting, top-k, sorting and transposes, against NumPy's own."""
+"""Padding, broadcasting, transposes and changes of format, against NumPy's own."""
 
 import numpy as np
 import pytest
-from row_rig import Rig, normal, strips, tensors_of
-from vector_rig import NUMPY, SOCS, random_values, width, word
+from cpp_rig import handwritten
+from kernel_parts import local
+from row_rig import Rig, strips, tensors_of
+from vector_rig import NUMPY, SOCS, width, word
 
 import asc
 from asc import adv
 from asc.lib import host
-from asc_runtime.abi import Address, Scalar
-from asc_runtime.diagnostics import CheckLevel
-from asc_runtime.launch import LoadedKernel
-from asc_runtime.toolchain import BuildOptions, build_kernel
 
 H, F = "float16", "float32"
 DTYPES = [H, F, "int16", "uint32"]
@@ -61,47 +59,18 @@ def transpose(t, number):
     return body
 
 
-def top_k(t, **options):
-    operands = tensors_of(t, "int32", t, "int32", "bool_")
-
-    @asc.jit
-    def body(scratch, tilings, words):
-        k, info = word(words, 0), adv.TopKInfo(word(words, 1), word(words, 2), word(words, 3))
-        adv.top_k(*operands(), k, adv.TopkTiling(), info, scratch, word(words, 4) != 0, **options)
-
-    return body
-
-
-def sort(t, descending, *index_types):
-    operands = tensors_of(t, *index_types[:1], t, *index_types[1:])
-    config = adv.SortConfig(adv.SortType.RADIX_SORT, descending)
-
-    @asc.jit
-    def body(scratch, tilings, words):
-        adv.sort(*operands(), word(words, 0), scratch, config=config)
-
-    return body
-
-
 @pytest.fixture(scope="module")
 def rig():
     bodies = {(make, t): make(t) for make in (pad, unpad) for t in DTYPES}
     bodies.update({(broadcast, t, a): broadcast(t, a) for t in (H, F, "int8") for a in (0, 1)})
     for t in (H, F):
         bodies.update({(transpose, t, kind): transpose(t, kind) for kind in range(1, 8)})
-        bodies[top_k, t, "plain"] = top_k(t)
-        bodies[top_k, t, "finish"] = top_k(t, init_index=True, has_finish=True)
-        bodies[top_k, t, "small"] = top_k(t, init_index=True, mode=adv.TopKMode.TOPK_NSMALL)
     return Rig(bodies, **TILINGS)
 
 
 @pytest.fixture(scope="module")
 def rig_950():
-    bodies = {(transpose, kind): transpose("uint8", kind) for kind in (13, 14, 15)}
-    bodies["values"] = sort("int64", False)
-    bodies["places"] = sort("int8", True, "uint32")
-    bodies["indices"] = sort("uint16", False, "int64", "int64")
-    return Rig(bodies, "950", **TILINGS)
+    return Rig({kind: transpose("uint8", kind) for kind in (13, 14, 15)}, "950", **TILINGS)
 
 
 def numbers(rng, t, *shape):
@@ -110,7 +79,7 @@ def numbers(rng, t, *shape):
 
 @pytest.mark.parametrize("t", DTYPES)
 @pytest.mark.parametrize(("stored", "left", "right"), [(27, 2, 3), (32, 0, 5), (32, 0, 2)])
-def test_pad(rig, rng, t, stored, left, right):
+def test_pad_fills_both_ends_of_each_row(rig, rng, t, stored, left, right):
     x, tiling = numbers(rng, t, 8, stored), adv.PadTiling()
     _, space = host.get_pad_max_min_tmp_size(x.shape, width(t))
     host.pad_tiling_func(x.shape, [8, 27], space, width(t), tiling)
@@ -120,7 +89,7 @@ def test_pad(rig, rng, t, stored, left, right):
 
 
 @pytest.mark.parametrize("t", DTYPES)
-def test_unpad(rig, rng, t):
+def test_unpad_drops_the_end_of_each_row(rig, rng, t):
     x, tiling = numbers(rng, t, 5, 32), adv.UnPadTiling()
     assert host.get_un_pad_max_min_tmp_size(A2, x.shape, width(t)) == (0, 0)
     host.un_pad_tiling_func(x.shape, 0, width(t), tiling)
@@ -132,7 +101,7 @@ def test_unpad(rig, rng, t):
 @pytest.mark.parametrize(
     ("small", "big", "axis"), [((1, 32), (5, 32), 0), ((5, 1), (5, 19), 1), ((1, 1), (1, 7), 1)]
 )
-def test_broadcast(rig, rng, t, small, big, axis):
+def test_broadcast_repeats_a_row_or_a_column(rig, rng, t, small, big, axis):
     x = numbers(rng, t, *small)
     _, space = host.get_broad_cast_max_min_tmp_size(A2, small, big, width(t), False)
     got = rig.run((broadcast, t, axis), max(space, 32), [None, x], [*big, *small])
@@ -145,7 +114,7 @@ def filled(array):
 
 @pytest.mark.parametrize("t", [H, F])
 @pytest.mark.parametrize("kind", range(1, 8))
-def test_transpose(rig, rng, t, kind):
+def test_each_kind_of_transpose_gives_its_layout(rig, rng, t, kind):
     x = numbers(rng, t, 32, 48) if kind == 7 else numbers(rng, t, 2, 3, 16, 20)
     if kind == 7:
         src, wanted = x, x.T
@@ -164,54 +133,8 @@ def test_transpose(rig, rng, t, kind):
 def test_the_950_reorders_three_axes(rig_950, rng, kind, axes):
     x = numbers(rng, "uint8", 3, 5, 7)
     host.get_transpose_tiling_info(x.shape, 0, 1, kind, tiling := TILINGS["turn"]())
-    got = rig_950.run((transpose, kind), 32, [None, x], turn=tiling)
+    got = rig_950.run(kind, 32, [None, x], turn=tiling)
     np.testing.assert_array_equal(got.values(0, "uint8", x.size), x.transpose(axes).ravel())
-
-
-@pytest.mark.parametrize("largest", [True, False])
-@pytest.mark.parametrize("t", [H, F])
-@pytest.mark.parametrize("form", ["plain", "finish", "small"])
-def test_top_k_is_stable_and_puts_nans_first(rig, rng, form, t, largest):
-    small, k = form == "small", 11
-    inner, mode = (32, host.TopKMode.TOPK_NSMALL) if small else (96, host.TopKMode.TOPK_NORMAL)
-    x, n = normal(rng, t, 3, inner).round(), inner - 3
-    x[0, 4], x[1, 2], x[2, 9], x[:, n:] = np.nan, np.inf, -np.inf, np.nan
-    given = rng.integers(0, 1000, (3 if small else 1, inner), np.int32)
-    _, space = host.get_top_k_max_min_tmp_size(
-        A2, inner, 3, False, form != "plain", mode, largest, width(t)
-    )
-    operands = [None, None, x, given, np.array([False, True, False])]
-    got = rig.run((top_k, t, form), space, operands, [k, 3, inner, n, largest])
-    places = np.lexsort((-x[:, :n] if largest else x[:, :n], ~np.isnan(x[:, :n])))[:, :k]
-    indices = places if form == "plain" else np.take_along_axis(given, places, 1)
-    if form == "finish":
-        indices[1] = n
-    pitch = k if small else 16
-    np.testing.assert_array_equal(
-        got.values(0, t, 3, pitch)[:, :k], np.take_along_axis(x, places, 1)
-    )
-    np.testing.assert_array_equal(got.values(1, "int32", 3, pitch)[:, :k], indices)
-
-
-def test_the_tiling_of_top_k_fits_its_scratch_space():
-    mode, tiling = host.TopKMode.TOPK_NSMALL, adv.TopkTiling()
-    assert host.top_k_tiling_func(A2, 32, 5, 18, 4, False, mode, False, tiling)
-    _, space = host.get_top_k_max_min_tmp_size(A2, 32, 5, False, False, mode, False, 4)
-    assert tiling.tmp_local_size * 4 == space
-    assert (tiling.vreduce_val_mask0, tiling.vreduce_idx_mask1) == (0x55555555, 0b1010)
-    assert not host.top_k_tiling_func(A2, 32, 5, 33, 4, False, mode, False, tiling)
-
-
-def test_the_950_sorts_values(rig_950, rng):
-    x = random_values(rng, "int64", 100)
-    got = rig_950.run("values", 4096, [None, x], [100])
-    np.testing.assert_array_equal(got.values(0, "int64", 100), np.sort(x))
-    x = random_values(rng, "int8", 100)
-    got = rig_950.run("places", 4096, [None, None, x], [100])
-    np.testing.assert_array_equal(got.values(1, "uint32", 100), np.argsort(~x, kind="stable"))
-    x, names = random_values(rng, "uint16", 100), random_values(rng, "int64", 100)
-    got = rig_950.run("indices", 4096, [None, None, x, names], [100])
-    np.testing.assert_array_equal(got.values(1, "int64", 100), names[np.argsort(x, kind="stable")])
 
 
 @pytest.mark.parametrize(
@@ -221,8 +144,6 @@ def test_the_950_sorts_values(rig_950, rng):
         ((transpose, F, 3), 2048, [], "no elements"),
         ((broadcast, F, 0), 1024, [4, 12, 1, 12], "Pad it to 16"),
         ((broadcast, F, 1), 1024, [4, 16, 1, 16], "cannot make 4 x 16 from 1 x 16"),
-        ((top_k, F, "plain"), 1024, [40, 1, 64, 39, 1], "`k`"),
-        ((top_k, F, "plain"), 1024, [4, 1, 64, 64, 1], "needs 1280 bytes"),
     ],
 )
 def test_an_impossible_call_stops_the_kernel(rig, key, space, words, message):
@@ -230,9 +151,7 @@ def test_an_impossible_call_stops_the_kernel(rig, key, space, words, message):
         rig.run(key, space, [], words)
 
 
-SOURCE = """\
-#include "kernel_operator.h"
-using namespace AscendC;
+CONVERT = """
 constexpr auto kPlain = DataFormat::NCDHW, kZ = DataFormat::FRACTAL_Z_3D, k6 = DataFormat::NDC1HWC0;
 constexpr TransDataConfig kTo6{kPlain, k6}, kFrom6{k6, kPlain};
 constexpr TransDataConfig kToZ{kPlain, kZ}, kFromZ{kZ, kPlain};
@@ -243,10 +162,10 @@ void convert(LocalTensor<int16_t> dst, LocalTensor<int16_t> src, From from, To t
     LocalTensor<uint8_t> scratch(TPosition::VECCALC, 65536, 65536);
     TransData<config>(dst, src, scratch, TransDataParams<From, To>{from, to});
 }
-
-extern "C" __global__ __aicore__ void formats(__gm__ int16_t* data, int32_t which) {
+"""
+FORMATS = """
     GlobalTensor<int16_t> global;
-    global.SetGlobalBuffer(data);
+    global.SetGlobalBuffer((__gm__ int16_t*)data);
     LocalTensor<int16_t> all(TPosition::VECCALC, 0, 16384);
     auto plain = MakeLayout(MakeShape(3, 18, 2, 2, 3), MakeStride());
     auto six = MakeLayout(MakeShape(3, 2, 2, 2, 3, 16), MakeStride());
@@ -259,57 +178,46 @@ extern "C" __global__ __aicore__ void formats(__gm__ int16_t* data, int32_t whic
     if (which == 3) convert<kFromZ>(all[8192], all, z, plain);
     PipeBarrier<PIPE_ALL>();
     DataCopy(global, all, 16384);
-}
 """
 
 
 def test_trans_data_converts_both_ways(rng):
-    binary = build_kernel(SOURCE, ["formats"], BuildOptions(soc=SOCS["a2"]))
-    parameters = [Address("data", "int16"), Scalar("which", "int32")]
-    kernel = LoadedKernel(binary, "formats", parameters, source=SOURCE, language="c++")
+    launch = handwritten(FORMATS, CONVERT)
     x = numbers(rng, "int16", 3, 18, 2, 6)
     whole = np.pad(x, [(0, 13), (0, 14), (0, 0), (0, 0)]).reshape(16, 2, 16, 2, 6)
     plain, six, z = filled(x), whole[:3].transpose(0, 3, 1, 4, 2), whole.transpose(3, 1, 4, 0, 2)
     for which, (src, wanted) in enumerate([(plain, six), (six, plain), (plain, z), (z, plain)]):
         data = np.full(16384, -1, np.int16)
         data[: src.size] = src.ravel()
-        kernel.launch(1, None, (data, which), CheckLevel("error"))
+        launch(data, which)
         np.testing.assert_array_equal(data[8192:][: wanted.size + 1], [*wanted.ravel(), -1])
 
 
 ANY_RANK = """
-#include "kernel_operator.h"
-using namespace AscendC;
-
-extern "C" __global__ __aicore__ void spread(__gm__ int16_t* data, __gm__ uint32_t* shapes,
-                                             int32_t rank, int32_t is_prepared) {
+    const auto* shapes = (__gm__ int16_t*)data + 4096;
+    const int32_t rank = shapes[18];
     uint32_t to[9], from[9];
     for (int i = 0; i < 9; ++i) to[i] = shapes[i], from[i] = shapes[9 + i];
     GlobalTensor<int16_t> global;
-    global.SetGlobalBuffer(data);
+    global.SetGlobalBuffer((__gm__ int16_t*)data);
     LocalTensor<int16_t> all(TPosition::VECCALC, 0, 4096);
     DataCopy(all, global, 4096);
     PipeBarrier<PIPE_ALL>();
     BroadcastTiling tiling;
-    if (is_prepared == 2) tiling = {2, {from[0], from[1]}, {to[0], to[1]}};
-    if (is_prepared == 1) GetBroadcastTilingInfo<int16_t>(rank, to, from, false, tiling);
+    if (which == 2) tiling = {2, {from[0], from[1]}, {to[0], to[1]}};
+    if (which == 1) GetBroadcastTilingInfo<int16_t>(rank, to, from, false, tiling);
     Broadcast(all[2048], all, to, from, &tiling);
     PipeBarrier<PIPE_ALL>();
     DataCopy(global, all, 4096);
-}
 """
+UNTILED, TILED, TILED_BY_HAND = range(3)
 
 
-def spread(to, given, chip="950", is_prepared=True):
-    binary = build_kernel(ANY_RANK, ["spread"], BuildOptions(soc=SOCS[chip]))
-    parameters = [Address("data", "int16"), Address("shapes", "uint32")]
-    parameters += Scalar("rank", "int32"), Scalar("is_prepared", "int32")
-    kernel = LoadedKernel(
-        binary, "spread", parameters, soc=SOCS[chip], source=ANY_RANK, language="c++"
-    )
-    data, shapes = np.arange(4096, dtype=np.int16), np.ones((2, 9), np.uint32)
+def spread(to, given, chip="950", tiling=TILED):
+    shapes = np.ones((2, 9))
     shapes[:, : len(to)] = to, given
-    kernel.launch(1, None, (data, shapes, len(to), int(is_prepared)), CheckLevel("error"))
+    data = np.array([*range(4096), *shapes.flat, len(to)], np.int16)
+    handwritten(ANY_RANK, soc=SOCS[chip])(data, tiling)
     return data[2048:]
 
 
@@ -332,8 +240,8 @@ def test_the_950_broadcasts_up_to_nine_dimensions(to, given):
     ("given", "options", "message"),
     [
         ([2, 2], {}, "a length of 4 from 2 on axis 1"),
-        ([2, 2], {"is_prepared": 2}, "Broadcast.*a length of 4 from 2 on axis 1"),
-        ([2, 1], {"is_prepared": False}, "not made for its shapes"),
+        ([2, 2], {"tiling": TILED_BY_HAND}, "Broadcast.*a length of 4 from 2 on axis 1"),
+        ([2, 1], {"tiling": UNTILED}, "not made for its shapes"),
         ([2, 1], {"chip": "a2"}, "GetBroadcastTilingInfo.*Ascend910B"),
     ],
 )
@@ -345,7 +253,7 @@ def test_a_broadcast_of_any_rank_is_refused(given, options, message):
 def test_broadcast_refuses_a_shape_that_is_shorter_than_its_rank():
     @asc.jit
     def short():
-        x = asc.LocalTensor(asc.float32, asc.TPosition.VECCALC, 0, 64)
+        x = local(asc.float32, 0, 64)
         adv.broadcast(x, x[32:], [32], [1, 8], 2, 0)
 
     with pytest.raises(asc.CompileError, match="dst_shape"):

@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
-from adv_rig import SCRATCH
-from vector_rig import NUMPY, SLOT, Image, Rig, assert_same, slot_of, width, word
+from adv_rig import SCRATCH, padded
+from kernel_parts import local
+from vector_rig import NUMPY, SLOT, Image, Rig, assert_same, slot_of, word
 
 import asc
 
@@ -50,7 +51,7 @@ def dequant(form, dtype, scale_dtype):
 
     @asc.jit
     def call(words):
-        scales = asc.LocalTensor(element, asc.TPosition.VECCALC, 2 * SLOT, COLUMNS)
+        scales = local(element, 2 * SLOT, COLUMNS)
         shape = asc.adv.DequantParams(word(words, 0), word(words, 1), word(words, 2))
         if form == "count":
             asc.adv.dequant(dst(), src(), scales, COUNT, SCRATCH())
@@ -67,7 +68,7 @@ def anti_quant(form, src_dtype, dtype):
 
     @asc.jit
     def call(words):
-        src = asc.LocalTensor(element, asc.TPosition.VECCALC, SLOT, COUNT)
+        src = local(element, SLOT, COUNT)
         if form == "pair":
             asc.adv.anti_quant(dst(), src, 3.0, 0.375, ROWS, SCRATCH())
         elif form == "scale":
@@ -120,7 +121,7 @@ def test_dequantisation_scales_the_columns_that_count(rig, rng, key):
             image[2].view(np.float32)[: 2 * COLUMNS : 2] = scales
         else:
             image[2][:COLUMNS] = scales
-        wanted, dst_pitch = image.copy(), -(-pitch * width(dtype) // 32) * 32 // width(dtype)
+        wanted, dst_pitch = image.copy(), padded(pitch, dtype)
         values = image[1][: rows * pitch].reshape(rows, -1)[:, :columns] * scales[:columns]
         wanted[0][: rows * dst_pitch].reshape(rows, -1)[:, :columns] = values.astype(NUMPY[dtype])
         assert_same(rig.run(key, image, given), wanted, given)

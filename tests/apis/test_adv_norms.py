@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from findings import fault
 from row_rig import Rig, normal, tensors_of
 from vector_rig import width, word
 
@@ -114,7 +115,7 @@ def assert_normalized(got, t, y, mean, spread, statistics=None):
 
 @pytest.mark.parametrize("t", [H, F])
 @pytest.mark.parametrize("shape", SHAPES)
-def test_layer_norm(rig, rng, shape, t):
+def test_layer_norm_has_its_formula(rig, rng, shape, t):
     x, (gamma, beta) = normal(rng, t, *shape[:3], mean=30), normal(rng, t, 2, shape[2])
     _, space = host.get_layer_norm_max_min_tmp_size(shape, width(t), False)
     host.get_layer_norm_nd_tiling_info(shape, space, width(t), False, tiling := TILINGS["layer"]())
@@ -160,7 +161,7 @@ def test_normalize_uses_the_given_statistics(rig, rng, t, u, weighted):
 
 @pytest.mark.parametrize("t", [H, F])
 @pytest.mark.parametrize("shape", SHAPES)
-def test_rms_norm(rig, rng, shape, t):
+def test_rms_norm_has_its_formula(rig, rng, shape, t):
     *padded, columns = shape
     x, gamma, tiling = normal(rng, t, *padded), normal(rng, t, shape[2]), TILINGS["rms"]()
     _, space = host.get_rms_norm_max_min_tmp_size(padded, width(t))
@@ -172,7 +173,7 @@ def test_rms_norm(rig, rng, shape, t):
 
 @pytest.mark.parametrize("t", [H, F])
 @pytest.mark.parametrize("shape", SHAPES)
-def test_deep_norm(rig, rng, shape, t):
+def test_deep_norm_has_its_formula(rig, rng, shape, t):
     *padded, columns = shape
     (x, gx), (gamma, beta) = normal(rng, t, 2, *padded), normal(rng, t, 2, shape[2])
     _, space = host.get_deep_norm_max_min_tmp_size(padded, width(t), False, False)
@@ -184,7 +185,7 @@ def test_deep_norm(rig, rng, shape, t):
 
 
 @pytest.mark.parametrize("t", [H, F])
-def test_batch_norm(rig, rng, t):
+def test_batch_norm_has_its_formula(rig, rng, t):
     x, (gamma, beta) = normal(rng, t, 7, 3, 16), normal(rng, t, 2, 7, 1, 1)
     shapes, tiling = ([16, 3, 16], [7, 3, 16]), TILINGS["batch"]()
     _, space = host.get_batch_norm_max_min_tmp_size(*shapes, width(t), False)
@@ -195,7 +196,7 @@ def test_batch_norm(rig, rng, t):
 
 
 @pytest.mark.parametrize("t", [H, F])
-def test_group_norm(rig, rng, t):
+def test_group_norm_has_its_formula(rig, rng, t):
     x, (gamma, beta) = normal(rng, t, 2, 3, 4, 16), normal(rng, t, 2, 3, 4, 1)
     shape, tiling = [2, 12, 3, 5], TILINGS["group"]()
     _, space = host.get_group_norm_max_min_tmp_size(shape, width(t), False, 3)
@@ -265,7 +266,7 @@ def test_an_empty_tiling_stops_the_kernel(rig):
 
 def test_a_reused_source_is_undefined_afterwards(rig):
     host.get_layer_norm_nd_tiling_info([1, 2, 8, 8], 4096, 4, True, tiling := TILINGS["layer"]())
-    with pytest.raises(asc.KernelError, match="uninitialized"):
+    with fault("uninitialized"):
         rig.run("reuse", 4096, [], layer=tiling)
 
 

@@ -1,0 +1,14 @@
+"""Expects a kernel to stop at a finding of the model."""
+
+import contextlib
+
+import pytest
+
+import asc
+
+
+@contextlib.contextmanager
+def fault(kind, text=None):
+    with pytest.raises(asc.KernelError, match=text) as error:
+        yield
+    assert error.value.kind == kind
