@@ -12,6 +12,7 @@ MAX_BYTES = 4 << 20
 MAX_DEPTH = 32
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_ENCLOSED = ("flow sequence", "flow mapping", "quoted scalar")
 _SCALARS = yaml.SafeLoader("")
 
 
@@ -34,9 +35,9 @@ def read_document(path: Path) -> Mapping:
     except OSError as error:
         raise CatalogError(top, f"cannot read the file: {error.strerror}.") from None
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        cause = f"not valid YAML: {error.problem}.{_invisible(path, line)}"
-        raise CatalogError(Location(top.file, line), cause) from None
+        text = path.read_text(encoding="utf-8", errors="replace")
+        line, cause = syntax_fault(error, text)
+        raise CatalogError(Location(top.file, line), cause + _invisible(text, line)) from None
     except yaml.reader.ReaderError as error:
         line = path.read_bytes()[: error.position].count(b"\n") + 1
         cause = f"not valid text: {error.reason}. Save the file as UTF-8."
@@ -50,10 +51,23 @@ def read_document(path: Path) -> Mapping:
     return document
 
 
-def _invisible(path: Path, number: int) -> str:
+def syntax_fault(error: yaml.MarkedYAMLError, text: str) -> tuple[int, str]:
+    """The line and the cause. A parser notices an open bracket or quote only further down."""
+    cause, found = f"not valid YAML: {error.problem}.", error.problem_mark
+    if found is None:
+        return 1, cause
+    last = text.rstrip().count("\n")
+    is_enclosed = error.context is not None and error.context.endswith(_ENCLOSED)
+    if is_enclosed and (opened := error.context_mark) and opened.line < found.line:
+        if found.line > last:
+            return opened.line + 1, f"{cause} Close the bracket or quote that opens here."
+        cause += f" See that the bracket or quote of line {opened.line + 1} is closed."
+    return min(found.line, last) + 1, cause
+
+
+def _invisible(text: str, number: int) -> str:
     """A sentence on the character that looks like a space and is none, if a line has one."""
-    lines = path.read_text(encoding="utf-8", errors="replace").splitlines()
-    line = "".join(lines[number - 1 : number])
+    line = "".join(text.splitlines()[number - 1 : number])
     names = {"\t": "a tab", "\xa0": "a no-break space", "\u3000": "a full-width space"}
     found = [name for character, name in names.items() if character in line]
     return f" The line has {found[0]}: write plain spaces." if found else ""

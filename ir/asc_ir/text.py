@@ -65,6 +65,7 @@ class _Parser(Parser):
         super().__init__(AscContext(), "", file)
         self._parser_state = ParserState(_Lexer(Input(text, file)))
         self.attribute_aliases = self._aliases = _Aliases()
+        self._start_of_op = 0
 
     def _parse_alias_def(self) -> None:
         self._aliases.used, start = 0, self.pos
@@ -73,11 +74,18 @@ class _Parser(Parser):
             self.raise_error(f"this alias stands for over {MAX_ALIASES} others. Use fewer.", start)
 
     def parse_operation(self) -> Operation:
-        start = self.pos
+        start = self._start_of_op = self.pos
         try:
             return super().parse_operation()
         except (ValueError, OverflowError) as error:  # As from a type with a parameter too few.
             self.raise_error(f"a type or a number of this op is malformed: {error}", start)
+
+    def _get_op_by_name(self, name: str) -> type[Operation]:
+        """xDSL would point at what follows the name, which may be on the next line."""
+        try:
+            return super()._get_op_by_name(name)
+        except ParseError:
+            self.raise_error(f"there is no op '{name}'. Check its spelling.", self._start_of_op)
 
     def parse_dense_int_or_fp_elements_attr(self, *_: Any, **__: Any) -> NoReturn:
         """xDSL would allocate all its elements."""
@@ -121,7 +129,8 @@ def _check_dominance(module: Operation) -> None:
     for op in walk(module):
         for operand in op.operands:
             if operand not in defined:
-                op.emit_error("an operand is used before it is defined", DiagnosticException())
+                cause = "an operand is used before it is defined"
+                op.emit_error(cause, DiagnosticException(cause))
         defined.update(op.results)
         defined.update(arg for each in op.regions for block in each.blocks for arg in block.args)
 

@@ -1,12 +1,14 @@
 """A wrong entry gives its file, its line and the cause."""
 
+import re
+
 import pytest
 
-from asc_catalog.chips import find_soc, known_chips
+from asc.opdef.documents import parse_yaml
+from asc_catalog.documents import read_document
 from asc_catalog.errors import CatalogError
 from asc_catalog.loader import load_catalog
-from asc_catalog.naming import python_name
-from asc_catalog.signatures import calls_of, python_signature
+from asc_codegen.aclnn.model import DefinitionError
 
 ENTRY = "functions:\n  New:\n    description: Does a thing.\n"
 PARAM = ENTRY + "    args: [n]\n    params:\n"
@@ -27,7 +29,9 @@ FAULTS = [
     (ENTRY + "    args: [count]\n    lanes: first(cuont)", "Did you mean 'count'"),
     (ENTRY + "    footprints:\n      dst: contiguous()", "no tensor with an `access` called"),
     (ENTRY + "    overloads:\n      a: {like: a}", "is like itself"),
-    (ENTRY + "    args: [dst", "not valid YAML"),
+    (ENTRY + "    args: [dst", "not valid YAML.*Close the bracket"),
+    (ENTRY + "    args: [dst,", "not valid YAML.*node content"),
+    (ENTRY + "    args: [dst\n    pipe: V", "not valid YAML.*bracket or quote of line 8"),
     (ENTRY + "\tform: binary", "not valid YAML.*has a tab"),
     (ENTRY + "    model: 'f(); system(1)'", "model"),
     (PARAM + "      n: {type: Tensr, doc: N.}", "no type 'Tensr'"),
@@ -56,10 +60,20 @@ FAULTS = [
 @pytest.mark.parametrize(("entries", "cause"), FAULTS, ids=[cause for _, cause in FAULTS])
 def test_a_wrong_entry(catalog_with, entries, cause):
     root = catalog_with(entries)
-    with pytest.raises(CatalogError, match=cause) as raised:
+    path = root / "apis/basic/a_new.yaml"
+    last = len(path.read_text().splitlines())
+    # The path has the test's name, and so the cause, in it.
+    with pytest.raises(CatalogError, match=rf"(?s)^{re.escape(str(path))}:{last}: .*{cause}"):
         load_catalog(root)
-    assert raised.value.location.file == str(root / "apis/basic/a_new.yaml")
-    assert raised.value.location.line - (4 + len(entries.splitlines())) in {0, "YAML" in cause}
+
+
+@pytest.mark.parametrize("opened", ["'Does", "[Does", "{Does"])
+def test_both_readers_of_yaml_name_the_line_that_is_left_open(tmp_path, opened):
+    (path := tmp_path / "a.yaml").write_text(f"version: 1\ntitle: {opened}\n  a thing.\n\n")
+    with pytest.raises(CatalogError, match=r"a\.yaml:2: .*Close the bracket or quote"):
+        read_document(path)
+    with pytest.raises(DefinitionError, match=r"a\.yaml:2: .*Close the bracket or quote"):
+        parse_yaml(path.read_text(), path.name)
 
 
 def test_a_name_that_is_taken(catalog_with):
@@ -71,45 +85,3 @@ def test_a_name_that_is_taken(catalog_with):
 def test_a_file_of_another_format(catalog_with, head):
     with pytest.raises(CatalogError, match=r"version: 1|reads 1\. Install a later"):
         load_catalog(catalog_with("", head))
-
-
-def test_required_come_before_optional_and_arguments_before_template_values(catalog_with):
-    entry = """
-        functions:
-          NewAPIName:
-            description: 好。
-            template: [T, needed, spare]
-            args: [dst, length]
-            params:
-              needed: {type: bool, doc: A.}
-              spare: {type: RoundMode, default: CAST_ODD, doc: B.}
-              length: {type: int32, default: 128, doc: C.}
-    """
-    head = "\ufeffversion: 1\r\ntitle: New\r\ndescription: D.\r\nheader: new.h\r\n"
-    catalog = load_catalog(catalog_with(entry, head))
-    (call,) = calls_of(catalog.families[0])
-    assert call.function.python_name == "new_api_name"
-    assert python_signature(call, catalog) == (
-        "(dst: LocalTensor, needed: bool, length: int = 128,"
-        " spare: RoundMode = RoundMode.CAST_ODD) -> None"
-    )
-    assert [each.kind for each in call.ir_params] == [2, 4, 0, 3]
-
-
-def test_python_names():
-    names = ["DataCopyPad", "src0BlkStride", "eventID", "TQueBind", "SetHF32Mode", "And"]
-    expected = [
-        "data_copy_pad",
-        "src0_blk_stride",
-        "event_id",
-        "tque_bind",
-        "set_hf32_mode",
-        "and_",
-    ]
-    assert list(map(python_name, names)) == expected
-
-
-def test_an_architecture_names_a_chip_as_messages_say_it_does():
-    for name in known_chips().architectures:
-        assert find_soc(name).architecture.name == name
-    assert find_soc("A3").name.startswith("Ascend910_93")

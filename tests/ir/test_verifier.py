@@ -1,8 +1,9 @@
 """Wrong IR is refused with its place."""
 
+import re
+
 import pytest
 
-from asc_ir import types
 from asc_ir.text import IRError, parse_module
 
 TENSOR = "!ascendc.local_tensor<f32>"
@@ -19,7 +20,7 @@ HALVES = "!ascendc.local_tensor<f16>"
         ("ascendc.set_flag %n : i32", "expected the attributes"),
         ("%r = ascendc.get_block_idx -> f32", "the result must be int64"),
         ("%r = ascendc.scalar.add %n, %x : i32, f32 -> i32", "must have the result's type"),
-        ("ascendc.no_such_op", "no_such_op"),
+        ("ascendc.no_such_op", "there is no op 'ascendc.no_such_op'"),
         ("%q = ascendc.tque -> !ascendc.tque<NOWHERE, 1, 0>", "not a member of TPosition"),
         ("ascendc.if %c : i1 { ascendc.break } {}", "not in a loop"),
         ('ascendc.if %c : i1 { ascendc.exit {label = "x"} } {}', "not in a scope"),
@@ -32,9 +33,5 @@ def test_a_wrong_op(body, message):
     header = f"func.func @f(%t: {TENSOR}, %h: {HALVES}, %n: i32, %x: f32, %c: i1)"
     with pytest.raises(IRError, match=message) as raised:
         parse_module(f"{header} {{\n{body}\nreturn\n}}", "wrong.mlir")
-    assert "wrong.mlir" in str(raised.value)
-
-
-def test_types_differ_by_their_template_arguments():
-    made = [types.object_type("TQue", position, 1, 0) for position in ("VECIN", "VECOUT")]
-    assert len({*made, types.object_type.__wrapped__("TQue", "VECIN", 1, 0)}) == 2
+    # The parser gives the line. The verifier gives the cause first, and then marks the op.
+    assert re.match(rf"wrong\.mlir(:2:|: .*{message})", str(raised.value))

@@ -12,6 +12,7 @@ from typing import Any
 import yaml
 
 from asc.opdef.entries import Entry
+from asc_catalog.documents import syntax_fault
 from asc_catalog.errors import Location
 from asc_codegen.aclnn.model import DefinitionError, Problem
 from asc_runtime.files import NotTextError, decode_text, read_input
@@ -82,10 +83,9 @@ def parse_yaml(text: str, file: str) -> list[Any]:
     try:
         return [reader.value(each, 0) for each in reader.events if isinstance(each, yaml.NodeEvent)]
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        line, cause = syntax_fault(error, text)
         has_odd_space = re.search(r"[^\S \n]", "".join(text.split("\n")[max(line - 2, 0) : line]))
-        cause = f"not valid YAML: {error.problem}.{' Write plain spaces.' * bool(has_odd_space)}"
-        raise _error(file, line, cause) from None
+        raise _error(file, line, cause + " Write plain spaces." * bool(has_odd_space)) from None
     except yaml.reader.ReaderError as error:
         line = text.encode(errors="replace")[: error.position].count(b"\n") + 1
         raise _error(file, line, f"not valid text: {error.reason}. Remove them.") from None
