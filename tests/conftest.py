@@ -5,6 +5,7 @@ import importlib.util
 import itertools
 import sys
 import textwrap
+import types
 
 import pytest
 
@@ -31,3 +32,12 @@ def load_module(tmp_path_factory):
 def strict(monkeypatch):
     """Every finding of the checker raises."""
     monkeypatch.setenv("ASC_CHECK", "error")
+
+
+@pytest.fixture
+def untuned(tmp_path, monkeypatch):
+    """`asc.autotune` finds no choice of an earlier run. Binaries stay in the usual cache."""
+    from asc_runtime.cache import Cache
+
+    own = types.SimpleNamespace(default=lambda: Cache(tmp_path / "choices"))
+    monkeypatch.setattr("asc.runtime.autotune.Cache", own)

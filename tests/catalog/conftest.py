@@ -1,4 +1,4 @@
-"""A copy of the catalog that a test may add to."""
+"""The catalog, and copies of it that a test may add to."""
 
 import re
 import shutil
@@ -6,13 +6,18 @@ import textwrap
 
 import pytest
 
-from asc_catalog.loader import INSTALLED_CATALOG
+from asc_catalog.loader import INSTALLED_CATALOG, load_catalog
 
 HEAD = "version: 1\ntitle: New\ndescription: A new family.\nheader: new.h\n"
 
 
-@pytest.fixture
-def catalog_with(tmp_path):
+@pytest.fixture(scope="session")
+def catalog():
+    return load_catalog()
+
+
+@pytest.fixture(scope="session")
+def catalog_with(tmp_path_factory):
     """Copies the layers that every kernel has, and adds a family file with these entries."""
     layers = INSTALLED_CATALOG.glob("apis/*/layer.yaml")
     ignored = shutil.ignore_patterns(
@@ -20,7 +25,7 @@ def catalog_with(tmp_path):
     )
 
     def make(entries, head=HEAD):
-        root = tmp_path / "catalog"
+        root = tmp_path_factory.mktemp("catalog")
         shutil.copytree(
             INSTALLED_CATALOG, root, False, ignored, shutil.copyfile, dirs_exist_ok=True
         )

@@ -4,17 +4,10 @@ import re
 
 import pytest
 
-from asc_catalog.loader import load_catalog
-
 FILLERS = set("a an for in is it its of the to".split())
 LEANING = re.compile(r"(The same(?! as `)|Its|That|Those|Likewise|TODO|For `\w+`\.)(\W|$)")
 # A `doc` stands under its entry's description, so it may begin with "Its".
 LEANING_DOC = re.compile(r"(The same(?! as `)|That|Those|Likewise|TODO)(\W|$)")
-
-
-@pytest.fixture(scope="module")
-def catalog():
-    return load_catalog()
 
 
 def says_little(name, description):

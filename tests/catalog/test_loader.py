@@ -62,7 +62,6 @@ def test_a_wrong_entry(catalog_with, entries, cause):
     root = catalog_with(entries)
     path = root / "apis/basic/a_new.yaml"
     last = len(path.read_text().splitlines())
-    # The path has the test's name, and so the cause, in it.
     with pytest.raises(CatalogError, match=rf"(?s)^{re.escape(str(path))}:{last}: .*{cause}"):
         load_catalog(root)
 

@@ -12,14 +12,9 @@ from asc_catalog.loader import load_catalog
 from asc_runtime import launch
 from asc_runtime.toolchain import HostCompiler
 
-CATALOG = Path(__file__).absolute().parents[2] / "api_catalog"
 INCLUDE = Path(launch.__file__).parent / "native" / "include"
 
-FAMILY = """
-version: 1
-title: Extras
-description: Entries for a test.
-header: extras.h
+ENTRIES = """
 functions:
   Frobnicate:
     description: Has no behaviour.
@@ -31,17 +26,11 @@ functions:
 """
 
 
-def generate(family, folder):
-    shutil.copytree(CATALOG / "apis", folder / "apis", copy_function=shutil.copyfile)
-    shutil.copy(CATALOG / "socs.yaml", folder)
-    (folder / "apis" / "basic" / "extras.yaml").write_text(family)
-    write_outputs(load_catalog(folder), folder, ["model"])
-    return folder / "runtime" / "model" / "generated" / "include"
-
-
 @pytest.fixture(scope="module")
-def compile_errors(tmp_path_factory):
-    include = generate(FAMILY, tmp_path_factory.mktemp("catalog"))
+def compile_errors(catalog_with, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("generated")
+    write_outputs(load_catalog(catalog_with(ENTRIES)), folder, ["model"])
+    include = folder / "runtime/model/generated/include"
     for header in INCLUDE.rglob("*.h"):
         if not (copy := include / header.relative_to(INCLUDE)).exists():
             copy.parent.mkdir(parents=True, exist_ok=True)
@@ -70,6 +59,7 @@ def test_a_call_without_a_behaviour_is_refused_by_name(name, args, compile_error
     assert f"the CPU model does not execute this form of {name}" in errors
 
 
-def test_a_behaviour_that_asks_for_no_such_parameter_gives_the_line(tmp_path):
-    with pytest.raises(CatalogError, match=r"extras\.yaml:\d+: .*'cuont'. Did you mean 'count'"):
-        generate(f"{FAMILY}    model: extras::nudge(cuont)\n", tmp_path)
+def test_a_behaviour_that_asks_for_no_such_parameter_gives_the_line(catalog_with, tmp_path):
+    root = catalog_with(f"{ENTRIES}    model: toys::nudge(cuont)\n")
+    with pytest.raises(CatalogError, match=r"a_new\.yaml:10: .*'cuont'. Did you mean 'count'"):
+        write_outputs(load_catalog(root), tmp_path, ["model"])

@@ -50,7 +50,7 @@ functions:
 def with_toys(catalog_with):
     def make(family=FAMILY, other=None):
         root = catalog_with("")
-        (root / "apis/toys").mkdir(exist_ok=True)
+        (root / "apis/toys").mkdir()
         (root / "apis/toys/layer.yaml").write_text(LAYER)
         (root / "apis/toys/convert.yaml").write_text(family)
         if other:
@@ -140,7 +140,7 @@ def test_a_new_layer_changes_no_file_of_the_model_that_others_use(
     }
 
 
-def test_a_kernel_loads_no_layer_that_it_does_not_use(tmp_path):
+def test_a_kernel_loads_no_layer_that_it_does_not_use(catalog, tmp_path):
     (tmp_path / "kernel.py").write_text("""
 import sys
 import asc
@@ -155,7 +155,7 @@ print(kernel.emit().count("#include"), *(each for each in sys.modules if ".gener
     includes, *modules = subprocess.check_output(
         [sys.executable, tmp_path / "kernel.py"], text=True
     ).split()
-    on_demand = tuple(each.name for each in load_catalog().layers if each.on_demand)
+    on_demand = tuple(each.name for each in catalog.layers if each.on_demand)
     assert includes == "1"
     assert "asc_ir.generated.basic" in modules
     assert [each for each in modules if each.rpartition(".")[2].startswith(on_demand)] == []

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from fault_messages import words_of
 from kernel_parts import order, ub_ints, view
 
 import asc
@@ -23,8 +24,7 @@ def case(kind, *says, blocks=2, **options):
 @asc.jit
 def write_own_line(x):
     asc.duplicate(ub_ints(0, 16), 1, 16)
-    asc.set_flag(HardEvent.V_MTE3, 0)
-    asc.wait_flag(HardEvent.V_MTE3, 0)
+    order(HardEvent.V_MTE3)
     asc.data_copy(view(x)[asc.get_block_idx() * 16 :], ub_ints(0, 16), 16)
 
 
@@ -290,8 +290,7 @@ def polled_flag_that_outruns_its_copy(x, workspace, mended):
     if asc.get_block_idx() == 1:
         write_own_line(x)
         if mended:
-            asc.set_flag(HardEvent.MTE3_S, 0)
-            asc.wait_flag(HardEvent.MTE3_S, 0)
+            order(HardEvent.MTE3_S)
         raise_flag(workspace)
     else:
         await_flag(workspace)
@@ -352,7 +351,7 @@ def test_a_fault_is_reported_and_its_twin_is_silent(name, threads, monkeypatch):
     with pytest.raises(asc.KernelError) as caught:
         launch(name, mended=False)
     assert caught.value.kind == kind
-    assert [text for text in says if text not in str(caught.value)] == []
+    assert [text for text in says if text not in words_of(caught.value)] == []
     assert caught.value.lines[0].file == __file__
     launch(name, mended=True)
 

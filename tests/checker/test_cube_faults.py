@@ -1,20 +1,16 @@
-"""The faults of a cube core, each as a kernel and its mended twin.
-
-A kernel's `# fault` comment marks the line that is reported, and `# other` the second line.
-"""
-
-import inspect
+"""The faults of a cube core, each as a kernel and its mended twin."""
 
 import numpy as np
 import pytest
 from kernel_parts import order, view
+from marked_lines import assert_reported_as_marked
 
 import asc
 from asc import HardEvent, TPosition
 
 CASES = {}
-SIDE = 64
-AREA = SIDE * SIDE
+AREA = 64 * 64
+HALVES = TPosition.A1, TPosition.A2, TPosition.B2
 
 
 def case(kind, says):
@@ -32,9 +28,6 @@ def tensors():
     """In L1, L0A, L0B and L0C."""
     halves = [asc.LocalTensor(asc.float16, at, 0, AREA) for at in HALVES]
     return *halves, asc.LocalTensor(asc.float32, TPosition.CO1, 0, AREA)
-
-
-HALVES = TPosition.A1, TPosition.A2, TPosition.B2
 
 
 @asc.jit
@@ -235,11 +228,5 @@ def test_a_fault_is_reported_on_its_lines_and_its_twin_is_silent(name):
     function, kind, says = CASES[name]
     with pytest.raises(asc.KernelError) as caught:
         launch(name, mended=False)
-    assert caught.value.kind == kind
-    assert says in str(caught.value)
-    lines, first = inspect.getsourcelines(function)
-    marked = [
-        first + i for m in ("# fault", "# other") for i, line in enumerate(lines) if m in line
-    ]
-    assert [line.line for line in caught.value.lines] == marked
+    assert_reported_as_marked(caught.value, function, kind, says)
     launch(name, mended=True)

@@ -1,14 +1,11 @@
-"""Each kind of fault, as a kernel and its mended twin.
+"""Each kind of fault, as a kernel and its mended twin."""
 
-A kernel's `# fault` comment marks the line that is reported, and `# other` the second line.
-"""
-
-import inspect
 import warnings
 
 import numpy as np
 import pytest
 from kernel_parts import order, ub_floats, view
+from marked_lines import assert_reported_as_marked
 
 import asc
 from asc import HardEvent, TPosition
@@ -381,22 +378,13 @@ def launch(name, *, mended, check):
     return [warning.message for warning in caught]
 
 
-def marked_lines(function):
-    lines, first = inspect.getsourcelines(function)
-    marks = ("# fault", "# other")
-    return [first + i for mark in marks for i, line in enumerate(lines) if mark in line]
-
-
 @pytest.mark.parametrize("name", CASES)
 def test_a_fault_is_reported_on_its_lines(name):
     function, kind, says, raises, *_ = CASES[name]
     with pytest.raises(asc.KernelError) as caught:
         launch(name, mended=False, check="error")
     fault = caught.value
-    assert fault.kind == kind
-    assert says in str(fault)
-    assert [line.line for line in fault.lines] == marked_lines(function)
-    assert {line.file for line in fault.lines} == {__file__}
+    assert_reported_as_marked(fault, function, kind, says)
 
     if raises:
         with pytest.raises(asc.KernelError) as unchecked:

@@ -2,16 +2,16 @@
 
 import re
 import runpy
-from pathlib import Path
 
 import numpy as np
 import pytest
+from manual_pages import code_blocks, page
 
 import asc
 from asc_runtime.diagnostics import Kind
 
-PAGE = (Path(__file__).absolute().parents[2] / "docs" / "checker.md").read_text(encoding="utf-8")
-SHARED = re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1]
+PAGE = page("docs/checker.md")
+SHARED = code_blocks(PAGE, "python")[0]
 SECTIONS = dict(re.findall(r"^### (\S+)\n(.*?)(?=^##)", PAGE, re.DOTALL | re.MULTILINE))
 EXAMPLES = {kind: text for kind, text in SECTIONS.items() if "```python" in text}
 
@@ -30,8 +30,7 @@ def test_every_kind_has_an_example():
 
 
 @pytest.mark.parametrize("kind", EXAMPLES)
-def test_an_example_gives_its_message(kind, tmp_path, monkeypatch):
-    monkeypatch.setenv("ASC_CHECK", "error")
-    example, message = re.findall(r"```\w+\n(.*?)```", EXAMPLES[kind], re.DOTALL)
+def test_an_example_gives_its_message(kind, tmp_path, strict):
+    example, message = code_blocks(EXAMPLES[kind])
     assert message.startswith(f"{kind}: ")
     assert fault_of(example, tmp_path).split() == message.split()

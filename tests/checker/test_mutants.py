@@ -12,11 +12,12 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from manual_pages import ROOT
+
 from asc_runtime.diagnostics import CheckLevel, KernelError
 from asc_runtime.launch import LoadedKernel
 from asc_runtime.toolchain import BuildOptions, build_kernel
 
-ROOT = Path(__file__).absolute().parents[2]
 # The later tutorials have the compiler write their flags, or leave one out on purpose.
 _PATTERNS = ("tutorials/quickstart.py", "tutorials/0[12]_*.py", "kernels/*.py")
 SCRIPTS = sorted(each for pattern in _PATTERNS for each in ROOT.glob(pattern))

@@ -8,12 +8,14 @@ from kernel_parts import drain, local, view
 
 import asc
 
+# The cases are chosen at run time, so that one kernel serves them all.
+SELECT, GATHER, BRCB, MRG_SORT, SORT32, ATOMIC = range(6)
+
 
 @asc.jit(check="error")
 def kernel(data, case: int, faulty: bool):
-    gm, pipe, buffer = asc.GlobalTensor(), asc.TPipe(), asc.TBuf(asc.TPosition.VECCALC)
-    gm.set_global_buffer(data)
-    pipe.init_buffer(buffer, 184 * 1024 + 32 * (case == 0 and faulty))
+    gm, pipe, buffer = view(data), asc.TPipe(), asc.TBuf(asc.TPosition.VECCALC)
+    pipe.init_buffer(buffer, 184 * 1024 + 32 * (case == SELECT and faulty))
     x, y, zeros = (
         local(asc.float32, 0, 256),
         local(asc.float32, 1024, 256),
@@ -21,18 +23,18 @@ def kernel(data, case: int, faulty: bool):
     )
     asc.duplicate(x, 1, 256)
     asc.duplicate(zeros, 0, 256)
-    asc.pipe_barrier(asc.PipeID.PIPE_ALL)
+    drain()
     result = local(asc.float32, 0 if faulty else 1024, 256)
-    if case == 0:
+    if case == SELECT:
         asc.select(y, zeros, x, x, asc.SelMode.VSEL_TENSOR_TENSOR_MODE, 256)
-    elif case == 1:
+    elif case == GATHER:
         asc.gather(result, x, zeros, 0, 64)
-    elif case == 2:
+    elif case == BRCB:
         asc.brcb(result, x, 1, asc.BrcbRepeatParams(1, 8))
-    elif case == 3:
+    elif case == MRG_SORT:
         lists = asc.MrgSortSrcList(asc.float32, x, x[64:], x[128:], x[192:])
         asc.mrg_sort(result, lists, asc.MrgSort4Info([32, 32, 32, 32], False, 15, 1))
-    elif case == 4:
+    elif case == SORT32:
         asc.sort32(y[8 * faulty :], x, zeros, 1)
     else:
         if faulty:
@@ -43,17 +45,17 @@ def kernel(data, case: int, faulty: bool):
         asc.set_atomic_none()
 
 
-MESSAGES = [
-    "(?s)capacity: `select` works in the bytes of UB from 188416.*last 8 KiB",
-    "parameter: `gather`.*cannot work in place",
-    "parameter: `brcb`.*cannot work in place",
-    "parameter: `mrg_sort`.*cannot work in place",
-    "misaligned: `sort32`.*multiple of 256",
-    "parameter: `data_copy` writes float32.*combines float16",
-]
+MESSAGES = {
+    SELECT: "(?s)capacity: `select` works in the bytes of UB from 188416.*last 8 KiB",
+    GATHER: "parameter: `gather`.*cannot work in place",
+    BRCB: "parameter: `brcb`.*cannot work in place",
+    MRG_SORT: "parameter: `mrg_sort`.*cannot work in place",
+    SORT32: "misaligned: `sort32`.*multiple of 256",
+    ATOMIC: "parameter: `data_copy` writes float32.*combines float16",
+}
 
 
-@pytest.mark.parametrize(("case", "message"), list(enumerate(MESSAGES)))
+@pytest.mark.parametrize(("case", "message"), MESSAGES.items())
 def test_the_fault_is_reported_and_its_twin_is_not(case, message):
     data = np.zeros(8, np.float32)
     kernel[1](data, case, False)
@@ -132,15 +134,3 @@ def test_some_calls_need_the_last_8_kib_of_ub(name, soc, kib, reserves):
     works_in_the_reserve[1](data, name, last_free, soc=soc)
     with expecting(reserves and f"(?s)^capacity: `{name}`.*last 8 KiB"):
         works_in_the_reserve[1](data, name, last_free + 32, soc=soc)
-
-
-def test_a_long_table_of_dtypes_is_cut_to_its_closest_rows():
-    @asc.jit
-    def narrow():
-        asc.cast(
-            local(asc.uint8, 0, 256), local(asc.float32, 1024, 256), asc.RoundMode.CAST_RINT, 8
-        )
-
-    with pytest.raises(asc.CompileError, match=r"uint8, float16, CAST_RINT.*and more") as caught:
-        narrow.emit()
-    assert max(map(len, str(caught.value).splitlines())) < 600

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from kernel_parts import drain
+from kernel_parts import drain, view
 
 import asc
 
@@ -24,8 +24,7 @@ def sines(
     reuse: asc.ConstExpr[bool],
 ):
     """Leaves the sines of its first tile in the second, and stores the first and the third back."""
-    gm = asc.GlobalTensor()
-    gm.set_global_buffer(data)
+    gm = view(data)
     pipe, buffer = asc.TPipe(), asc.TBuf(asc.TPosition.VECCALC)
     pipe.init_buffer(buffer, reserved)
     x = asc.LocalTensor(asc.float32, asc.TPosition.VECCALC, 0, COUNT)

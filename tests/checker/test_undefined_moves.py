@@ -56,7 +56,15 @@ def is_undefined(*arguments):
 
 @pytest.mark.parametrize(
     "name",
-    ["gather", "scatter", "gather_mask", "transpose", "trans_data_to_5hd", "interleave", "split"],
+    [
+        "gather",
+        "scatter",
+        "gather_mask",
+        "transpose",
+        "trans_data_to_5hd",
+        "interleave",
+        "de_interleave",
+    ],
 )
 def test_only_what_came_from_the_undefined_element_is_undefined(name):
     rng = np.random.default_rng(0)

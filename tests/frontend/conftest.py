@@ -49,10 +49,9 @@ def agrees():
 
     def check(function, *cases):
         for case, actual in zip(cases, _on_model(function, *cases), strict=True):
-            mine, theirs = _listed(actual), _listed(function(*case))
-            assert mine == [
-                pytest.approx(float(y), rel=1e-6, abs=0) if isinstance(x, float) else y
-                for x, y in zip(mine, theirs, strict=True)
+            assert _listed(actual) == [
+                pytest.approx(each, rel=1e-6, abs=0) if isinstance(each, float) else each
+                for each in _listed(function(*case))
             ], case
 
     return check

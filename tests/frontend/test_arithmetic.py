@@ -223,13 +223,3 @@ def test_overflow_is_a_finding(on_model, function, case):
         on_model(function, case, check="warn")
     assert caught[0].message.kind == "arithmetic"
     assert caught[0].message.lines[0].line == function.__code__.co_firstlineno
-
-
-@pytest.mark.parametrize("dtype", [asc.int4, asc.float8_e4m3fn, asc.void])
-def test_a_number_of_a_dtype_that_no_launch_passes_is_refused(dtype):
-    @asc.jit
-    def kernel(x: dtype):
-        pass
-
-    with pytest.raises(TypeError, match=f"'x' cannot be a {dtype}"):
-        kernel[1](1)

@@ -158,8 +158,8 @@ def test_what_cannot_be_placed_is_refused_at_its_line(kernel, line, says):
     assert line in caught.value.places[-1].text
 
 
-HEAD = """
-import asc
+HEAD = f"""
+@asc.jit(**{STRICT})
 def kernel(x, y, n):
     xs, ys = asc.GlobalTensor(), asc.GlobalTensor()
     xs.set_global_buffer(x)
@@ -199,33 +199,25 @@ def random_block(rng, depth, in_loop):
     return "\n".join(lines)
 
 
-def define(source, tmp_path):
-    path = tmp_path / "program.py"
-    path.write_text(source)
-    scope = {}
-    exec(compile(source, path, "exec"), scope)
-    return asc.jit(**STRICT)(scope["kernel"])
-
-
 def arrays():
     return np.arange(8, dtype=np.int32), np.zeros(8, np.int32)
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_no_path_of_a_random_kernel_races(seed, tmp_path):
+def test_no_path_of_a_random_kernel_races(seed, load_module):
     body = "\n".join(random_block(random.Random(seed + part), 2, False) for part in (0, 100))
-    kernel = define(HEAD + textwrap.indent(body, "    "), tmp_path)
+    kernel = load_module(HEAD + textwrap.indent(body, "    ")).kernel
     assert flags_of(kernel.emit(*arrays(), 0))
     for n in range(8):
         kernel[1](*arrays(), n)
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_each_flag_of_a_random_loop_is_needed(seed, tmp_path):
+def test_each_flag_of_a_random_loop_is_needed(seed, load_module):
     rng = random.Random(seed)
     body = "\n".join(random_block(rng, 0, True) for _ in range(3))
     source = f"{HEAD}    for _ in range(3):\n{textwrap.indent(body, ' ' * 8)}\n"
-    text = define(source, tmp_path).emit(*arrays(), 0)
+    text = load_module(source).kernel.emit(*arrays(), 0)
     # `n` names the one flag that is left out.
     pattern = r"AscendC::SetFlag.*\n.*WaitFlag.*|AscendC::PipeBarrier.*"
     numbers = iter(range(1, 100))

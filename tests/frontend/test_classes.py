@@ -4,9 +4,11 @@ import collections
 import dataclasses
 import logging
 import operator
+from typing import NamedTuple
 
 import numpy as np
 import pytest
+from kernel_parts import view
 
 import asc
 from asc.runtime import compiler
@@ -99,6 +101,63 @@ def test_operators_and_setters_may_branch_at_run_time(agrees):
         return *before, alias.start, alias.stop
 
     agrees(program, *CASES)
+
+
+class Point(NamedTuple):
+    x: int
+    y: int = 1
+
+    def norm(self):
+        return abs(self.x) + abs(self.y)
+
+
+class Ticker:
+    START = 100
+
+    def __init__(self, step):
+        self.__step = step
+        self.value = self.START
+
+    @asc.jit
+    def tick(self):
+        self.value += self.__step
+        return self.value
+
+
+def test_the_authors_classes_hold_run_time_values(agrees):
+    def objects(a):
+        point = Point(a)
+        for _ in range(a):
+            point = Point(point.y, point.x - 5)
+        ticker = Ticker(a)
+        ticker.tick()
+        return point.norm(), Span(1, a).size, ticker.tick()
+
+    agrees(objects, (3,))
+
+
+class Scaler:
+    def __init__(self, factor):
+        self.factor = factor
+        self.unread = np.zeros(4)
+
+    @asc.jit
+    def apply(self, x):
+        return x * self.factor
+
+    @asc.jit
+    def kernel(self, out: asc.GlobalAddress, a: int):
+        view(out).set_value(0, self.apply(a))
+
+
+def test_a_kernel_may_be_a_method():
+    out, scaler = np.zeros(1, np.int32), Scaler(3)
+    results = []
+    for each in (scaler, Scaler(4), scaler):
+        each.kernel[1](out, 5)
+        results.append(out[0])
+        scaler.factor = 6
+    assert results == [15, 20, 30]
 
 
 def _method_in_a_branch(a, b):

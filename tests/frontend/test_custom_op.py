@@ -1,11 +1,10 @@
 """`asc.torch.custom_op` makes a kernel an operator that PyTorch can check, trace and derive."""
 
-import re
 import runpy
-from pathlib import Path
 
 import pytest
 from kernel_parts import view
+from manual_pages import ROOT, first_example
 
 import asc
 import asc.torch
@@ -71,9 +70,14 @@ def product_(x: Tensor, y: Tensor) -> None:
     pass
 
 
+@pytest.fixture(autouse=True)
+def _seeded():
+    torch.manual_seed(0)
+
+
 @pytest.fixture
 def pair():
-    values = torch.randn(2, 3, 5, generator=torch.Generator().manual_seed(0))
+    values = torch.randn(2, 3, 5)
     return values[0].T.clone().requires_grad_(), values[1].T.contiguous().requires_grad_()
 
 
@@ -128,9 +132,8 @@ def test_one_compiled_graph_serves_every_shape(pair):
 
 
 def test_the_manuals_operator():
-    root = Path(__file__).parents[2]
-    names = {"asc": asc, "torch": torch} | runpy.run_path(str(root / "kernels/add.py"))
-    exec(re.search(r"(?s)```python\n(.*?)```", (root / "docs/torch.md").read_text())[1], names)
+    names = {"asc": asc, "torch": torch} | runpy.run_path(str(ROOT / "kernels/add.py"))
+    exec(first_example("docs/torch.md"), names)
     x, y = (torch.randn(100, 99, requires_grad=True) for _ in "xy")
     assert_same_with_gradients(torch.ops.demo.add(x, y), x + y, (x, y))
 
@@ -178,13 +181,12 @@ def test_a_backward_with_too_few_results(pair):
         result.sum().backward()
 
 
-def test_the_checker_sees_through_the_operator(monkeypatch):
-    monkeypatch.setenv("ASC_CHECK", "error")
+def test_the_checker_sees_through_the_operator(strict):
     with pytest.raises(asc.KernelError, match=r"(?s)out-of-bounds.*test_custom_op\.py"):
         define("overrun", arguments={"length": 5})(torch.ones(4), torch.ones(4), 1.0)
 
 
-def test_a_tuned_kernel_is_an_operator_whose_blocks_follow_the_choice():
+def test_a_tuned_kernel_is_an_operator_whose_blocks_follow_the_choice(untuned):
     @asc.autotune({"step": [8, 64]}, key="length", quiet=True)
     @asc.jit(opt_level=0)
     def number_blocks(x, step: asc.ConstExpr[int], y, length: int):

@@ -1,9 +1,7 @@
-"""Helpers, inner functions and the author's own classes."""
+"""Helpers, inner functions and closures."""
 
-import dataclasses
 import functools
 import re
-from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -22,7 +20,7 @@ def test_a_helper_is_specialised_for_each_constant_and_dtype(on_model):
 
     assert on_model(twice, (5, 0.25)) == [(10, 15, 0.5, 10)]
     text = asc.jit(lambda a, x: (twice(a, x), None)[1]).emit(5, 0.25)
-    assert text.count(" scale") == 3 + text.count("= scale") + text.count("    scale")
+    assert re.findall(r"inline (\w+) scale", text) == ["int32_t", "int32_t", "float"]
 
 
 def test_defaults_keywords_and_stars(agrees):
@@ -132,111 +130,6 @@ def test_a_helper_may_change_its_callers_list(agrees):
         return tuple(items)
 
     agrees(collect, (3,))
-
-
-class Point(NamedTuple):
-    x: int
-    y: int = 1
-
-    def norm(self):
-        return abs(self.x) + abs(self.y)
-
-
-@dataclasses.dataclass
-class Box:
-    low: int
-    high: int
-
-    @property
-    def size(self):
-        return self.high - self.low
-
-
-class Counter:
-    START = 100
-
-    def __init__(self, step):
-        self.__step = step
-        self.value = self.START
-
-    @asc.jit
-    def tick(self):
-        self.value += self.__step
-        return self.value
-
-
-def test_the_authors_classes_hold_run_time_values(agrees):
-    def objects(a):
-        point = Point(a)
-        for _ in range(a):
-            point = Point(point.y, point.x - 5)
-        counter = Counter(a)
-        counter.tick()
-        return point.norm(), Box(1, a).size, counter.tick()
-
-    agrees(objects, (3,))
-
-
-class Scaler:
-    def __init__(self, factor):
-        self.factor = factor
-        self.unread = np.zeros(4)
-
-    @asc.jit
-    def apply(self, x):
-        return x * self.factor
-
-    @asc.jit
-    def kernel(self, out: asc.GlobalAddress, a: int):
-        tensor = asc.GlobalTensor()
-        tensor.set_global_buffer(out)
-        tensor.set_value(0, self.apply(a))
-
-
-def test_a_kernel_may_be_a_method():
-    out, scaler = np.zeros(1, np.int32), Scaler(3)
-    results = []
-    for each in (scaler, Scaler(4), scaler):
-        each.kernel[1](out, 5)
-        results.append(out[0])
-        scaler.factor = 6
-    assert results == [15, 20, 30]
-
-
-def test_names_of_any_script_and_cpp_keywords(load_module, agrees):
-    module = load_module("""
-        @asc.jit
-        def double(long):
-            return long * 2
-
-        @asc.jit
-        def 求和(数量):
-            new = int32_t = v1 = 0
-            for 序号 in range(数量):
-                register, x_1, x, EOF = 序号, 2, 序号 + 1, 序号 + 2
-                __a, python = 序号 - 1, 序号 // 2
-                half, block_idx, AscendC = double(x), x + EOF, -序号 // 3
-                new += register * x_1 + __a + python
-                int32_t += half + block_idx + AscendC
-                v1, new = new, v1
-            return new, int32_t, v1
-    """)
-    agrees(module.求和, (5,))
-    assert "序号" in asc.jit(lambda n: (module.求和(n), None)[1]).emit(5)
-
-
-def test_a_kernel_may_have_any_name(load_module):
-    for name in ("核", "memcpy", "main", "int"):
-        module = load_module(f"""
-            @asc.jit
-            def {name}(out: asc.GlobalAddress):
-                tensor = asc.GlobalTensor()
-                tensor.set_global_buffer(out)
-                tensor.set_value(0, 7)
-        """)
-        out = np.zeros(1, np.int32)
-        getattr(module, name)[1](out)
-        assert out[0] == 7
 
 
 def test_postponed_annotations(load_module):

@@ -84,7 +84,8 @@ def test_a_tensor_chosen_at_run_time(flag):
         (b, a)[flag].set_value(2, 3)
         view(x if flag else y).set_value(3, 4)
 
-    assert run(kernel, flag)[::-1] == (([1, 2, 3, 4], [0] * 4), ([0] * 4, [1, 2, 3, 4]))[flag]
+    written, untouched = [1, 2, 3, 4], [0] * 4
+    assert run(kernel, flag) == ((written, untouched) if flag else (untouched, written))
 
 
 def test_tensors_swap_and_advance_in_a_loop():
@@ -170,71 +171,3 @@ def test_the_fields_of_a_catalog_struct():
         view(x).set_value(0, params.block_count * 10 + params.block_len)
 
     assert run(kernel, 4)[0][0] == 34
-
-
-class Shape(asc.Struct):
-    rows = asc.Field(asc.int8, default=1)
-    columns = asc.Field(asc.int64, name="cols")
-
-    @property
-    def size(self):
-        return self.rows * self.columns
-
-
-class Tiling(asc.Struct):
-    enabled = asc.Field(asc.bool_)
-    shape = asc.StructField(Shape)
-    scale = asc.Field(asc.float16, default=0.5)
-    new = asc.Field(asc.bfloat16, default=2.0)
-
-
-class Packed(asc.Struct, pack=1):
-    tag = asc.Field(asc.uint8)
-    value = asc.Field(asc.int32)
-
-
-def test_a_subclass_keeps_the_layout_of_a_packed_struct():
-    class Longer(Packed):
-        more = asc.Field(asc.int16)
-
-    assert Longer(tag=1, value=2, more=3).pack() == Packed(tag=1, value=2).pack() + b"\3\0"
-
-
-def test_nested_struct_arguments():
-    @asc.jit
-    def grow(shape):
-        shape.rows += 1
-
-    def kernel(x, y, packed, tiling, last):
-        out = view(x)
-        before = tiling.create_local()
-        grow(tiling.shape)
-        grow(tiling.shape)
-        if tiling.enabled and isinstance(tiling, Tiling):
-            out.set_value(0, tiling.shape.size)
-        out.set_value(1, int(before.shape.size * tiling.scale * tiling.new))
-        out.set_value(2, packed.tag + packed.value + last)
-        made = Tiling(shape=Shape(columns=last))
-        out.set_value(3, made.shape.size)
-
-    tiling = Tiling(enabled=True, shape=Shape(rows=3, columns=10))
-    assert run(kernel, Packed(tag=200, value=-1), tiling, 7)[0] == [50, 30, 206, 7]
-    assert tiling.shape.rows == 3
-
-
-def test_a_struct_has_the_layout_of_c():
-    assert (Shape.struct_size, Tiling.struct_size, Packed.struct_size) == (16, 32, 5)
-    assert Packed(tag=1, value=-2).pack() == b"\x01\xfe\xff\xff\xff"
-
-
-@pytest.mark.parametrize(
-    ("fields", "error", "message"),
-    [
-        ({"rows": 128}, OverflowError, "Shape.rows is of type int8.*asc.int64"),
-        ({"rows": 1.5}, TypeError, "cannot hold 1.5"),
-        ({"row": 1}, AttributeError, "no field 'row'. Its fields are: rows, columns"),
-    ],
-)
-def test_a_struct_refuses_what_it_cannot_hold(fields, error, message):
-    with pytest.raises(error, match=message):
-        Shape(**fields)

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import ml_dtypes
 import numpy as np
 import pytest
+from kernel_parts import view
 
 import asc
 from asc import acl
@@ -18,17 +19,12 @@ from asc.runtime import config
 
 @asc.jit
 def copy_one(target: asc.GlobalAddress, source: asc.GlobalAddress, index: int = 0):
-    to, of = asc.GlobalTensor(), asc.GlobalTensor()
-    to.set_global_buffer(target)
-    of.set_global_buffer(source)
-    to.set_value(index, of.get_value(index))
+    view(target).set_value(index, view(source).get_value(index))
 
 
 @asc.jit
 def store(out: asc.GlobalAddress, value):
-    tensor = asc.GlobalTensor()
-    tensor.set_global_buffer(out)
-    tensor.set_value(asc.get_block_idx() * 16, value)
+    view(out).set_value(asc.get_block_idx() * 16, value)
 
 
 @asc.jit
@@ -201,15 +197,11 @@ def test_importing_asc_imports_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
 
 
-@pytest.mark.parametrize("name", ["log2", "exp2", "fabs", "remainder", "erfc", "strlen"])
-def test_a_kernel_may_have_the_name_of_a_c_function(load_module, name):
-    module = load_module(f"""
-        @asc.jit
-        def {name}(out, value):
-            tensor = asc.GlobalTensor()
-            tensor.set_global_buffer(out)
-            tensor.set_value(0, value)
-    """)
-    out = np.zeros(1, np.int32)
-    getattr(module, name)[1](out, 7)
-    assert out[0] == 7
+@pytest.mark.parametrize("dtype", [asc.int4, asc.float8_e4m3fn, asc.void])
+def test_a_number_of_a_dtype_that_no_launch_passes_is_refused(dtype):
+    @asc.jit
+    def kernel(x: dtype):
+        pass
+
+    with pytest.raises(TypeError, match=f"'x' cannot be a {dtype}"):
+        kernel[1](1)

@@ -1,16 +1,16 @@
 """Local arrays, addresses, and the calls of vector functions."""
 
 import re
-import runpy
-from pathlib import Path
 
 import numpy as np
 import pytest
+from fault_messages import refused
+from kernel_parts import order
+from manual_pages import first_example
 
 import asc
 from asc import HardEvent
 from asc_ir.text import parse_module, print_module
-from asc_runtime.toolchain.qualifiers import with_qualifiers_spelled_out
 
 
 @asc.jit
@@ -27,11 +27,6 @@ def halve(data, count):
 @asc.jit(vf="simt", max_threads=64)
 def threads(data):
     data[0] = 1
-
-
-def order(event):
-    asc.set_flag(event)
-    asc.wait_flag(event)
 
 
 @asc.jit(soc="950", check="error")
@@ -138,11 +133,8 @@ def test_a_vector_function_has_its_own_printf(capfd):
     assert re.findall(r"\S*printf\S", kernel.emit())[-2:] == ["printf(", "AscendC::printf("]
 
 
-def test_the_manuals_example_runs(tmp_path, monkeypatch):
-    monkeypatch.setenv("ASC_CHECK", "error")
-    page = (Path(__file__).absolute().parents[2] / "docs/vector-functions.md").read_text("utf-8")
-    (tmp_path / "example.py").write_text(re.search(r"(?s)```python\n(.*?)```", page)[1])
-    out = runpy.run_path(str(tmp_path / "example.py"))["out"]
+def test_the_manuals_example_runs(load_module, strict):
+    out = load_module(first_example("docs/vector-functions.md"), header="").out
     assert out.tolist() == [i * i for i in range(0, 80, 10)]
 
 
@@ -202,7 +194,7 @@ def run(x, body: asc.ConstExpr[object]):
 
 @pytest.mark.parametrize("message", REFUSED)
 def test_a_wrong_use_is_refused(message):
-    with pytest.raises(asc.CompileError, match=message):
+    with refused(message):
         run.emit(np.zeros(8, np.int32), REFUSED[message])
 
 
@@ -217,30 +209,16 @@ def test_a_vector_function_is_no_kernel():
 
 
 @pytest.mark.parametrize(
-    "options", [{"vf": "mimd"}, {"max_threads": 8}, {"vf": "simt", "max_threads": 4096}]
-)
-def test_a_wrong_mark_is_refused(options):
-    with pytest.raises(ValueError, match=r"Give|Add"):
-        asc.jit(**options)(ub)
-
-
-@pytest.mark.parametrize(
-    "text",
+    ("options", "message"),
     [
-        "void f(__ubuf__ float a[], __ubuf__ float b[4]);",
-        "__ubuf__ float* table[4]; auto p = (__ubuf__ float*)q[1];",
-        'const char* s = "__ubuf__ float x[4];"; // __simd_vf__ void f() {}',
-        "__simd_vf__ void declared(__ubuf__ float* x);",
+        ({"vf": "mimd"}, 'Give "simd" or "simt"'),
+        ({"max_threads": 8}, 'Add vf="simt"'),
+        ({"vf": "simt", "max_threads": 4096}, "Give 1 to 2048"),
     ],
 )
-def test_what_declares_no_array_and_no_body_is_left_alone(text):
-    assert with_qualifiers_spelled_out(text) == text
-
-
-def test_each_array_of_a_declaration_is_placed():
-    text = with_qualifiers_spelled_out("static __cbuf__ T a[N][2], b[4] __attribute__((x));")
-    made = "= ::asc_model::local_array(::asc_model::Space::L1, [] {})"
-    assert text == f" __cbuf__ T (&a)[N][2] {made}, (&b)[4] __attribute__((x)) {made};"
+def test_a_wrong_mark_is_refused(options, message):
+    with pytest.raises(ValueError, match=message):
+        asc.jit(**options)(ub)
 
 
 @asc.jit(vf="simt")
@@ -255,3 +233,11 @@ def test_a_vector_function_divides_a_negative_argument_as_python_does():
 
     kernel[1](out := np.zeros(2, np.int32), -7)
     assert out.tolist() == [-4, 1]
+
+
+def test_a_pointer_that_python_takes_as_a_number_is_cast():
+    @asc.jit(soc="Ascend950PR_9599")
+    def kernel():
+        print(asc.get_ssbuf_base_addr())
+
+    assert "(uint64_t)AscendC::GetSsbufBaseAddr()" in kernel.emit()

@@ -1,6 +1,7 @@
 """`print`, `asc.printf` and `assert`."""
 
 import pytest
+from fault_messages import words_of
 
 import asc
 
@@ -45,8 +46,9 @@ def test_a_failed_assert_gives_its_message_and_line():
         kernel[1](7, 2)
     assert raised.value.kind == "assert"
     assert raised.value.lines[0].line == kernel.first_line + 3
-    with pytest.raises(asc.KernelError, match="a != 1"):
+    with pytest.raises(asc.KernelError) as raised:
         kernel[1](1, 0)
+    assert "a != 1" in words_of(raised.value)
 
 
 def test_a_constant_assert_fails_at_compile_time_only_if_it_is_sure_to_run():
@@ -83,5 +85,6 @@ def test_a_plain_function_prints_and_asserts_only_where_it_is_reached(capsys):
     kernel[1](0)
     kernel[1](2)
     assert capsys.readouterr().out == "value 1\n" * 2
-    with pytest.raises(asc.KernelError, match="it was reached"):
+    with pytest.raises(asc.KernelError) as raised:
         kernel[1](3)
+    assert "it was reached" in words_of(raised.value)

@@ -92,7 +92,12 @@ def test_nothing_that_is_pinned_has_broken():
 def test_each_kind_of_break_is_seen():
     current = {"renamed": ["y"], "needs_more": ["x,y"], "lost_default": ["x"], "fine": ["x=,y="]}
     pinned = "gone\nrenamed (x)\nneeds_more (x)\nlost_default (x=)\nfine (x)"
-    assert [each.split()[0] for each in breaks(pinned, current)] == ["gone", *current][:-1]
+    assert [*breaks(pinned, current)] == [
+        "gone is gone",
+        "renamed has lost (x)",
+        "needs_more has lost (x)",
+        "lost_default has lost (x=)",
+    ]
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ import textwrap
 
 import numpy as np
 import pytest
+from fault_messages import refused
+from kernel_parts import local
 
 import asc
 
@@ -126,7 +128,7 @@ REFUSALS = [
 @pytest.mark.parametrize(("body", "marked", "message"), REFUSALS, ids=[r[0][:40] for r in REFUSALS])
 def test_a_refusal(load_module, body, marked, message):
     module = load_module(PREAMBLE + textwrap.indent(body, "    "))
-    with pytest.raises(asc.CompileError, match=message) as raised:
+    with refused(message) as raised:
         module.kernel.emit(np.zeros(8, np.float32), 1)
     place = raised.value.places[-1]
     assert place.file == module.__file__
@@ -181,3 +183,15 @@ def test_a_function_with_no_source():
 def test_an_api_outside_a_kernel():
     with pytest.raises(RuntimeError, match=r"only inside a kernel.*kernel\[blocks\]"):
         asc.jit(lambda: asc.get_block_idx())()
+
+
+def test_a_long_table_of_dtypes_is_cut_to_its_closest_rows():
+    @asc.jit
+    def narrow():
+        asc.cast(
+            local(asc.uint8, 0, 256), local(asc.float32, 1024, 256), asc.RoundMode.CAST_RINT, 8
+        )
+
+    with pytest.raises(asc.CompileError, match=r"uint8, float16, CAST_RINT.*and more") as caught:
+        narrow.emit()
+    assert max(map(len, str(caught.value).splitlines())) < 600

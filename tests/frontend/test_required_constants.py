@@ -118,11 +118,3 @@ def test_a_constructor_has_requirements_too():
 
     with pytest.raises(asc.CompileError, match=r"pos is A2\. A pool lies in UB or L1"):
         kernel.emit()
-
-
-def test_a_pointer_that_python_takes_as_a_number_is_cast():
-    @asc.jit(soc="Ascend950PR_9599")
-    def kernel():
-        print(asc.get_ssbuf_base_addr())
-
-    assert "(uint64_t)AscendC::GetSsbufBaseAddr()" in kernel.emit()

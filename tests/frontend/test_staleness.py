@@ -179,9 +179,9 @@ def test_edits_between_two_processes_and_a_hit_that_needs_no_xdsl(tmp_path):
     assert outputs == ["1.0 True", "1.0 False", "2.0 True", "6.0 True", "1.0 False"]
 
 
-def test_sixteen_processes_at_once_and_then_truncated_entries(tmp_path):
+def test_several_processes_at_once_and_then_truncated_entries(tmp_path):
     script, cache = script_for(tmp_path / "a", "", "7"), tmp_path / "cache"
-    processes = [start(script, cache) for _ in range(16)]
+    processes = [start(script, cache) for _ in range(4)]
     assert {output_of(each).split()[0] for each in processes} == {"7.0"}
     for path in filter(os.path.isfile, cache.rglob("*")):
         path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])

@@ -2,25 +2,18 @@
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
+from command_line import run_asc
 from kernel_parts import local, order, view
 from timed_kernels import exp_in_place
 
 import asc
-from asc.cli import main
 from asc.testing import do_bench, profile
-from asc_runtime.cache import Cache
 
 LENGTH = 1 << 17
 GRID = {"tile": [256, 8192, 16384], "buffers": [1, 2]}
 STEP = 1.0
 
-
-@pytest.fixture(autouse=True)
-def own_choices(tmp_path, monkeypatch):
-    """Binaries stay in the usual cache."""
-    own = type("Own", (), {"default": lambda: Cache(tmp_path)})
-    monkeypatch.setattr("asc.runtime.autotune.Cache", own)
+pytestmark = pytest.mark.usefixtures("untuned")
 
 
 def zeros(length=LENGTH):
@@ -140,5 +133,4 @@ def test_asc_emit_finds_a_tuned_kernel(tmp_path):
     (tmp_path / "k.py").write_text(
         "import asc\n@asc.autotune({'n': [1]})\n@asc.jit\ndef k(n: asc.ConstExpr[int]): print(n)"
     )
-    result = CliRunner().invoke(main, ["emit", str(tmp_path / "k.py"), "--constant", "n=417"])
-    assert "417" in result.stdout
+    assert '"417' in run_asc("emit", tmp_path / "k.py", "--constant", "n=417")

@@ -4,13 +4,12 @@ import json
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
+from command_line import run_asc
 from kernel_parts import drain, local, order, view
 from timed_kernels import CLOCK, GM_LATENCY, HBM, L2, VECTOR_LATENCY, cycles_of, exp_in_place
 
 import asc
 from asc import HardEvent, TPosition
-from asc.cli import main
 from asc.testing import ProfileError, profile
 from asc_catalog.chips import find_soc
 
@@ -248,7 +247,7 @@ def test_launches_that_are_alike_are_counted():
 
 def test_each_rate_is_that_of_an_api():
     names = {name.split(".")[1] for name in find_soc().architecture.rates if "vector." in name}
-    listed = json.loads(CliRunner().invoke(main, ["catalog", "list", "--json"]).stdout)
+    listed = json.loads(run_asc("catalog", "list", "--json"))
     assert len(names) > 50
     assert names - {each["cpp_name"] for each in listed} == set()
 

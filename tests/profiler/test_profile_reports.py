@@ -3,20 +3,17 @@
 import html.parser
 import itertools
 import json
-import re
 import subprocess
 import sys
-import types
-from pathlib import Path
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from manual_pages import code_blocks, page
 from timed_kernels import exp_in_place
 
 from asc.cli import main
 from asc.testing import profile
-from asc_runtime.cache import Cache
 from asc_runtime.profiler import recording
 
 COMMENT = '</script><img src=x onerror=alert(1)> [bold]"&'
@@ -74,12 +71,12 @@ def test_the_trace_has_each_call_on_its_pipe_and_none_overlaps_the_next(found):
 
 
 def test_the_page_loads_nothing_and_keeps_source_as_text(found):
-    page = Page(found.html())
-    assert not {"img", "link"} & {*page.tags}
-    assert not {"src", "href", "onerror"} & page.attributes
-    assert {"canvas", "svg", "circle"} <= {*page.tags}
-    assert any(tag == "code" and text.endswith(COMMENT) for tag, text in page.texts)
-    timeline = json.loads(next(text for tag, text in page.texts if tag == "script"))
+    parsed = Page(found.html())
+    assert not {"img", "link"} & {*parsed.tags}
+    assert not {"src", "href", "onerror"} & parsed.attributes
+    assert {"canvas", "svg", "circle"} <= {*parsed.tags}
+    assert any(tag == "code" and text.endswith(COMMENT) for tag, text in parsed.texts)
+    timeline = json.loads(next(text for tag, text in parsed.texts if tag == "script"))
     assert [len(row["spans"]) for row in timeline["slots"][1]] == [48, 6, 6]
     assert any(text.endswith(COMMENT) for _, _, text in timeline["calls"])
 
@@ -152,11 +149,8 @@ def test_a_mistake_is_named_and_overwrites_nothing(tmp_path, monkeypatch, option
     assert [each.read_text() for each in tmp_path.iterdir()] == ["pass"]
 
 
-def test_the_manuals_example_prints_what_it_shows(tmp_path, monkeypatch):
-    page = (Path(__file__).absolute().parents[2] / "docs" / "profiling.md").read_text("utf-8")
-    script, shown = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)[:2]
+def test_the_manuals_example_prints_what_it_shows(tmp_path, monkeypatch, untuned):
+    script, shown = code_blocks(page("docs/profiling.md"))[:2]
     (tmp_path / "scale.py").write_text(script)
-    own = types.SimpleNamespace(default=lambda: Cache(tmp_path / "choices"))
-    monkeypatch.setattr("asc.runtime.autotune.Cache", own)
     result = asc_profile(tmp_path, monkeypatch, "scale.py")
     assert (result.stderr + result.stdout).split() == shown.split()

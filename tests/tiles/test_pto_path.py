@@ -1,16 +1,14 @@
 """The PTO text, and its way through a stand-in for ptoas to the driver."""
 
 import re
-import subprocess
-import sys
 
 import numpy as np
 import pto_kernels
 import pytest
-from click.testing import CliRunner
+from command_line import assert_file_checks, run_asc
+from fault_messages import refused
 
 import asc
-from asc.cli import main
 from asc.runtime.jit import MockTensor
 from asc.toolchain import ToolchainError
 
@@ -47,21 +45,8 @@ def fresh_softmax(**options):
 @pytest.mark.parametrize("name", ["softmax", "matmul", "accumulate", "ragged"])
 def test_the_text(name):
     file = pto_kernels.__file__
-    arguments = ["emit", f"{file}:{name}", "--format=pto", "--signature=x:*float32,y:*float32"]
-    result = CliRunner().invoke(main, arguments, catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    command = [
-        sys.executable,
-        "-m",
-        "filecheck",
-        f"--check-prefixes={name.upper()}",
-        "--comment-prefixes=RUN",
-        file,
-    ]
-    checked = subprocess.run(
-        command, input=result.output, text=True, capture_output=True, check=False
-    )
-    assert checked.returncode == 0, checked.stdout + checked.stderr + result.output
+    text = run_asc("emit", f"{file}:{name}", "--format=pto", "--signature=x:*float32,y:*float32")
+    assert_file_checks(text, file, f"--check-prefixes={name.upper()}", "--comment-prefixes=RUN")
 
 
 @pytest.mark.parametrize("prefix", ["ASC", "ACLRS"])
@@ -133,10 +118,8 @@ def test_what_pto_cannot_say_is_named(load_module, line):
             {line}
             tl.store(tl.tensor(y, (n, 16)), (0, 0), a)
     """)
-    with pytest.raises(asc.CompileError) as caught:
+    with refused(f"{re.escape(REFUSED[line])}.* has no form in PTO"):
         module.kernel.emit(*ARRAYS, 1)
-    assert REFUSED[line] in str(caught.value)
-    assert "has no form in PTO" in str(caught.value)
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,14 @@ ASC_RANDOM_SEED and ASC_RANDOM_PROGRAMS widen the search.
 """
 
 import os
+from random import Random
 
 import numpy as np
-from hypothesis import HealthCheck, Phase, given, note, seed, settings
-from hypothesis import strategies as st
+import pytest
 from tiles_in_numpy import assert_agrees
 
+FIRST_SEED = int(os.environ.get("ASC_RANDOM_SEED", "0"))
+PROGRAMS = int(os.environ.get("ASC_RANDOM_PROGRAMS", "12"))
 BLOCKS = 2
 HEADER = """
 import asc.tile as tl
@@ -146,9 +148,8 @@ class Writer:
 
     def block(self, depth):
         kinds = [self.define, self.assign, self.assign, self.store, self.store]
-        kinds += [lambda: self.loop(depth)] * 3 * bool(depth) + [
-            self.accumulate
-        ] * self.has_products
+        kinds += [lambda: self.loop(depth)] * 3 * bool(depth)
+        kinds += [self.accumulate] * self.has_products
         kinds += [lambda: self.branch(depth)] * 2 * bool(depth)
         return [line for _ in range(self.random.randint(1, 3)) for line in self.pick(kinds)()]
 
@@ -158,19 +159,12 @@ class Writer:
         return HEADER + "".join(f"    {each}\n" for each in lines)
 
 
-@seed(int(os.environ.get("ASC_RANDOM_SEED", "0")))
-@settings(
-    max_examples=int(os.environ.get("ASC_RANDOM_PROGRAMS", "12")),
-    database=None,
-    deadline=None,
-    phases=[Phase.generate],
-    suppress_health_check=list(HealthCheck),
-)
-@given(st.randoms(use_true_random=True))
-def test_a_random_program_matches_numpy(load_module, random):
+@pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + PROGRAMS))
+def test_a_random_program_matches_numpy(load_module, seed):
+    random = Random(seed)
     source = Writer(random).program()
     rows, columns, n = random.randint(1, 90), random.randint(1, 90), random.randint(0, 4)
-    note(f"{source}\n{rows=} {columns=} {n=}")
+    print(f"{source}\n{rows=} {columns=} {n=}")
     numbers = np.random.default_rng(0).integers(-4, 5, (4, BLOCKS, rows, columns))
     x, h, y, z = numbers.astype(np.float32)
     arrays = x, h.astype(np.float16), y, z

@@ -7,12 +7,18 @@ from tiles_in_numpy import assert_agrees
 import asc
 import asc.tile as tl
 
-RANDOM = np.random.default_rng(0)
+RANDOM = np.random.RandomState()
 NUMBERS = [np.int8, np.uint8, np.int16, np.int32, np.int64, np.float16, np.float32]
 
 
+@pytest.fixture(autouse=True)
+def _seeded():
+    """A test gets the same numbers whichever ran before it."""
+    RANDOM.seed(0)
+
+
 def numbers(shape, dtype=np.float32, least=0):
-    return RANDOM.integers(least, 100, shape).astype(dtype)
+    return RANDOM.randint(least, 100, shape).astype(dtype)
 
 
 @pytest.mark.parametrize("dtype", [*NUMBERS, np.bool_])
@@ -138,16 +144,8 @@ def test_a_product_with_ragged_edges(dtype, is_mixed):
 
     for m, n, k in ((101, 99, 150), (32, 100, 64), (3, 2, 0)):
         a, b = (numbers(each, dtype, -100) for each in ((m, k), (k, n)))
-        assert_agrees(
-            multiply,
-            3,
-            a,
-            b,
-            numbers((m, n), np.int32 if dtype is np.int8 else np.float32),
-            m,
-            n,
-            k,
-        )
+        c = numbers((m, n), np.int32 if dtype is np.int8 else np.float32)
+        assert_agrees(multiply, 3, a, b, c, m, n, k)
 
 
 @pytest.mark.parametrize(("dtype", "k"), [(np.float16, 530), (np.float32, 270), (np.int8, 1050)])
@@ -164,7 +162,7 @@ def test_operands_that_are_larger_than_l0_pass_through_it_in_pieces(dtype, k):
 
     shapes = (119, 2 * k - 3), (2 * k - 3, 40), (120, k)
     c = np.zeros((2, 120, 120), np.int32 if dtype is np.int8 else np.float32)
-    assert_agrees(multiply, 1, *(RANDOM.integers(-9, 9, n).astype(dtype) for n in shapes), c)
+    assert_agrees(multiply, 1, *(RANDOM.randint(-9, 9, n).astype(dtype) for n in shapes), c)
 
 
 def test_narrow_integers_and_bools_are_reduced_as_in_numpy():

@@ -3,15 +3,14 @@
 import cProfile
 import pstats
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
+from command_line import run_asc
+from manual_pages import first_example
 
 import asc
 import asc.tile as tl
-from asc.cli import main
 from asc.runtime.jit import MockTensor
 from kernels.tiled import elementwise, flash_attention, products, rows
 
@@ -34,6 +33,7 @@ def test_tiles_too_large_for_two_slots_get_one():
     x, y, z = np.arange(3 * 50_000, dtype=np.float32).reshape(3, -1)
     elementwise.add_kernel[1](x, y, z, x.size, 20_000, check="error")
     np.testing.assert_array_equal(z, x + y)
+    assert "_slot" in elementwise.add_kernel.emit(FLOATS, FLOATS, FLOATS, 1, 1024)
     assert "_slot" not in elementwise.add_kernel.emit(x, y, z, x.size, 20_000)
 
 
@@ -76,12 +76,8 @@ def test_a_mixed_kernel_that_is_built_ahead_gets_its_scratch_memory(tmp_path, mo
     emit = f"--signature {arrays} --constant activation=relu --constant tile=(16,16,16)"
     build = "--soc model --shared -o linear.so --manifest linear.json --signature @types"
     source = f"{products.__file__}:linear_kernel"
-    for command in (
-        ["emit", source, *emit.split(), "-o", "linear.cpp", "--write-signature", "types"],
-        ["compile", "linear.cpp", *build.split()],
-    ):
-        result = CliRunner().invoke(main, command, catch_exceptions=False)
-        assert result.exit_code == 0, result.output
+    run_asc("emit", source, *emit.split(), "-o", "linear.cpp", "--write-signature", "types")
+    run_asc("compile", "linear.cpp", *build.split())
     x, y = np.eye(40, dtype=np.float16), np.zeros((40, 40), np.float16)
     asc.load("linear.json")[3](x, x, np.full(40, -0.5, np.float16), y, 40, 40, 40)
     np.testing.assert_array_equal(y, x / 2)
@@ -117,14 +113,12 @@ def test_the_work_of_compiling_is_linear_in_the_conditions(load_module, conditio
     assert calls(40) < 4.1 * calls(10)  # A square law would give 16.
 
 
-def test_the_manuals_kernel_runs(load_module, monkeypatch):
-    monkeypatch.setenv("ASC_CHECK", "error")
-    page = (Path(__file__).parents[2] / "docs" / "tiles.md").read_text(encoding="utf-8")
-    module = load_module(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], header="")
+def test_the_manuals_kernel_runs(load_module, strict):
+    module = load_module(first_example("docs/tiles.md"), header="")
     np.testing.assert_allclose(module.y, 0.01, rtol=1e-6)
 
 
-def test_a_mixed_kernel_is_tuned():
+def test_a_mixed_kernel_is_tuned(untuned):
     tuned = asc.autotune({"tile": [(16, 16, 16), (64, 64, 64)]}, key=[], quiet=True)(
         products.linear_kernel
     )

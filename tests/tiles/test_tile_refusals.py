@@ -50,31 +50,31 @@ MISTAKES = {
 def refusal(load_module, line, **options):
     with pytest.raises(asc.CompileError) as caught:
         load_module(KERNEL.format(line)).kernel.emit(np.zeros(1, np.float32), 1, **options)
-    return str(caught.value)
+    return caught.value
 
 
 @pytest.mark.parametrize("line", MISTAKES)
 def test_a_mistake_is_named(load_module, line):
-    message = refusal(load_module, line)
-    assert [each for each in MISTAKES[line] if each not in message] == []
-    assert any(each.strip() in message for each in line.split("\n"))
+    error = refusal(load_module, line)
+    assert [each for each in MISTAKES[line] if each not in error.message] == [], error
+    assert error.places[-1].text.strip() in map(str.strip, line.split("\n"))
 
 
 def test_tiles_that_do_not_fit_are_listed(load_module):
-    message = refusal(
+    error = refusal(
         load_module,
         "first = tl.load(X, (0, 0), (128, 128)); second = tl.load(X, (1, 0), (128, 128))\n"
         "    third = tl.load(X, (2, 0), (128, 128))\n"
         "    tl.store(X, (0, 0), first * second + third)",
     )
-    assert "ends 8,448 bytes past the 188,160 of UB" in message
-    assert "first (65,536), second (65,536)" in message
-    assert "third = tl.load" in message
+    assert "ends 8,448 bytes past the 188,160 of UB" in error.message
+    assert "first (65,536), second (65,536)" in error.message
+    assert "third = tl.load" in error.places[-1].text
 
 
 def test_a_product_that_does_not_fit_names_its_memory(load_module):
     line = "a = tl.load(X, (0, 0), (256, 16)); tl.store(X, (1, 0), a @ a.T)"
-    assert "of L0C" in refusal(load_module, line)
+    assert "of L0C" in refusal(load_module, line).message
 
 
 def test_a_vector_function_has_no_tiles(load_module):
@@ -83,11 +83,11 @@ def test_a_vector_function_has_no_tiles(load_module):
 @asc.jit(vf="simt")
 def inner():
     tl.zeros(8)"""
-    assert "not from a SIMT vector function" in refusal(load_module, lines, soc="950")
+    assert "not from a SIMT vector function" in refusal(load_module, lines, soc="950").message
 
 
 @pytest.mark.parametrize(
     ("soc", "cause"), [("Ascend310P3", "310P lacks"), ("Ascend950PR_9599", "tl.matmul")]
 )
 def test_a_chip_that_cannot_is_named(load_module, soc, cause):
-    assert cause in refusal(load_module, "a @ a.T", soc=soc)
+    assert cause in refusal(load_module, "a @ a.T", soc=soc).message

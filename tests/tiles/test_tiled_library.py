@@ -18,11 +18,11 @@ def _seeded(strict):
     torch.manual_seed(0)
 
 
-def check(mine, theirs, *arrays, **options):
+def check(mine, theirs, *arrays, atol=None, **options):
     actual = mine(*arrays, **options)
     expected = theirs(*(each.float() for each in arrays)).to(arrays[0].dtype)
     tolerance = TOLERANCES[expected.dtype]
-    torch.testing.assert_close(actual, expected, rtol=tolerance, atol=tolerance)
+    torch.testing.assert_close(actual, expected, rtol=tolerance, atol=atol or tolerance)
 
 
 def normal(dtype, *shapes):
@@ -42,17 +42,21 @@ def test_the_functions_of_each_element(dtype):
 def test_softmax(shape, dtype):
     (x,) = normal(dtype, shape)
     x[0, : shape[-1] // 2] = -torch.inf if len(shape) == 2 else -80
-    check(tiled.softmax, lambda x: x.softmax(-1), x * 20)
+    # Steep rows, and flat ones below 0, where every element and any padding has a share.
+    for each in (x * 20, x - 9):
+        check(tiled.softmax, lambda x: x.softmax(-1), each, atol=1e-7)
 
 
 @pytest.mark.parametrize(("shape", "dtype"), ROWS)
 def test_the_norms(shape, dtype):
     x, weight, bias = normal(dtype, shape, shape[-1:], shape[-1:])
+    x[0] /= 1000  # So that the epsilon counts.
     check(tiled.rms_norm, lambda x, w: functional.rms_norm(x, shape[-1:], w, 1e-6), x, weight)
+    x[1:] += 9  # A large mean must cost no digits.
     check(
         tiled.layer_norm,
         lambda x, *more: functional.layer_norm(x, shape[-1:], *more),
-        x + 9,
+        x,
         weight,
         bias,
     )

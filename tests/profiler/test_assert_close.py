@@ -1,15 +1,14 @@
-"""`asc.testing.assert_close` and `do_bench`."""
+"""`asc.testing.assert_close`."""
 
 import ml_dtypes
 import numpy as np
 import pytest
-from timed_kernels import exp_in_place
 
-from asc.testing import ProfileError, assert_close, do_bench, profile
+from asc.testing import assert_close
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float16, ml_dtypes.bfloat16])
-def test_rounding_to_the_type_is_close_and_four_times_its_tolerance_is_not(dtype):
+def test_rounding_to_the_type_is_close_and_sixteen_times_its_epsilon_is_not(dtype):
     exact = np.linspace(100, 200, 999)
     assert_close(exact.astype(dtype), exact)
     with pytest.raises(AssertionError, match="999 of 999"):
@@ -47,39 +46,3 @@ def test_a_tensor_of_pytorch_keeps_the_tolerance_of_its_type():
     assert_close(given, [1.003])
     with pytest.raises(AssertionError):
         assert_close(given.float(), [1.003])
-
-
-def launch():
-    exp_in_place[1](np.zeros(64, np.float32), 64, 64, 1)
-
-
-def test_on_the_model_the_device_clock_is_the_estimate_of_one_call():
-    calls = []
-    milliseconds = do_bench(lambda: calls.append([launch(), launch()]))
-    assert (milliseconds, len(calls)) == (pytest.approx(2 * profile(launch).time_us / 1000), 1)
-
-
-def test_the_host_clock_leaves_out_the_first_call_and_the_warming(monkeypatch):
-    now, lengths = [0.0], iter([9, 5, 5, 1, 2, 6])
-    monkeypatch.setattr("time.perf_counter", lambda: now[0])
-
-    def work():
-        now[0] += next(lengths)
-
-    times = do_bench(work, 6000, 8000, quantiles=[0, 0.5, 1], clock="host")
-    assert times == [1000, 2000, 6000]
-
-
-@pytest.mark.parametrize(
-    ("function", "options", "error", "message"),
-    [
-        (lambda: None, {}, ProfileError, "clock='host'"),
-        (None, {}, TypeError, "lambda"),
-        (exp_in_place, {}, TypeError, "not a launch"),
-        (launch, {"quantiles": [50]}, ValueError, "from 0 to 1"),
-        (launch, {"return_mode": "best"}, ValueError, "median"),
-    ],
-)
-def test_a_mistake_in_do_bench_is_named(function, options, error, message):
-    with pytest.raises(error, match=message):
-        do_bench(function, **options)
