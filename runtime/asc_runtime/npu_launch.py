@@ -10,7 +10,7 @@ from typing import Any
 from asc_runtime import abi
 from asc_runtime.acl.buffers import DeviceBuffer
 from asc_runtime.acl.devices import Handle
-from asc_runtime.acl.kernels import cores_of
+from asc_runtime.acl.kernels import cores_of, launch_function
 from asc_runtime.acl.session import Session, session
 from asc_runtime.acl.staging import Staging
 from asc_runtime.arrays import Loan, borrow, check_dense
@@ -88,10 +88,9 @@ class NpuKernel:
                 sys.stdout.flush()
                 releases.callback(ctypes.CDLL(None).fflush, None)
             handle = stream_handle(queue)
-            call = function, blocks, handle, None, bytes(packed), len(packed), None, 0
             recording = current_recording()
             with recording.measuring(npu.library, handle) if recording else nullcontext():
-                npu.library.call("aclrtLaunchKernelWithHostArgs", *call)
+                launch_function(npu.library, function, blocks, handle, bytes(packed))
             if loans or interface.prints:
                 npu.library.call("aclrtSynchronizeStream", handle)
                 staging.copy_out()

@@ -1,4 +1,4 @@
-"""A machine with no CANN, one with a stand-in for it, and one where setuptools finds the SDK."""
+"""Machines with no CANN, with a stand-in, and with the SDK installed; and a log of ACL calls."""
 
 import os
 import tempfile
@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 from stand_in_cann import StandInCann
+
+from asc_runtime.acl.library import Library
 
 
 @pytest.fixture
@@ -22,6 +24,19 @@ def cann(no_cann, tmp_path, monkeypatch):
     monkeypatch.setenv("ASCEND_HOME_PATH", str(made.home))
     monkeypatch.setenv("STAND_IN_LOG", str(made.log))
     return made
+
+
+@pytest.fixture
+def acl_calls(monkeypatch):
+    """The calls of ACL from Python, each as its name and arguments."""
+    calls, call = [], Library.call
+
+    def record(self, name, *args):
+        calls.append((name, args))
+        return call(self, name, *args)
+
+    monkeypatch.setattr(Library, "call", record)
+    return calls
 
 
 @pytest.fixture

@@ -12,7 +12,6 @@ import pytest
 import asc
 import asc.lib.runtime as rt
 from asc import acl
-from asc_runtime.acl.library import Library
 from asc_runtime.toolchain import BuildOptions, build_kernel
 
 SOURCE = """#include "kernel_operator.h"
@@ -42,17 +41,10 @@ def context():
 
 
 @pytest.fixture
-def calls(monkeypatch):
-    names, call = [], Library.call
-
-    def record(self, name, *args):
-        names.append(name)
-        return call(self, name, *args)
-
-    monkeypatch.setattr(Library, "call", record)
+def calls(acl_calls, monkeypatch):
     # As in a new process. An earlier test may have begun the process's own session.
     monkeypatch.setattr(acl.Acl, "_users", collections.Counter())
-    return names
+    return acl_calls
 
 
 def test_a_kernel_runs_on_a_buffer_between_two_events(context, binary):
@@ -80,7 +72,7 @@ def test_an_exception_releases_everything_the_newest_first(calls, binary):
 
     with pytest.raises(KeyError):
         work()
-    assert [each for each in calls if "Current" not in each and "Synchronize" not in each] == [
+    assert [name for name, _ in calls if "Current" not in name and "Synchronize" not in name] == [
         *("aclrtBinaryUnLoad", "aclrtFree", "aclrtDestroyStream"),
         *("aclrtDestroyContext", "aclrtResetDevice", "aclFinalize"),
     ]
@@ -95,7 +87,8 @@ def test_a_fault_that_shows_only_on_closing_is_raised_and_leaks_nothing(calls, b
         )
         with pytest.raises(acl.KernelFaultError) as caught:
             stack.close()
-    assert (caught.value.code, calls[-1], calls.count("aclrtFree")) == (507015, "aclFinalize", 1)
+    names = [name for name, _ in calls]
+    assert (caught.value.code, names[-1], names.count("aclrtFree")) == (507015, "aclFinalize", 1)
     assert "at >= 0" in capfd.readouterr().err
 
 

@@ -17,19 +17,13 @@ LAUNCH, WAIT = "aclrtLaunchKernelWithHostArgs", "aclrtSynchronizeStream"
 
 
 @pytest.fixture
-def npu(cann, monkeypatch):
-    """The calls of ACL, each as its name and arguments."""
+def npu(cann, acl_calls, monkeypatch):
+    """Chooses the NPU, and gives the calls of ACL from then on."""
     monkeypatch.setenv("STAND_IN_CHIP", "Ascend910B1")
     monkeypatch.setattr(config, "_choice", None)
     config.set_platform(config.Backend.NPU)
-    calls, call = [], Library.call
-
-    def record(self, name, *args):
-        calls.append((name, args))
-        return call(self, name, *args)
-
-    monkeypatch.setattr(Library, "call", record)
-    yield calls
+    acl_calls.clear()
+    yield acl_calls
     session("npu").close()
 
 

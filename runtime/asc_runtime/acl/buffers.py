@@ -27,7 +27,7 @@ class DeviceBuffer(Handle):
             raise ValueError(f"a device has no array of {self.dtype} with the shape {self.shape}.")
         self.nbytes = math.prod(self.shape) * self.dtype.itemsize
         size = max(self.nbytes, 1)  # ACL allocates nothing that is empty.
-        super().__init__(context, "aclrtMalloc", size, HUGE_FIRST)
+        super().__init__(context, lambda acl: acl.call("aclrtMalloc", size, HUGE_FIRST))
         self._library.call("aclrtMemset", self._handle, size, 0, size)
 
     @classmethod

@@ -2,6 +2,7 @@
 
 import collections
 import os
+from collections.abc import Callable
 from typing import ClassVar, Literal
 
 from asc_runtime.acl import library
@@ -90,8 +91,8 @@ class Handle(Resource):
 
     _DESTROY: ClassVar[str]
 
-    def __init__(self, context: Context, create: str, *args: object) -> None:
-        self._handle: int = _opened(context, Context, self).call(create, *args)
+    def __init__(self, context: Context, create: Callable[[Library], int]) -> None:
+        self._handle = create(_opened(context, Context, self))
         self._context = context
         super().__init__(context._library, context)
 
@@ -119,7 +120,7 @@ class Event(Handle):
     _DESTROY = "aclrtDestroyEvent"
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "aclrtCreateEvent")
+        super().__init__(context, lambda acl: acl.call("aclrtCreateEvent"))
 
     def record(self, stream: "Stream") -> None:
         self._library.call("aclrtRecordEvent", self.handle, stream.handle)
@@ -139,7 +140,7 @@ class Stream(Handle):
     _DESTROY = "aclrtDestroyStream"
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, "aclrtCreateStream")
+        super().__init__(context, lambda acl: acl.call("aclrtCreateStream"))
 
     def __index__(self) -> int:
         return self.handle

@@ -1,4 +1,4 @@
-"""A kernel of a binary that is loaded on a device."""
+"""Loads a binary on a device, and launches its kernels."""
 
 import ctypes
 from typing import Any, Literal
@@ -6,6 +6,7 @@ from typing import Any, Literal
 from asc_runtime import abi
 from asc_runtime.acl.buffers import DeviceBuffer
 from asc_runtime.acl.devices import Context, Handle, Stream
+from asc_runtime.acl.library import Library
 
 Cores = Literal["vector", "cube", "mixed"]
 MAGIC = {"mixed": 0x43554245, "vector": 0x41415246, "cube": 0x41494343}
@@ -20,7 +21,7 @@ def cores_of(kernel_type: str) -> Cores:
     return cores.get(kernel_type, "mixed")
 
 
-class LoadOptions(ctypes.Structure):
+class _LoadOptions(ctypes.Structure):
     """An `aclrtBinaryLoadOptions` with one option, and that option after it."""
 
     _fields_ = (
@@ -32,7 +33,27 @@ class LoadOptions(ctypes.Structure):
 
     def __init__(self, magic: int) -> None:
         super().__init__(None, 1, _OPTION_MAGIC, (magic,))
-        self.options = ctypes.addressof(self) + LoadOptions.type.offset
+        self.options = ctypes.addressof(self) + _LoadOptions.type.offset
+
+
+def load_binary(library: Library, binary: bytes, magic: int) -> int:
+    """ACL may read the binary until it is unloaded, so the caller keeps it."""
+    options = _LoadOptions(magic)
+    return int(
+        library.call("aclrtBinaryLoadFromData", binary, len(binary), ctypes.addressof(options))
+    )
+
+
+def find_function(library: Library, loaded: int, name: str) -> int:
+    return int(library.call("aclrtBinaryGetFunction", loaded, name.encode()))
+
+
+def launch_function(
+    library: Library, function: int, blocks: int, stream: int, arguments: bytes
+) -> None:
+    """With no launch attributes and no placeholders."""
+    call = function, blocks, stream, None, arguments, len(arguments), None, 0
+    library.call("aclrtLaunchKernelWithHostArgs", *call)
 
 
 class Kernel(Handle):
@@ -41,19 +62,10 @@ class Kernel(Handle):
     def __init__(self, context: Context, binary: bytes, name: str, cores: Cores = "vector") -> None:
         if cores not in MAGIC:
             raise ValueError(f"cores is {cores!r}. Give one of: {', '.join(MAGIC)}.")
-        options = LoadOptions(MAGIC[cores])
-        self._binary, self.name = bytes(binary), name  # ACL may read it until it is unloaded.
-        super().__init__(
-            context,
-            "aclrtBinaryLoadFromData",
-            self._binary,
-            len(self._binary),
-            ctypes.addressof(options),
-        )
+        self._binary, self.name = bytes(binary), name
+        super().__init__(context, lambda acl: load_binary(acl, self._binary, MAGIC[cores]))
         try:
-            self._function = self._library.call(
-                "aclrtBinaryGetFunction", self._handle, name.encode()
-            )
+            self._function = find_function(self._library, self._handle, name)
         except BaseException:
             self.close()
             raise
@@ -66,11 +78,8 @@ class Kernel(Handle):
         described = [_describe(str(number), each) for number, each in enumerate(args)]
         layout = abi.Layout(self.name, [parameter for parameter, _ in described])
         packed = layout.pack([value for _, value in described])
-        self._open().call(
-            "aclrtLaunchKernelWithHostArgs",
-            *(self._function, abi.checked_blocks(self.name, blocks), stream.handle, None),
-            *(packed, len(packed), None, 0),
-        )
+        blocks = abi.checked_blocks(self.name, blocks)
+        launch_function(self._open(), self._function, blocks, stream.handle, packed)
 
 
 def _describe(name: str, value: Any) -> tuple[abi.Parameter, object]:

@@ -1,6 +1,5 @@
 """The device, the stream and the loaded binaries that a process uses unless it names others."""
 
-import ctypes
 import functools
 import threading
 from dataclasses import dataclass, field
@@ -8,7 +7,7 @@ from typing import Literal
 
 from asc_runtime.acl.buffers import HUGE_FIRST
 from asc_runtime.acl.devices import Acl, Device
-from asc_runtime.acl.kernels import MAGIC, Cores, LoadOptions
+from asc_runtime.acl.kernels import MAGIC, Cores, find_function, load_binary
 from asc_runtime.acl.library import Library, cann_library, model_library
 
 
@@ -72,14 +71,10 @@ class Session:
         with self._lock:
             in_use = self._devices[index]
             if binary not in in_use.binaries:
-                options = LoadOptions(MAGIC[cores])
-                in_use.binaries[binary] = self.library.call(
-                    "aclrtBinaryLoadFromData", binary, len(binary), ctypes.addressof(options)
-                )
+                in_use.binaries[binary] = load_binary(self.library, binary, MAGIC[cores])
             if (binary, name) not in in_use.functions:
-                in_use.functions[binary, name] = self.library.call(
-                    "aclrtBinaryGetFunction", in_use.binaries[binary], name.encode()
-                )
+                loaded = in_use.binaries[binary]
+                in_use.functions[binary, name] = find_function(self.library, loaded, name)
             return in_use.functions[binary, name]
 
     def scratch(self, index: int, stream: int, size: int) -> int:

@@ -1,6 +1,5 @@
 """Device memory and kernels by bare handles, which the caller frees."""
 
-import ctypes
 import struct
 from collections.abc import Iterable
 from typing import Any
@@ -16,7 +15,7 @@ from asc.lib.runtime.support import (
     MemoryType,
     Stream,
 )
-from asc_runtime.acl.kernels import MAGIC, LoadOptions
+from asc_runtime.acl.kernels import MAGIC, find_function, launch_function, load_binary
 
 __all__ = [
     "copy_data_from_device",
@@ -90,10 +89,7 @@ def magic_elf_value(core_type: CoreType) -> int:
 
 
 def register_device_binary_kernel(kernel_binary: bytes, core_type_id: int) -> Kernel:
-    options = LoadOptions(core_type_id)
-    handle = library().call(
-        "aclrtBinaryLoadFromData", kernel_binary, len(kernel_binary), ctypes.addressof(options)
-    )
+    handle = load_binary(library(), kernel_binary, core_type_id)
     _binaries[handle] = kernel_binary
     return Kernel(handle)
 
@@ -104,9 +100,7 @@ def unregister_device_binary_kernel(kernel_handle: Kernel) -> None:
 
 
 def register_function(kernel_handle: Kernel, fn_name: str, mode: int) -> Function:
-    return Function(
-        library().call("aclrtBinaryGetFunction", _loaded(kernel_handle), fn_name.encode())
-    )
+    return Function(find_function(library(), _loaded(kernel_handle), fn_name))
 
 
 def launch_kernel(
@@ -120,11 +114,8 @@ def launch_kernel(
     """Each argument is one word of 64 bits."""
     words = [getattr(each, "value", each) or 0 for each in args][:num_args]
     packed = struct.pack(f"={len(words)}Q", *words)
-    library().call(
-        "aclrtLaunchKernelWithHostArgs",
-        *(address_of(fn_handle), block_num, address_of(stream_handle or current_stream()), None),
-        *(packed, len(packed), None, 0),
-    )
+    stream = address_of(stream_handle or current_stream())
+    launch_function(library(), address_of(fn_handle), block_num, stream, packed)
 
 
 def _loaded(kernel_handle: Kernel) -> int:
