@@ -13,6 +13,7 @@ ASC_MODEL_API void read_tiling(Site, void* to, const void* from, int64_t bytes) 
 
 // The key of the launches that follow, unless the kernel was built for one.
 ASC_MODEL_API void set_tiling_key(uint64_t) noexcept;
+// In a kernel, the key that its launch was given.
 ASC_MODEL_API uint64_t tiling_key() noexcept;
 
 // The source of a copy may be given as an object, or as a pointer to it.

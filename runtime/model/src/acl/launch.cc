@@ -88,6 +88,7 @@ aclError run_now(const Request& request) {
     launch.kernel = request.kernel;
     simd::kernels();  // A bad ASC_SIMD is the launch's fault, and not an instruction's.
     launch.arguments = static_cast<const char*>(request.arguments);
+    launch.tiling_key = request.tiling_key;
     launch.blocks = static_cast<int>(request.blocks);
     launch.mix = mix_of(launch.kernel.type, *launch.chip);
     launch.source.file = launch.kernel.file;

@@ -4,6 +4,7 @@
 #include "acl/acl.h"
 #include "asc_model/chip_table.h"
 #include "asc_model/kernel.h"
+#include "asc_model/tiling.h"
 
 namespace asc_model::acl {
 
@@ -13,6 +14,7 @@ struct Request {
     const void* arguments;
     const Chip* chip = nullptr;  // Null for the one that the launch was prepared with.
     bool auto_sync = true;
+    uint64_t tiling_key = asc_model::tiling_key();
 };
 
 // Throws std::invalid_argument for a bad request. A kernel's fault fails the next wait instead.

@@ -149,7 +149,19 @@ aclError aclrtGetCurrentContext(aclrtContext* context) {
 }
 
 aclError aclrtCreateStream(aclrtStream* stream) { return create(__func__, stream, Sort::Stream); }
-aclError aclrtDestroyStream(aclrtStream stream) { return destroy(__func__, stream, Sort::Stream); }
+
+aclError aclrtDestroyStream(aclrtStream stream) {
+    return guarded(__func__, [&]() -> aclError {
+        const std::lock_guard lock(process_mutex());
+        if (find(stream, Sort::Stream).graph) {
+            return refuse(
+                ACL_ERROR_RT_STREAM_CAPTURED,
+                "the stream is being captured. Call aclmdlRICaptureEnd before you destroy it.");
+        }
+        objects.erase(reinterpret_cast<uintptr_t>(stream));
+        return ACL_SUCCESS;
+    });
+}
 
 aclError aclrtSynchronizeStream(aclrtStream stream) {
     return guarded(__func__, [&] {

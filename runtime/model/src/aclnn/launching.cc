@@ -9,7 +9,6 @@
 #include "acl/streams.h"
 #include "aclnn/executor.h"
 #include "aclnn/status.h"
-#include "asc_model/tiling.h"
 
 namespace asc_model::aclnn {
 namespace {
@@ -61,6 +60,8 @@ void* address_of(const Port& port, Scratch& scratch) {
 // Each binary is loaded once. A library that is loaded again may have another at the same address.
 const Kernel& load(const OperatorKernel& kernel) {
     static std::map<std::string, aclrtFuncHandle, std::less<>> loaded;
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
     const std::string_view bytes(reinterpret_cast<const char*>(kernel.binary), kernel.binary_bytes);
     auto found = loaded.find(bytes);
     if (found == loaded.end()) {
@@ -99,8 +100,6 @@ void run_kernel(const Executor& call, void* workspace) {
     if (plan.zeroes_outputs) zero_outputs(call);
     Scratch scratch;
     void* shapes = nullptr;
-    static std::mutex one_at_a_time;  // The tiling key is the process's.
-    const std::lock_guard lock(one_at_a_time);
     const Kernel& kernel = load(*plan.kernel);
     std::vector<std::max_align_t> packed(kernel.argument_bytes / sizeof(std::max_align_t) + 1);
     for (const KernelArgument& each : plan.kernel->arguments) {
@@ -119,11 +118,9 @@ void run_kernel(const Executor& call, void* workspace) {
         }
         std::memcpy(reinterpret_cast<char*>(packed.data()) + each.offset, value, each.bytes);
     }
-    const uint64_t key = tiling_key();
-    set_tiling_key(plan.key);
-    const aclError status = acl::launch(nullptr, {kernel, plan.blocks, packed.data(), plan.chip});
-    set_tiling_key(key);
-    check(status);
+    acl::Request request{kernel, plan.blocks, packed.data(), plan.chip};
+    request.tiling_key = plan.key;
+    check(acl::launch(nullptr, request));
     if (shapes) take_shapes(call, static_cast<const uint64_t*>(shapes));
 }
 

@@ -10,7 +10,7 @@
 namespace asc_model {
 namespace {
 
-std::atomic<uint64_t> current_key = 0;
+std::atomic<uint64_t> next_key = 0;
 
 }  // namespace
 
@@ -24,8 +24,11 @@ void read_tiling(Site site, void* to, const void* from, int64_t bytes) noexcept 
     });
 }
 
-void set_tiling_key(uint64_t key) noexcept { current_key = key; }
+void set_tiling_key(uint64_t key) noexcept { next_key = key; }
 
-uint64_t tiling_key() noexcept { return current_key; }
+uint64_t tiling_key() noexcept {
+    const Core* const core = Core::current();
+    return core ? core->launch.tiling_key : next_key.load();
+}
 
 }  // namespace asc_model

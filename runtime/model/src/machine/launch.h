@@ -34,6 +34,7 @@ struct Launch {
     const Chip* chip = &kDefaultChip;
     Kernel kernel = {};
     const char* arguments = nullptr;
+    uint64_t tiling_key = 0;
     int blocks = 1;
     CoreMix mix;
     GlobalMemory memory;
