@@ -28,13 +28,16 @@ class Caller:
     """An array is a tensor, a NumPy scalar an aclScalar, a list a list, and a tuple an array."""
 
     def __init__(self, path, context):
-        self.library, self._context = ctypes.CDLL(str(path)), context
+        self.library, self.context = ctypes.CDLL(str(path)), context
         self.library.aclGetRecentErrMsg.restype = ctypes.c_char_p
         self._copies = []
 
-    def __call__(self, name, *arguments, first_phase=""):
+    def __call__(self, name, *arguments):
         """Runs both phases, and copies each array back."""
-        self.run(name, *self.prepare(name + first_phase, *arguments))
+        self.run(name, *self.prepare(name, *arguments))
+        self.copy_back()
+
+    def copy_back(self):
         self.check(self.library.aclrtSynchronizeDevice())
         while self._copies:
             base, buffer = self._copies.pop()
@@ -47,7 +50,7 @@ class Caller:
         return size.value, executor
 
     def run(self, name, size, executor):
-        workspace = acl.DeviceBuffer(self._context, size, np.uint8)
+        workspace = acl.DeviceBuffer(self.context, size, np.uint8)
         function = getattr(self.library, f"aclnn{name}")
         self.check(function(c_void_p(workspace.handle), c_uint64(size), executor, None))
 
@@ -73,7 +76,7 @@ class Caller:
 
     def _tensor(self, view):
         base = view if view.base is None else view.base
-        buffer = acl.DeviceBuffer.from_numpy(self._context, base)
+        buffer = acl.DeviceBuffer.from_numpy(self.context, base)
         self._copies.append((base, buffer))
         strides = dims([each // view.itemsize for each in view.strides])
         offset = c_int64((view.ctypes.data - base.ctypes.data) // view.itemsize)

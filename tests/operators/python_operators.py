@@ -28,7 +28,8 @@ axpy.input("x").data_type([asc.float32]).auto_contiguous()
 axpy.input("y").follow("x")
 axpy.input("alpha").param_type(OPTIONAL).scalar().to("x").version(1)
 axpy.output("y").follow("x")
-axpy.ai_core().set_kernel(axpy_kernel).set_tiling(lambda x: opdef.Tiling(1, length=x.size))
+axpy.ai_core().set_kernel(axpy_kernel)
+axpy.ai_core().set_tiling(lambda x: opdef.Tiling(1, workspace=64, length=x.size))
 
 
 @asc.jit

@@ -2,14 +2,14 @@
 
 import ctypes
 import runpy
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pytest
 from aclnn_caller import Caller, Refusal
-from python_operators import ODD, axpy_kernel, formulas
+from python_operators import ODD, formulas
 
-import asc
 from asc import acl, opdef
 
 HERE = Path(__file__).parent
@@ -24,8 +24,7 @@ def library(tmp_path_factory):
 
 
 @pytest.fixture
-def call(library, monkeypatch):
-    monkeypatch.setenv("ASC_CHECK", "error")
+def call(library, strict):
     with acl.Acl() as session:
         yield Caller(library, acl.Context(acl.Device(session)))
 
@@ -52,6 +51,32 @@ def test_strided_tensors_are_gathered_and_scattered(call):
     expected[:, 1::2] += x.T
     call("Axpy", x.T, y[:, 1::2])
     np.testing.assert_array_equal(y, expected)
+
+
+def test_strided_tensors_survive_a_refused_run_and_are_scattered_once(call):
+    y = np.ones(6, np.float32)
+    size, executor = call.prepare("Axpy", np.float32([1, 2, 3]), y[::2])
+    with pytest.raises(Refusal, match="that GetWorkspaceSize gave"):
+        call.run("Axpy", size - 32, executor)
+    call.run("Axpy", size, executor)
+    with pytest.raises(Refusal, match="the executor has run"):
+        call.run("Axpy", size, executor)
+    call.copy_back()
+    assert y.tolist() == [2, 1, 3, 1, 4, 1]
+
+
+def test_an_executor_that_never_runs_is_freed_whole(call):
+    class Heap(ctypes.Structure):
+        _fields_ = (("_", ctypes.c_size_t * 7), ("used", ctypes.c_size_t * 3))
+
+    if not (heap := getattr(ctypes.CDLL(None), "mallinfo2", None)):
+        pytest.skip("needs glibc 2.33")
+    heap.restype = Heap
+    x = call.handle(np.ones(6, np.float32)[::2])
+    before = heap().used[0]
+    for _ in range(1000):
+        call.check(call.library.aclDestroyAclOpExecutor(call.prepare("Axpy", x, x)[1]))
+    assert heap().used[0] - before < 50_000
 
 
 @pytest.mark.parametrize("shape", [(5,), (2, 3, 4)])
@@ -90,8 +115,21 @@ def test_a_cpp_operator_gets_its_dtypes_key_and_tiling(call, dtype, offset, expe
     assert y.tolist() == [expected] * 3
 
 
+def test_threads_call_an_operator_with_different_keys(call, library):
+    def shifted(offset):
+        y = np.zeros(300, np.int32)
+        Caller(library, call.context)("Shift", np.ones_like(y), offset, y)
+        return {*y.tolist()}
+
+    with ThreadPoolExecutor(4) as pool:
+        assert [*pool.map(shifted, [5, 200] * 8)] == [{6}, {402}] * 8
+
+
 def test_nothing_runs_for_empty_outputs(call):
-    assert call.prepare("Shift", np.int32([]), -1, np.int32([]))[0] == 0
+    size, executor = call.prepare("Shift", np.int32([]), -1, np.int32([]))
+    assert size == 0
+    call.run("Shift", size, executor)
+    assert call.library.aclrtSynchronizeDevice() == 0
 
 
 X, OUT = np.zeros(4, np.int32), np.zeros(3, np.int64)
@@ -134,50 +172,3 @@ def test_an_executor_runs_once_unless_it_is_repeatable(call):
     for _ in range(2):
         call.run("Shift", size, executor)
     assert call.library.aclDestroyAclOpExecutor(executor) == 0
-
-
-def endless(x):
-    count = x.size
-    while count > 1:
-        count //= 2
-
-
-@pytest.mark.parametrize(
-    ("tiling", "message"),
-    [
-        (lambda z: None, "it cannot be given 'z'"),
-        (lambda x: 8, "Return opdef.Tiling"),
-        (lambda x: opdef.Tiling(x.size / 2), "`blocks` is a float"),
-        (lambda x: opdef.Tiling(len(range(x.size))), "known only when the operator is called"),
-        (lambda x: opdef.Tiling(x.value), "Give it value_depend"),
-        (endless, "as a loop on them does"),
-        (
-            lambda x: opdef.Tiling(1, length=0.5),
-            "'length' is a float32, and the kernel takes int32",
-        ),
-        (lambda x: opdef.Tiling(1, lenght=1), "Did you mean 'length'"),
-        (lambda x: opdef.Tiling(1), "nothing gives axpy_kernel its 'length'"),
-        (None, "has no tiling function"),
-    ],
-)
-def test_a_tiling_that_cannot_be_built_is_named(tmp_path, tiling, message):
-    op = opdef.OpDef("Wrong")
-    op.input("x").data_type([asc.float32])
-    op.output("y").follow("x")
-    op.ai_core().set_kernel(axpy_kernel, alpha=None)
-    if tiling:
-        op.ai_core().set_tiling(tiling)
-    with pytest.raises(
-        opdef.DefinitionError, match=rf"test_operator_libraries.py:\d+: .*{message}"
-    ):
-        opdef.generate(op, tmp_path, library=tmp_path / "lib.so")
-    assert not any(tmp_path.iterdir())
-
-
-def test_a_shape_with_a_float_in_it_is_refused(tmp_path):
-    op = opdef.OpDef("Halve")
-    op.input("x").data_type([asc.float32])
-    op.output("y").follow("x", "dtype")
-    op.set_infer_shape(lambda x: (x.size / 2,))
-    with pytest.raises(opdef.DefinitionError, match="the shape of 'y' has a float"):
-        opdef.generate(op, tmp_path)

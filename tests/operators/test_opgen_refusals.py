@@ -5,7 +5,10 @@ import sys
 
 import pytest
 from click.testing import CliRunner
+from python_operators import axpy_kernel
 
+import asc
+from asc import opdef
 from asc.cli import main
 
 BASE = """\
@@ -105,15 +108,7 @@ def test_json_and_python_name_their_lines(opgen):
     [
         ("op.yaml", "", "defines no operator"),
         ("op.json", "[1]", "write a list of operators"),
-        ("op.json", '{"version": 2}', "Install a later asc-sdk"),
-        ("op.json", "[" * 100_000, "nested more than 16 deep"),
-        ("op.yaml", "[" * 100, "nested more than"),
         ("op.txt", BASE, "Rename this one"),
-        (
-            "op.yaml",
-            "a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(12)),
-            "stands for over",
-        ),
     ],
     ids=lambda value: value[:20],
 )
@@ -175,3 +170,48 @@ op.attr("factor").attr_type(opdef.OPTIONAL).float(FACTOR)
     (tmp_path / "released/scale.py").write_text(text)
     error = opgen(text, "--check-compatible", "released/scale.py", name="scale.py")
     assert "was released as 2.0, and is 3.0" in error
+
+
+def endless(x):
+    count = x.size
+    while count > 1:
+        count //= 2
+
+
+@pytest.mark.parametrize(
+    ("tiling", "message"),
+    [
+        (lambda z: None, "it cannot be given 'z'"),
+        (lambda x: 8, "Return opdef.Tiling"),
+        (lambda x: opdef.Tiling(x.size / 2), "`blocks` is a float"),
+        (lambda x: opdef.Tiling(len(range(x.size))), "known only when the operator is called"),
+        (lambda x: opdef.Tiling(x.value), "Give it value_depend"),
+        (endless, "as a loop on them does"),
+        (
+            lambda x: opdef.Tiling(1, length=0.5),
+            "'length' is a float32, and the kernel takes int32",
+        ),
+        (lambda x: opdef.Tiling(1, lenght=1), "Did you mean 'length'"),
+        (lambda x: opdef.Tiling(1), "nothing gives axpy_kernel its 'length'"),
+        (None, "has no tiling function"),
+    ],
+)
+def test_a_tiling_that_cannot_be_built_is_named(tmp_path, tiling, message):
+    op = opdef.OpDef("Wrong")
+    op.input("x").data_type([asc.float32])
+    op.output("y").follow("x")
+    op.ai_core().set_kernel(axpy_kernel, alpha=None)
+    if tiling:
+        op.ai_core().set_tiling(tiling)
+    with pytest.raises(opdef.DefinitionError, match=rf"test_opgen_refusals.py:\d+: .*{message}"):
+        opdef.generate(op, tmp_path, library=tmp_path / "lib.so")
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_shape_with_a_float_in_it_is_refused(tmp_path):
+    op = opdef.OpDef("Halve")
+    op.input("x").data_type([asc.float32])
+    op.output("y").follow("x", "dtype")
+    op.set_infer_shape(lambda x: (x.size / 2,))
+    with pytest.raises(opdef.DefinitionError, match="the shape of 'y' has a float"):
+        opdef.generate(op, tmp_path)

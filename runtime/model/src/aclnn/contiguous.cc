@@ -29,7 +29,7 @@ Copies copies_of(const Executor& call, bool only_in_place) {
     Copies found;
     size_t offset = 0;
     for (size_t i = 0; i < call.inputs; ++i) {
-        const Port& port = call.ports[i];
+        const Port& port = (call.ungathered.empty() ? call.ports : call.ungathered)[i];
         for (const aclTensor& each : port.tensors) {
             if (port.takes_strides || each.is_contiguous()) continue;
             if (ge::GetSizeByDataType(each.dtype) < 0)
@@ -66,17 +66,18 @@ void submit(const Copies& copies, void* workspace, aclrtStream stream, bool is_g
     }));
 }
 
-// The executor of the gathering is the call's own.
 aclnnStatus plan_gather(const aclTensorList* list, uint64_t* bytes, aclOpExecutor** executor) {
     return guarded("aclnnContiguous", [&] {
         const auto [last, offset] = copies_of(owner_of(list), false).back();
         *bytes = offset + room_for(last);
-        *executor = static_cast<const OwnedList*>(list)->handle;
+        *executor = owner_of(list).strided.handle;
     });
 }
 
 aclnnStatus gather(void* workspace, uint64_t, aclOpExecutor* handle, aclrtStream stream) {
     return with_executor(handle, [&](Executor& call) {
+        if (call.ungathered.empty()) call.ungathered = call.ports;
+        call.ports = call.ungathered;  // A run that was refused may have had another workspace.
         const Copies copies = copies_of(call, false);
         submit(copies, workspace, stream, true);
         // From here on the call has the copies: as inputs, and as outputs that are written in
@@ -96,18 +97,20 @@ aclnnStatus gather(void* workspace, uint64_t, aclOpExecutor* handle, aclrtStream
     });
 }
 
-// That of the scattering outlives the call's.
 aclnnStatus plan_scatter(const aclTensorList*, const aclTensorList* list, uint64_t* bytes,
                          aclOpExecutor** executor) {
     return guarded("aclnnViewCopy", [&] {
         *bytes = 0;
-        *executor = reinterpret_cast<aclOpExecutor*>(new Copies(copies_of(owner_of(list), true)));
+        *executor = owner_of(list).strided.handle;
     });
 }
 
-aclnnStatus scatter(void* workspace, uint64_t, aclOpExecutor* executor, aclrtStream stream) {
-    const std::unique_ptr<Copies> copies(reinterpret_cast<Copies*>(executor));
-    return guarded("aclnnViewCopy", [&] { submit(*copies, workspace, stream, false); });
+// It is the last step of a call that has one, and so it ends the executor.
+aclnnStatus scatter(void* workspace, uint64_t, aclOpExecutor* handle, aclrtStream stream) {
+    return with_executor(handle, [&](Executor& call) {
+        aclDestroyAclOpExecutor(handle);
+        submit(copies_of(call, true), workspace, stream, false);
+    });
 }
 
 }  // namespace
@@ -154,7 +157,7 @@ aclnnStatus NnopbaseSetViewCopyExecutor(void* handle, aclOpExecutor* executor) {
 aclnnStatus NnopbaseGetViewCopyExecutor(void* handle, aclOpExecutor** executor) {
     return with_executor(handle, [&](Executor& call) { *executor = call.scatter; });
 }
-// The scattering has its own descriptions of the copies, so there is no list to hand over.
+// The executor keeps the descriptions of the copies, so there is no list to hand over.
 aclnnStatus NnopbaseReleaseRefContiguousTensors(void* handle, const aclTensorList** copies) {
     return with_executor(handle, [&](Executor&) { *copies = nullptr; });
 }

@@ -263,7 +263,7 @@ aclnnStatus NnopbaseRunWithWorkspace(void* handle, aclrtStream stream, void* wor
             refuse("workspaceSize is ", bytes, ". Pass the ", needed,
                    " that GetWorkspaceSize gave.");
         launch(self, stream, needed ? workspace : nullptr);
-        if (!self.is_repeatable) release(handle);
+        if (!self.is_repeatable && !self.scatter) release(handle);
     });
 }
 

@@ -73,8 +73,9 @@ struct Executor {
     bool is_repeatable = false;
     std::optional<Plan> plan;
 
-    // AutoContiguous.
+    // AutoContiguous. The handles of both copies are the call's own.
     OwnedList strided;
+    std::vector<Port> ungathered;  // The ports as they were, once `ports` has the copies.
     aclOpExecutor *gather = nullptr, *scatter = nullptr;
     size_t gather_bytes = 0;
 
