@@ -10,7 +10,7 @@
 namespace asc_model {
 namespace {
 
-constexpr unsigned kOnly950 = adv::chips_since(vector::Generation::Ascend950);
+constexpr unsigned kOnly950 = adv::chips_since(Generation::Ascend950);
 
 // Writes the result's elements from `to` on, for the axes from `axis` on. Gives how many.
 int64_t repeat(adv::Mover move, const AscendC::BroadcastTiling& tiling, uint32_t axis, int64_t to,

@@ -97,8 +97,7 @@ void layer_norm(Instruction& instruction, const Tensor& dst, const Tensor& mean,
     Matrix y = grid.matrix(dst), x = grid.matrix(src);
     const Statistic means = grid.per_row(mean), spreads = grid.per_row(rstd);
     const Weights weights(grid, gamma, beta, config);
-    const bool gives_variance =
-        !config.isOutputRstd && vector::runs_on(instruction, vector::Generation::Ascend950);
+    const bool gives_variance = !config.isOutputRstd && instruction.core.is(Generation::Ascend950);
     for (int64_t row = 0; row < grid.layout.rows; ++row) {
         const float* const values = x.read(row);
         const Moments m = moments_of(values, para.rLength, 1.0f / para.rLength);

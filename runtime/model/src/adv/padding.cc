@@ -91,9 +91,9 @@ void broadcast(Instruction& instruction, const Tensor& dst, const Tensor& src,
             "Give the source a length of 1 on that axis, and the result's on the other.");
     }
     if (!is_one && !is_same) {
-        if (is_row && !vector::runs_on(instruction, vector::Generation::Ascend950))
+        if (is_row && !instruction.core.is(Generation::Ascend950))
             require_filled_blocks(instruction, "a row", small.columns, src.dtype);
-        if (is_column && vector::runs_on(instruction, vector::Generation::Ascend310P))
+        if (is_column && instruction.core.is(Generation::Ascend310P))
             require_filled_blocks(instruction, "a column", small.rows, src.dtype);
     }
     const Operand& to = bind_elements(instruction, dst, product(big.rows, big.columns));

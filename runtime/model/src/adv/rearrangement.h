@@ -10,7 +10,7 @@
 namespace asc_model::adv {
 
 // The `architectures` of an API that the catalog does not generate.
-constexpr unsigned chips_since(vector::Generation first) {
+constexpr unsigned chips_since(Generation first) {
     unsigned set = 0;
     for (const Architecture& each : kArchitectureTable)
         set |= unsigned{each.npu_arch >= static_cast<int>(first)} << each.index;

@@ -71,7 +71,7 @@ void store(Instruction& instruction, const Tensor& dst, Values results, DType dt
 
 void reduce(Instruction& instruction, Binary op, const Tensor& dst, const Tensor& tensor,
             const uint32_t* shape, bool padded, Pattern pattern, bool averages = false) {
-    const bool is_dense = vector::runs_on(instruction, vector::Generation::Ascend950);
+    const bool is_dense = instruction.core.is(Generation::Ascend950);
     if (!padded && !is_dense)
         require_whole_blocks(instruction, {"srcShape[1]", "src_shape[1]"}, shape[1], tensor.dtype);
     const RowsOf src(instruction, tensor, shape[0], shape[1],

@@ -81,7 +81,7 @@ void regroup_heads(Instruction& instruction, const Tensor& dst, const Tensor& sr
 // The strides say where the result has each of the source's three axes.
 void reorder_axes(Instruction& instruction, const Tensor& dst, const Tensor& src,
                   const TransposeTiling& t, int64_t first, int64_t second, int64_t third) {
-    if (!vector::runs_on(instruction, vector::Generation::Ascend950))
+    if (!instruction.core.is(Generation::Ascend950))
         instruction.fail(Kind::Parameter, "has this kind only on the 950", "Use another kind.");
     const int64_t count = product(t.param0, t.param1, t.param2), run = third == 1 ? t.param2 : 1;
     permute(instruction, dst, count, src, count, [=](Mover move) {
@@ -160,8 +160,7 @@ void call_trans_data(Site site, const LocalHandle& dst, const LocalHandle& src,
                      const LocalHandle* space, AscendC::TransDataConfig config, Volume volume,
                      DType dtype) noexcept {
     using AscendC::DataFormat;
-    static constexpr Api api{
-        {"TransData", "TransData"}, Pipe::V, adv::chips_since(vector::Generation::A2)};
+    static constexpr Api api{{"TransData", "TransData"}, Pipe::V, adv::chips_since(Generation::A2)};
     static constexpr Parameter kDst{{"dstTensor", "dst"}, 0, Access::Write, only_in(Memory::UB)},
         kSrc{{"srcTensor", "src"}, 1, Access::Read, only_in(Memory::UB)},
         kSpace{{"sharedTmpBuffer", "temp_buffer"}, 2, Access::Write, only_in(Memory::UB)};

@@ -19,7 +19,7 @@ void merge_lanes(Instruction& instruction, const Tensor& mean, const Tensor& var
                  const WelfordFinalizePara& para, bool corrected) {
     const int64_t lanes = para.abLength;
     Grid grid(instruction, {1, lanes, lanes}, DType::Float32, Grid::Along::Rows, kLanePara);
-    const int64_t copies = vector::runs_on(instruction, vector::Generation::Ascend950) ? 1 : 8;
+    const int64_t copies = instruction.core.is(Generation::Ascend950) ? 1 : 8;
     float* const results[] = {floats_in(bind_elements(instruction, mean, copies)),
                               floats_in(bind_elements(instruction, variance, copies))};
     const float *means = floats_in(bind_elements(instruction, in_mean, lanes)),

@@ -173,7 +173,7 @@ std::vector<uint64_t> words_in(const Operand& table) {
 // Before the 950, a result in L1 is always in fractals of the plain kind.
 template <typename Destination>
 bool changes_layout(const Instruction& instruction) {
-    return std::is_same_v<Destination, GmTensor> || is_950(instruction);
+    return std::is_same_v<Destination, GmTensor> || instruction.core.is(Generation::Ascend950);
 }
 
 template <typename Destination>
@@ -294,7 +294,7 @@ void set_factor(Instruction& instruction, uint64_t word) {
 }
 
 void set_matrices(Instruction& instruction, int64_t count, int64_t src_stride, int64_t dst_stride) {
-    if (!is_950(instruction)) {
+    if (!instruction.core.is(Generation::Ascend950)) {
         instruction.require_range({"srcNdStride", "src_nd_stride"}, src_stride, 0, 512);
         instruction.require_range({"dstNdStride", "dst_nd_stride"}, dst_stride, 0, UINT16_MAX);
         src_stride *= kFractalRows;

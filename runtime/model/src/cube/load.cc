@@ -47,7 +47,7 @@ void load_fractals(Instruction& instruction, const Operand& dst, const Operand& 
                    "."));
     }
     if (src.memory == Memory::GM) {
-        if (dst.memory != Memory::L1 && is_950(instruction)) {
+        if (dst.memory != Memory::L1 && instruction.core.is(Generation::Ascend950)) {
             instruction.fail(Kind::Parameter,
                              concat("loads ", dst.memory, " from GM, which the 950 cannot"),
                              "Load L1 first.");
@@ -109,7 +109,8 @@ void load_transposed(Instruction& instruction, const Tensor& dst, const Tensor& 
     const Nest parts{0, kFractalBytes, {{high * wide, part_step}, {count, dst_step}}};
     const Operand& written = instruction.bind(dst, footprint::of_nest(instruction, parts));
     const Operand& read = instruction.bind(src, footprint::of_nest(instruction, squares));
-    if (written.memory == Memory::L0A && (dtype == DType::Int4 || is_950(instruction))) {
+    if (written.memory == Memory::L0A &&
+        (dtype == DType::Int4 || instruction.core.is(Generation::Ascend950))) {
         instruction.fail(Kind::Parameter,
                          concat("cannot take ", dtype, " to L0A on ", instruction.core.chip.name),
                          "Give the destination the position B2.");
@@ -149,7 +150,7 @@ void fill(Instruction& instruction, const Tensor& dst,
         rows = {0, params.repeatTimes * kFractalBytes, 1, 0};
     if (in_l1) instruction.pipe = Pipe::MTE2;
     const Operand& filled = instruction.bind(dst, footprint::of_rows(rows));
-    if (!in_l1 && is_950(instruction)) {
+    if (!in_l1 && instruction.core.is(Generation::Ascend950)) {
         instruction.fail(Kind::Parameter, concat("fills ", filled.memory, ", which the 950 cannot"),
                          "Fill L1, and load from there.");
     }

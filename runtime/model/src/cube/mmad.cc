@@ -33,12 +33,12 @@ Shape shape_of(const Instruction& instruction, const Call& call) {
     const int64_t high = ceil_div(params.m, kFractalRows);
     const int64_t panels = ceil_div(params.n, kFractalRows);
     const int64_t deep = ceil_div(params.k, columns_of(dtype) * (call.sparse ? 2 : 1));
-    const bool one_row =
-        params.m == 1 && !call.sparse && !(params.disableGemv && is_950(instruction));
+    const bool one_row = params.m == 1 && !call.sparse &&
+                         !(params.disableGemv && instruction.core.is(Generation::Ascend950));
     Layout left = Layout::zz(high, call.sparse ? 2 * deep : deep);
     if (one_row) {
         left.across = kBlockBytes;
-    } else if (is_950(instruction)) {
+    } else if (instruction.core.is(Generation::Ascend950)) {
         left = Layout::nz(high, deep);
     } else if (params.kDirectionAlign && dtype == DType::Float32) {
         left.down = round_up(deep, 2) * kFractalBytes;
@@ -150,7 +150,8 @@ void run_product(Instruction& instruction, const Call& call) {
     registers.last_product_was_large =
         (params.m / kFractalRows) * (params.n / kFractalRows) >= kLargeProduct;
 
-    const Hf32 hf32 = hf32_of(registers.hf32, registers.hf32_ties_to_zero, is_950(instruction));
+    const Hf32 hf32 = hf32_of(registers.hf32, registers.hf32_ties_to_zero,
+                              instruction.core.is(Generation::Ascend950));
     compute(shape, result,
             {left, right, hf32, call.sparse ? indices_of(instruction, right) : nullptr}, !zeroed,
             instruction.core.registers.vector.saturation.floats);

@@ -165,7 +165,7 @@ void load_picture(Instruction& instruction, const Tensor& dst, const LoadImageTo
     const int64_t pixel_bytes = steps.cPaddingParams.cPaddingMode ? 4 * width : kBlockBytes;
     const Operand& out = instruction.bind(
         dst, footprint::of_rows({0, down.padded() * across.padded() * pixel_bytes, 1, 0}));
-    if ((out.memory == Memory::UB) != is_950(instruction)) {
+    if ((out.memory == Memory::UB) != instruction.core.is(Generation::Ascend950)) {
         instruction.fail(Kind::Parameter,
                          concat("cannot load ", out.memory, " on ", instruction.core.chip.name),
                          "The 950 loads a picture into UB, and the other chips into L1.");

@@ -46,7 +46,7 @@ Scaling scaling_of(const Instruction& instruction, QuantMode_t given, DType to, 
     std::string choices;
     for (const Mode& mode : kModes) {
         if (mode.from != from || mode.to != (to == DType::UInt8 ? DType::Int8 : to)) continue;
-        if (mode.only_950 && !is_950(instruction)) continue;
+        if (mode.only_950 && !instruction.core.is(Generation::Ascend950)) continue;
         const auto by_column = static_cast<QuantMode_t>(static_cast<int>(mode.name) + 1);
         if (given == mode.name) return mode.scales ? Scaling::ForAll : Scaling::None;
         if (given == by_column && mode.scales) return Scaling::ByColumn;
@@ -75,7 +75,8 @@ Quantizer::Quantizer(const Instruction& instruction, DType to, DType from, bool 
         least_.push_back(least);
         greatest_.push_back(least + UINT8_MAX);
     }
-    if (!shifts || from != DType::Int32 || is_950(instruction)) shifts_.clear();
+    if (!shifts || from != DType::Int32 || instruction.core.is(Generation::Ascend950))
+        shifts_.clear();
 }
 
 const std::byte* Quantizer::operator()(std::byte* row, int64_t columns) {

@@ -14,11 +14,6 @@ inline Registers& registers_of(const Instruction& instruction) {
     return instruction.core.registers.cube;
 }
 
-// Some layouts and units changed with the 950.
-inline bool is_950(const Instruction& instruction) {
-    return instruction.core.is(Generation::Ascend950);
-}
-
 // Stops the kernel unless a parameter is a multiple of `unit`.
 inline void require_multiple(const Instruction& instruction, Name name, int64_t value,
                              int64_t unit) {

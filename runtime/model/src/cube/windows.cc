@@ -175,7 +175,7 @@ void unfold(Instruction& instruction, const Tensor& dst, const Tensor& src, Unfo
 
     const bool to_right = dst.handle.memory == index(Memory::L0B);
     const bool transposes = to_right || unfolding.transposes;
-    if (transposes && bits_of(dtype) < 16 && !is_950(instruction)) {
+    if (transposes && bits_of(dtype) < 16 && !instruction.core.is(Generation::Ascend950)) {
         instruction.fail(
             Kind::Parameter,
             concat("cannot transpose ", dtype, " on ", instruction.core.chip.name,
@@ -197,7 +197,8 @@ void unfold(Instruction& instruction, const Tensor& dst, const Tensor& src, Unfo
     Pieces pieces = locate(instruction, dtype, image, unfolding, rows, columns);
     const Operand& read = bind_pieces(instruction, src, pieces);
     const auto padding = padding_block(instruction, dtype, pieces);
-    const auto layout_of = to_right || is_950(instruction) ? Layout::nz : Layout::zz;
+    const auto layout_of =
+        to_right || instruction.core.is(Generation::Ascend950) ? Layout::nz : Layout::zz;
     const auto move = [=, pieces = std::move(pieces)](std::byte* out, const std::byte* in,
                                                       const std::byte* pad) {
         const Layout block = layout_of(rows / kFractalRows, columns / full);

@@ -142,9 +142,7 @@ Scalar load(Instruction& instruction, const Operand& element) {
 
 void store(Instruction& instruction, const Operand& element, Scalar value) {
     require_scalar_reach(instruction, element);
-    if (element.region)
-        instruction.core.announce_store(Sync::Step::Store,
-                                        element.region->base() + element.extent.begin);
+    if (element.region) announce_store(instruction.core, Sync::Step::Store, element);
     element.write(element.footprint.rows.row(0), reinterpret_cast<const std::byte*>(&value.bits));
 }
 

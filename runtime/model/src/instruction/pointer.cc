@@ -59,6 +59,12 @@ void bound(LocalHandle& tensor, Core& core) {
 
 }  // namespace
 
+void announce_store(Core& core, Sync::Step step, const Operand& element) {
+    Sync sync{step};
+    sync.first_byte = element.region->base() + element.extent.begin;
+    core.notify(sync);
+}
+
 void expose(Core& core, const LocalHandle& tensor) {
     if (tensor.buffer != kNone || tensor.begin >= tensor.end) return;
     const LocalArrays::Array own{

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "instruction/instruction.h"
+#include "machine/observer.h"
 
 namespace asc_model {
 
@@ -26,6 +27,9 @@ GlobalHandle global_at(const Instruction&, const void* address);
 // Binds `bytes` in UB or GM, which start `offset` bytes after the address and are one element.
 const Operand& bind_element(Instruction&, const Parameter&, const void* address, int64_t offset,
                             int64_t bytes);
+
+// Tells the observers of a scalar store to GM before any other core can see it.
+void announce_store(Core&, Sync::Step, const Operand& element);
 
 // The kernel has taken this tensor's address, so its bytes bound the pointers into it.
 void expose(Core&, const LocalHandle&);

@@ -67,12 +67,6 @@ public:
     void notify(const Sync& sync) {
         for (const auto& observer : observers_) observer->synchronized(sync);
     }
-    // Tells the observers of a scalar store to GM before any other core can see it.
-    void announce_store(Sync::Step step, int64_t first_byte) {
-        Sync sync{step};
-        sync.first_byte = first_byte;
-        notify(sync);
-    }
     // Makes `to` wait for all that `from` has been given, as a flag that is set and waited for.
     void order(Pipe from, Pipe to) {
         notify({Sync::Step::Set, from, kImmediateToken});

@@ -67,7 +67,7 @@ void take_bias(Instruction& instruction, MatmulHandle& self, const Handle& tenso
     require_enabled(instruction, state.config.enableSetBias, {"enableSetBias", "enable_set_bias"});
     const DType dtype = state.bias_type.T;
     const bool of_floats = dtype == DType::Float32 || dtype == DType::Float16 ||
-                           (dtype == DType::BFloat16 && cube::is_950(instruction));
+                           (dtype == DType::BFloat16 && instruction.core.is(Generation::Ascend950));
     const bool is_integer = sum_type(state) == DType::Int32;
     if (is_integer ? dtype != DType::Int32 : !of_floats) {
         instruction.fail(

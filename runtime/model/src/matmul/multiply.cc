@@ -214,8 +214,8 @@ void multiply(const Instruction& instruction, const State& state, const Factors&
                          concat("Leave ", instruction.spell({"enPartialSum", "en_partial_sum"}),
                                 " false in the first call of a sum."));
     }
-    const cube::Hf32 hf32 =
-        cube::hf32_of(state.hf32, state.hf32_ties_to_zero, cube::is_950(instruction));
+    const cube::Hf32 hf32 = cube::hf32_of(state.hf32, state.hf32_ties_to_zero,
+                                          instruction.core.is(Generation::Ascend950));
     on_pipe(instruction, pipe_for(instruction, state.left), [&](Instruction& first) {
         Factor left(first, kLeft, state.left, state.left_type.T, factors.left, block.rows,
                     block.terms, hf32);

@@ -21,7 +21,8 @@ constexpr Parameter kCacheWritten{
 std::vector<uint64_t> words_for(const Instruction& instruction, const State& state, Span columns) {
     const DType to = state.result_type.T, from = sum_type(state);
     const bool must_scale = to != from && (from == DType::Int32 || !is_real(to));
-    const bool can_scale = must_scale || (from == DType::Float32 && cube::is_950(instruction));
+    const bool can_scale =
+        must_scale || (from == DType::Float32 && instruction.core.is(Generation::Ascend950));
     if (must_scale && !state.factors) {
         instruction.fail(
             Kind::State, concat("has no factor by which to turn ", from, " into ", to),

@@ -23,9 +23,7 @@ Scalar touch(Instruction& instruction, const void* address, DType dtype, Change 
     const Range bytes = element.footprint.rows.row(0);
     Scalar held;
     held.dtype = dtype;
-    if (kAccess != Access::Read)
-        core.announce_store(Sync::Step::StoreUncached,
-                            element.region->base() + element.extent.begin);
+    if (kAccess != Access::Read) announce_store(core, Sync::Step::StoreUncached, element);
     const std::lock_guard lock(core.scheduler.atomic_mutex());
     element.read(bytes, reinterpret_cast<std::byte*>(&held.bits));
     if constexpr (kAccess != Access::Read) {

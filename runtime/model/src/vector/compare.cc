@@ -47,7 +47,7 @@ void compare_all(const Lanes& lanes, CMPMODE mode, const Operand& dst, const Ope
 
 // Before the 950, a selection by a tensor of bits works in the last 8 KiB of UB.
 void check_reserved_bytes(const Instruction& instruction) {
-    if (!runs_on(instruction, Generation::Ascend950))
+    if (!instruction.core.is(Generation::Ascend950))
         instruction.warn_unless_reserve_is_free(~0u, ", or use VSEL_CMPMASK_SPR");
 }
 

@@ -22,8 +22,8 @@ Extent extent_of(Instruction& instruction, DType dtype, bool counted, int64_t ma
     // A stride of zero would let a huge count pass the bounds of the source.
     instruction.require_range({"mask", "mask"}, mask, 1,
                               capacity_of(instruction.core.chip, Memory::UB));
-    return runs_on(instruction, Generation::Ascend310P) ? Extent{whole, mask}
-                                                        : Extent{mask, mask * repeats};
+    return instruction.core.is(Generation::Ascend310P) ? Extent{whole, mask}
+                                                       : Extent{mask, mask * repeats};
 }
 
 // The blocks of the source in which a pattern keeps anything.
@@ -128,7 +128,7 @@ void gather_mask(Instruction& instruction, const Tensor& dst, const Tensor& src,
                  uint64_t& kept) {
     static constexpr uint8_t kPatterns[] = {0x55, 0xaa, 0x11, 0x22, 0x44, 0x88, 0xff};
     instruction.require_range({"src1Pattern", "src1_pattern"}, pattern, 1,
-                              runs_on(instruction, Generation::Ascend310P) ? 6 : 7);
+                              instruction.core.is(Generation::Ascend310P) ? 6 : 7);
     const Extent extent = extent_of(instruction, src.dtype, counted, mask, params.repeatTimes);
     kept = pack(instruction, dst, src, extent, params,
                 [pattern](int64_t, int) { return kPatterns[pattern - 1]; });

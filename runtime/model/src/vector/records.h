@@ -12,7 +12,7 @@ struct Records {
 
     Records(const Instruction& instruction, DType dtype)
         : dtype(dtype),
-          proposals(runs_on(instruction, Generation::Ascend310P)),
+          proposals(instruction.core.is(Generation::Ascend310P)),
           bytes(proposals ? 8 * size_of(dtype) : 8),
           per_repeat(proposals ? 16 : 32),
           score(proposals ? kScoreField * size_of(dtype) : 0),

@@ -18,7 +18,7 @@ void reduce_groups(Instruction& instruction, const Lanes& lanes, Binary op, int 
                    const Operand& dst, const Operand& src) {
     const int64_t width = size_of(dst.dtype);
     // Only the 950 stores a result for a group with no active lane.
-    const bool stores_all = runs_on(instruction, Generation::Ascend950);
+    const bool stores_all = instruction.core.is(Generation::Ascend950);
     const Reducer::Results all = Reducer(instruction, lanes, src, op, dst.dtype).of_groups(group);
     for (int64_t repeat = 0; repeat < lanes.repeats; ++repeat) {
         const std::byte* results = &all[repeat * (lanes.per_repeat / group) * width];
@@ -45,7 +45,7 @@ void extremes_of_repeats(Instruction& instruction, const Lanes& lanes, Binary op
                          const Operand& dst, const Operand& src, ReduceOrder order) {
     const bool paired =
         order == ReduceOrder::ORDER_VALUE_INDEX || order == ReduceOrder::ORDER_INDEX_VALUE;
-    if (!paired && runs_on(instruction, Generation::Ascend310P)) {
+    if (!paired && instruction.core.is(Generation::Ascend310P)) {
         instruction.fail(Kind::Parameter, "stores both the value and the index on this chip",
                          "Pass ORDER_VALUE_INDEX or ORDER_INDEX_VALUE.");
     }
@@ -107,12 +107,12 @@ void reduce_sum_by_count(Instruction& instruction, const Lanes& lanes, const Ope
                          const Operand& src) {
     if (lanes.repeats == 0) return;
     const int64_t width = size_of(dst.dtype), bytes = lanes.count * width;
-    if (runs_on(instruction, Generation::A2)) {
+    if (instruction.core.is(Generation::A2)) {
         const Reducer::Results sums =
             Reducer(instruction, lanes, src, Binary::Add, dst.dtype).of_repeats();
         simd::accumulate(dst.dtype, dst.data, sums.data(), lanes.repeats,
                          registers_of(instruction).saturation);
-    } else if (runs_on(instruction, Generation::Ascend950) && lanes.dense && bytes > kRepeatBytes &&
+    } else if (instruction.core.is(Generation::Ascend950) && lanes.dense && bytes > kRepeatBytes &&
                bytes <= 4 * kRepeatBytes) {
         // A few repeats are added lane by lane first.
         Buffer sums;

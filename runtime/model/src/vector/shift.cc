@@ -10,7 +10,7 @@ constexpr Name kScalar{"scalarValue", "scalar"};
 void check_count(Instruction& instruction, Scalar count) {
     int64_t value;
     simd::convert(DType::Int64, &value, count.dtype, &count.bits, 1);
-    const bool unbounded = runs_on(instruction, Generation::Ascend950);
+    const bool unbounded = instruction.core.is(Generation::Ascend950);
     instruction.require_range(kScalar, value, 0, unbounded ? INT64_MAX : 8 * size_of(count.dtype));
 }
 
@@ -48,7 +48,7 @@ void shift_left(Instruction& instruction, const Lanes& lanes, const Operand& dst
 void shift_right(Instruction& instruction, const Lanes& lanes, const Operand& dst,
                  const Operand& src, Scalar bits, bool round) {
     check_count(instruction, bits);
-    if (round && runs_on(instruction, Generation::Ascend950)) {
+    if (round && instruction.core.is(Generation::Ascend950)) {
         instruction.fail(Kind::Parameter, "cannot round on this chip",
                          concat("Leave ", instruction.spell({"roundEn", "round_en"}), " false."));
     }

@@ -194,7 +194,7 @@ void proposal_extract(Instruction& instruction, const Operand& dst, const Operan
 
 void concat_scores(Instruction& instruction, LocalHandle& concat, const Tensor& src,
                    const Tensor& space, int64_t repeats) {
-    if (!runs_on(instruction, Generation::Ascend310P)) {
+    if (!instruction.core.is(Generation::Ascend310P)) {
         concat = src.handle;
         return;
     }

@@ -10,7 +10,6 @@
 
 namespace asc_model::vector {
 
-using asc_model::Generation;
 using simd::Binary;
 using simd::Source;
 using simd::Unary;
@@ -18,10 +17,6 @@ using simd::with_width;
 
 inline Registers& registers_of(Instruction& instruction) {
     return instruction.core.registers.vector;
-}
-
-inline bool runs_on(const Instruction& instruction, Generation generation) {
-    return instruction.core.is(generation);
 }
 
 // The unsigned type of the same width.

@@ -7,12 +7,10 @@
 namespace asc_model {
 namespace {
 
-using vector::runs_on;
-
 template <typename Mask>
 Lanes compared_by_mask(Instruction& instruction, DType dtype, Mask mask, int64_t repeats,
                        bool set_mask) {
-    if (!runs_on(instruction, Generation::Ascend950))
+    if (!instruction.core.is(Generation::Ascend950))
         return lanes::whole(instruction, dtype, repeats);
     return lanes::masked(instruction, dtype, mask, repeats, set_mask);
 }
@@ -23,7 +21,7 @@ Footprint group_results(footprint::Of of, int64_t group, int64_t stride) {
     const int64_t results = lanes.per_repeat / group, bytes = results * size_of(of.dtype);
     Footprint shape =
         footprint::reduced(of, group, 1, results * stride, std::min(bytes, kBlockBytes));
-    if (runs_on(of.instruction, Generation::Ascend950)) {
+    if (of.instruction.core.is(Generation::Ascend950)) {
         shape.by_lanes = false;
         shape.rows = {0, bytes, lanes.repeats, bytes * stride};
     }
@@ -49,7 +47,7 @@ bool moves_channels(AscendC::TransposeType type) {
 namespace lanes {
 
 Lanes compared(Instruction& instruction, DType dtype, int64_t count) {
-    if (runs_on(instruction, Generation::Ascend950)) return first(instruction, dtype, count);
+    if (instruction.core.is(Generation::Ascend950)) return first(instruction, dtype, count);
     const int64_t per_repeat = kRepeatBytes / size_of(dtype), tail = count % per_repeat;
     if (tail != 0 && instruction.should_warn(Kind::Misaligned)) {
         instruction.warn(Kind::Misaligned,
@@ -102,13 +100,13 @@ Footprint repeat_results(Of of, AscendC::ReduceType type, AscendC::ReduceOrder o
 }
 
 Footprint sum_scratch(Of of, bool by_count) {
-    const bool unused = runs_on(of.instruction, Generation::Ascend950) ||
-                        (by_count && runs_on(of.instruction, Generation::A2));
+    const bool unused = of.instruction.core.is(Generation::Ascend950) ||
+                        (by_count && of.instruction.core.is(Generation::A2));
     return scratch(of, unused ? 0 : first_round_results(of.instruction.lanes));
 }
 
 Footprint extreme_scratch(Of of, bool with_index) {
-    if (runs_on(of.instruction, Generation::Ascend950)) return scratch(of, 0);
+    if (of.instruction.core.is(Generation::Ascend950)) return scratch(of, 0);
     const Lanes& lanes = of.instruction.lanes;
     // Each round makes a value and an index for each repeat. To trace the index back, all are kept.
     int64_t round = 2 * first_round_results(lanes), kept = 0;
@@ -180,7 +178,7 @@ Footprint transposed(Of of, const AscendC::TransposeParamsExt& params) {
 }
 
 Footprint transpose_scratch(Of of, const AscendC::TransposeParamsExt& params, int64_t width) {
-    if (!moves_channels(params.transposeType) || runs_on(of.instruction, Generation::Ascend310P))
+    if (!moves_channels(params.transposeType) || of.instruction.core.is(Generation::Ascend310P))
         return scratch(of, 0);
     const bool to_nhwc = params.transposeType == AscendC::TransposeType::TRANSPOSE_NCHW2NHWC;
     return scratch(of, (to_nhwc ? params.cSize + 2 : 2 * params.cSize + 1) *
@@ -188,10 +186,10 @@ Footprint transpose_scratch(Of of, const AscendC::TransposeParamsExt& params, in
 }
 
 Footprint interpolation_scratch(Of of, int64_t repeats) {
-    if (runs_on(of.instruction, Generation::Ascend950)) return scratch(of, 0);
+    if (of.instruction.core.is(Generation::Ascend950)) return scratch(of, 0);
     // The 310P keeps an address for each block. A2 keeps the blocks, and as much again for weights.
     return scratch(
-        of, repeats * (runs_on(of.instruction, Generation::A2) ? 2 * kRepeatBytes : kBlockBytes));
+        of, repeats * (of.instruction.core.is(Generation::A2) ? 2 * kRepeatBytes : kBlockBytes));
 }
 
 Footprint scores(Of of, int64_t repeats) {
@@ -204,7 +202,7 @@ Footprint records(Of of, int64_t repeats) {
 }
 
 Footprint concatenated(Of of, int64_t repeats) {
-    return runs_on(of.instruction, Generation::Ascend310P)
+    return of.instruction.core.is(Generation::Ascend310P)
                ? proposal_field(of, repeats, vector::Records::kScoreField)
                : scores(of, repeats);
 }
