@@ -184,7 +184,8 @@ int main() { DeviceArray<int, 1> x; hand_over<<<2>>>(x.data); return x.print(); 
     ],
 )
 def test_only_a_read_in_a_loop_with_no_count_is_a_wait(project, reader, is_wait):
-    assert ("cross-core-race" not in project.build(POLLING % reader).run().stderr) == is_wait
+    result = project.build(POLLING % reader).run()
+    assert (result.stdout, "cross-core-race" in result.stderr) == ("1 " * is_wait, not is_wait)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])

@@ -147,11 +147,12 @@ def test_asc_ccs_rewriting_moves_no_line(random):
 
 
 @fuzzed(RANDOM)
-def test_asc_ccs_command_line(random):
-    line = "-x asc -c -o k.o --npu-arch=dav-2201 --npu-soc Ascend910B3 -DA=1 -std=c++17 -lm @absent"
-    words = damaged(line, random).replace("\0", "").split()
+def test_asc_ccs_command_line(folder, random):
+    line = "-x asc -c -o k.o --npu-arch=dav-2201 --npu-soc Ascend910B3 -DA=1 -std=c++17 -lm"
+    (folder / "arguments").write_text(text := damaged(line, random), encoding="utf-8")
+    words = random.choice([text.replace("\0", "").split(), [f"@{folder}/arguments"]])
     with contextlib.suppress(toolchain.ToolchainError):
-        assert command_line.parse([__file__, *words][::-1]).linker
+        assert [each.path for each in command_line.parse([*words, __file__]).sources] == [__file__]
 
 
 @asc.jit

@@ -167,5 +167,5 @@ def test_an_error_stops_a_build_and_a_warning_does_not(cann):
     ],
 )
 def test_a_size_is_that_of_the_name_and_the_type_that_are_meant(names, size, fits):
-    kernel = f"__global__ void k() {{ TPipe pipe; TBuf<> b; pipe.InitBuffer(b, {size}); }}"
-    assert [each.check for each in toolchain.validate(names + kernel)] == ["capacity"] * (not fits)
+    source = kernel(f"{QUEUES} p.InitBuffer(b, {size});", names)
+    assert found(source) == ([] if fits else [("capacity", True)])

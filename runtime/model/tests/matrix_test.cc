@@ -1,4 +1,4 @@
-// The matrix product and the transpose against plain loops, at every level that this CPU runs.
+// The matrix product and the transpose against plain loops.
 #include "simd/matrix.h"
 
 #include <doctest/doctest.h>

@@ -95,19 +95,32 @@ bool holds(Relation relation, Wide a, Wide b) {
     return (a == b) == (relation == Relation::Equal);
 }
 
-float to_float(Wide value, const RoundingRule& rule) {
+// Whether a magnitude gains a unit, given twice the part of one that was cut off.
+bool rounds_up(Rounding rounding, uint64_t twice_rest, uint64_t unit, bool negative, bool odd) {
+    if (twice_rest == 0) return false;
+    switch (rounding) {
+        case Rounding::NearestEven:
+            return twice_rest > unit || (twice_rest == unit && odd);
+        case Rounding::NearestAway:
+            return twice_rest >= unit;
+        case Rounding::Floor:
+            return negative;
+        case Rounding::Ceil:
+            return !negative;
+        case Rounding::Odd:
+            return !odd;
+        default:
+            return false;
+    }
+}
+
+float to_float(Wide value, Rounding rounding) {
     constexpr int kSignificandBits = 24;
     const auto size = static_cast<uint64_t>(value < 0 ? -value : value);
     const int cut = std::max(0, 64 - __builtin_clzll(size | 1) - kSignificandBits);
     const uint64_t unit = uint64_t{1} << cut;
     const uint64_t kept = size >> cut;
-    // A rule only asks how the fraction compares with 0 and with a half.
-    const uint64_t twice_rest = size % unit * 2;
-    const float fraction = twice_rest == 0      ? 0.0f
-                           : twice_rest < unit  ? 0.25f
-                           : twice_rest == unit ? 0.5f
-                                                : 0.75f;
-    const bool up = fraction > rule.above[value < 0][kept & 1];
+    const bool up = rounds_up(rounding, size % unit * 2, unit, value < 0, kept & 1);
     const float rounded = static_cast<float>(kept + up) * static_cast<float>(unit);
     return value < 0 ? -rounded : rounded;
 }
@@ -148,7 +161,7 @@ void resize(DType to, void* dst, DType from, const void* src, size_t count, bool
 
 void to_floats(float* dst, DType from, const void* src, size_t count, Rounding rounding) {
     const Format format(from);
-    for (size_t i = 0; i < count; ++i) dst[i] = to_float(format.load(src, i), rule_of(rounding));
+    for (size_t i = 0; i < count; ++i) dst[i] = to_float(format.load(src, i), rounding);
 }
 
 void from_whole_floats(DType to, void* dst, const float* src, size_t count, bool saturate) {

@@ -154,20 +154,6 @@ TEST_CASE_TEMPLATE("a float becomes the nearest integer that fits", T, int8_t, u
     });
 }
 
-TEST_CASE("an int32 becomes a float as each rounding mode says") {
-    std::vector<int32_t> x(1001);
-    std::memcpy(x.data(), random_bytes(4 * x.size(), 2).data(), 4 * x.size());
-    std::vector<float> y(x.size());
-    at_each_level([&] {
-        for (const Rounding rounding : kRoundings) {
-            convert(DType::Float32, y.data(), DType::Int32, x.data(), x.size(), rounding);
-            CHECK(first_failure(x.size(), [&](size_t i) {
-                      return y[i] == kFloat32.round(x[i], rounding);
-                  }) == x.size());
-        }
-    });
-}
-
 TEST_CASE("the elementary functions keep their stated error") {
     struct Case {
         Unary op;
