@@ -1,15 +1,14 @@
-"""Lets a pass add calls of the catalog's APIs to a kernel."""
+"""What the passes that edit a kernel look up, copy or move in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TypeVar
 
-from xdsl.dialects.builtin import IntegerAttr, ModuleOp, StringAttr
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import CallOp, FuncOp
-from xdsl.ir import Attribute, Operation, Region, SSAValue
+from xdsl.ir import Operation, Region, SSAValue
 
-from asc_ir import types
 from asc_ir.errors import PassError
-from asc_ir.ops.api import ApiOp, api_op
+from asc_ir.ops.api import ApiOp
 from asc_ir.ops.control import KERNEL
 from asc_ir.ops.scalar import ConstantOp
 from asc_ir.traversal import walk
@@ -55,38 +54,6 @@ def number_of(value: SSAValue) -> float | None:
     if isinstance(op, Operation) and op.name == "ascendc.scalar.cast":
         return number_of(op.operands[0])
     return float(op.constant) if isinstance(op, ConstantOp) else None
-
-
-class Inserter:
-    """Adds ops in front of one op, and at its place in the source."""
-
-    def __init__(self, before: Operation, like: Operation | None = None) -> None:
-        self._before = before
-        self._location = (like or before).location
-
-    def add(self, op: Operation) -> Operation:
-        assert self._before.parent is not None
-        op.location = self._location
-        self._before.parent.insert_op_before(op, self._before)
-        return op
-
-    def integer(self, value: int, type_: Attribute = types.SCALAR_TYPES["int32"]) -> SSAValue:
-        attributes = {"value": IntegerAttr(value, type_)}  # type: ignore[call-overload]
-        return self.add(ConstantOp.create(result_types=[type_], attributes=attributes)).results[0]
-
-    def call(
-        self,
-        key: str,
-        operands: Sequence[SSAValue] = (),
-        result: Attribute | None = None,
-        **constants: Attribute | str,
-    ) -> Operation:
-        """A constant that is a string names a member of an enum."""
-        attributes = {n: StringAttr(v) if isinstance(v, str) else v for n, v in constants.items()}
-        results = [result] if result else []
-        return self.add(
-            api_op(key).create(operands=operands, result_types=results, attributes=attributes)
-        )
 
 
 def hoisted_pipe(kernel: FuncOp) -> Operation | None:

@@ -11,7 +11,8 @@ from xdsl.passes import ModulePass
 
 from asc_ir import types
 from asc_ir.aliases import Extent, find_extents
-from asc_ir.editing import Inserter, constant_of, flat_kernels
+from asc_ir.editing import constant_of, flat_kernels
+from asc_ir.emitter import Emitter
 from asc_ir.ops import memory, tile
 from asc_ir.ops.api import ApiOp
 from asc_ir.tiles.accumulators import is_zero, move_sums_to_cube
@@ -51,17 +52,15 @@ def _written(kernel: FuncOp, extents: _Extents) -> set[Extent]:
     }
 
 
-def _after(value: SSAValue) -> Inserter:
-    owner = value.owner
-    assert isinstance(owner, Operation)
-    assert owner.next_op is not None
-    return Inserter(owner.next_op, like=owner)
+def _after(value: SSAValue) -> Emitter:
+    assert isinstance(value.owner, Operation)
+    return Emitter.after(value.owner)
 
 
-def _pass_on(value: SSAValue, memory_name: str, inserter: Inserter) -> SSAValue:
-    inserter.add(tile.SendOp.create(operands=[value]))
+def _pass_on(value: SSAValue, memory_name: str, emitter: Emitter) -> SSAValue:
+    emitter.add(tile.SendOp.create(operands=[value]))
     type_ = tile.tile_type(value).moved_to(memory_name)
-    (received,) = inserter.add(tile.ReceiveOp.create(result_types=[type_])).results
+    received = emitter.make(tile.ReceiveOp, [], type_)
     received.name_hint = value.name_hint
     return received
 

@@ -14,7 +14,8 @@ from xdsl.rewriter import InsertPoint, Rewriter
 
 from asc_ir import types
 from asc_ir.aliases import Extent, find_extents
-from asc_ir.editing import Inserter, calls_named, flat_kernels, hoisted_pipe
+from asc_ir.editing import calls_named, flat_kernels, hoisted_pipe
+from asc_ir.emitter import Emitter
 from asc_ir.hazards import PIPES, Step, plan_flags
 from asc_ir.ops.api import ApiOp
 from asc_ir.ops.pointers import ReadOp, WriteOp
@@ -52,7 +53,7 @@ class InsertSync(ModulePass):
             pipe, steps = hoisted_pipe(kernel), _Steps(kernel, self.has_split_cores)
             for waiter, flags in plan_flags(kernel.body.block, functools.cache(steps.of)).items():
                 for source, target in flags:
-                    _insert(Inserter(waiter), PIPES[source], PIPES[target], pipe)
+                    _insert(Emitter(waiter), PIPES[source], PIPES[target], pipe)
             for each in walk(kernel):
                 _lower_marker(each)
 
@@ -63,25 +64,22 @@ def _lower_marker(op: Operation) -> None:
         Rewriter.erase_op(op)
     elif isinstance(op, HandoverOp):
         key = "wait_flag" if isinstance(op, AcquireOp) else "set_flag"
-        Inserter(op).call(key, [op.flag], event=f"{op.source.data}_{op.target.data}")
+        Emitter(op).call(key, op.flag, event=f"{op.source.data}_{op.target.data}")
         Rewriter.erase_op(op)
 
 
-def _insert(inserter: Inserter, source: str, target: str, pipe: Operation | None) -> None:
+def _insert(emitter: Emitter, source: str, target: str, pipe: Operation | None) -> None:
     event = f"{source}_{target}"
     if source == target or event not in (find_enum("HardEvent") or ()):
-        inserter.call("pipe_barrier", pipe=f"PIPE_{source if source == target else 'ALL'}")
+        emitter.call("pipe_barrier", pipe=f"PIPE_{source if source == target else 'ALL'}")
         return
     if pipe:  # Its queues may be holding some ids.
-        fetch = inserter.call(
-            "tpipe.fetch_event_id_constant", pipe.results, types.SCALAR_TYPES["int8"], evt=event
-        )
-        number: SSAValue = fetch.results[0]
+        number = emitter.call("tpipe.fetch_event_id_constant", *pipe.results, evt=event)
         number.name_hint = event.lower().replace("_", "_to_")
     else:
-        number = inserter.integer(0)
-    inserter.call("set_flag", [number], event=event)
-    inserter.call("wait_flag", [number], event=event)
+        number = emitter.value(0)
+    emitter.call("set_flag", number, event=event)
+    emitter.call("wait_flag", number, event=event)
 
 
 class _Steps:

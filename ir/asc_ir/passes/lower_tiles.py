@@ -12,11 +12,11 @@ from xdsl.passes import ModulePass
 from xdsl.rewriter import Rewriter
 
 from asc_ir.editing import calls_named, flat_kernels
+from asc_ir.emitter import Emitter
 from asc_ir.ops import memory, tile
 from asc_ir.ops.scalar import ConstantOp
 from asc_ir.tiles import cube, movement, vector
 from asc_ir.tiles.channels import Channels
-from asc_ir.tiles.emitter import Emitter
 from asc_ir.tiles.layout import Rows
 from asc_ir.tiles.pruning import prune
 from asc_ir.tiles.storage import LIBRARY_FUNCTIONS, Storage, is_flat_transposition, plan_storage

@@ -15,7 +15,8 @@ from xdsl.rewriter import Rewriter
 from asc_catalog.chips import find_soc
 from asc_ir import types
 from asc_ir.aliases import Extent, bytes_of, find_extents
-from asc_ir.editing import Inserter, calls_named, constant_of, flat_kernels, hoisted_pipe
+from asc_ir.editing import calls_named, constant_of, flat_kernels, hoisted_pipe
+from asc_ir.emitter import Emitter
 from asc_ir.errors import PassError
 from asc_ir.names import name_of, set_name
 from asc_ir.ops import memory
@@ -152,51 +153,47 @@ def _rewrite(
         raise PassError(
             reset, "this would take back the memory of each LocalTensorAuto. Remove it."
         )
-    pipe = hoisted_pipe(kernel)
-    first = pipe.next_op if pipe else kernel.body.block.first_op
-    assert first is not None
-    start = Inserter(first, like=buffers[0])
-    if pipe is None:
+    if own := hoisted_pipe(kernel):
+        start, pipe = Emitter.after(own, like=buffers[0]), own.results[0]
+    else:
+        start = Emitter(next(iter(kernel.body.block.ops)), like=buffers[0])
         pipe = start.call("tpipe", result=types.object_type("TPipe"))
-        set_name(pipe.results[0], "pipe")
+        set_name(pipe, "pipe")
 
-    def reserve(inserter: Inserter, size: SSAValue, name: str, where: str = "UB") -> SSAValue:
+    def reserve(emitter: Emitter, size: SSAValue, name: str, where: str = "UB") -> SSAValue:
         type_ = types.object_type("TBuf", _POSITIONS[where])
-        (holder,) = inserter.call("tbuf", result=type_).results
+        holder: SSAValue = emitter.call("tbuf", result=type_)
         set_name(holder, name)
-        inserter.call("tpipe.init_buffer_buffer", [pipe.results[0], holder, size], types.BOOL)
+        emitter.call("tpipe.init_buffer_buffer", pipe, holder, size)
         return holder
 
     arenas = {}
     for where in dict.fromkeys(each.memory for each in spans):
-        size = start.integer(max(end for each, (_, end) in spans.items() if each.memory == where))
+        size = start.value(max(end for each, (_, end) in spans.items() if each.memory == where))
         arenas[where] = reserve(start, size, "arena" if where == "UB" else where.lower(), where)
     nests = LoopNests()
     for buffer in buffers:
-        here = Inserter(buffer)
+        here = Emitter(buffer)
         if buffer in spans:
-            offset = here.integer(spans[buffer][0])
+            offset = here.value(spans[buffer][0])
             key, operands = "tbuf.get_with_offset", [arenas[buffer.memory], buffer.count, offset]
         else:
             *_, outermost = buffer, *nests.around(buffer)
-            before = Inserter(outermost, like=buffer)
+            before = Emitter(outermost, like=buffer)
             size = _size(before, _hoist(buffer.count, outermost, buffer), buffer)
             holder = reserve(before, size, f"{name_of(buffer.result) or 'auto'}_buffer")
             key, operands = "tbuf.get_first", [holder, buffer.count]
         assert buffer.result.type.element is not None
-        (tensor,) = here.call(
-            key, operands, buffer.result.type, T=buffer.result.type.element
-        ).results
+        tensor = here.call(key, *operands, result=buffer.result.type, T=buffer.result.type.element)
         tensor.name_hint = buffer.result.name_hint
         buffer.result.replace_all_uses_with(tensor)
         Rewriter.erase_op(buffer)
 
 
-def _size(inserter: Inserter, count: SSAValue, buffer: memory.BufferOp) -> SSAValue:
+def _size(emitter: Emitter, count: SSAValue, buffer: memory.BufferOp) -> SSAValue:
     """Enough bytes for a number of elements that is known only at run time."""
-    each = inserter.integer(max(bytes_of(buffer.result.type, 256) // 256, 1), count.type)
-    product = scalar_op("mul").create(operands=[count, each], result_types=[count.type])
-    return inserter.add(product).results[0]
+    each = emitter.value(max(bytes_of(buffer.result.type, 256) // 256, 1), count.type)
+    return emitter.make(scalar_op("mul"), [count, each], count.type)
 
 
 def _hoist(value: SSAValue, loop: Operation, buffer: memory.BufferOp) -> SSAValue:
@@ -211,7 +208,7 @@ def _hoist(value: SSAValue, loop: Operation, buffer: memory.BufferOp) -> SSAValu
             " Give it the largest size, computed before the loop.",
         )
     copy = op.clone({each: _hoist(each, loop, buffer) for each in op.operands})
-    return Inserter(loop, like=op).add(copy).results[0]
+    return Emitter(loop, like=op).add(copy).results[0]
 
 
 def _is_steady_field(op: Operation) -> bool:

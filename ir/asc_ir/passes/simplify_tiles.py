@@ -9,7 +9,8 @@ from xdsl.passes import ModulePass
 from xdsl.rewriter import Rewriter
 
 from asc_ir import types
-from asc_ir.editing import Inserter, flat_kernels
+from asc_ir.editing import flat_kernels
+from asc_ir.emitter import Emitter
 from asc_ir.ops import control, memory
 from asc_ir.ops.tile import is_tile
 from asc_ir.tiles.pruning import prune
@@ -31,20 +32,18 @@ class SimplifyTiles(ModulePass):
 
 
 def _yield_through_variables(choice: control.IfOp) -> None:
-    before, variables = Inserter(choice), list[SSAValue]()
+    before, variables = Emitter(choice), list[SSAValue]()
     for result in choice.results:
-        declaration = memory.VariableOp.create(result_types=[types.VariableType(result.type)])
-        variables += before.add(declaration).results
+        variables.append(before.make(memory.VariableOp, [], types.VariableType(result.type)))
         variables[-1].name_hint = result.name_hint
     for region in choice.regions:
         end = region.block.last_op
         assert end is not None
         for variable, value in zip(variables, end.operands, strict=True):
-            Inserter(end).add(memory.StoreOp.create(operands=[variable, value]))
+            Emitter(end).add(memory.StoreOp.create(operands=[variable, value]))
         Rewriter.erase_op(end)
     regions = [choice.detach_region(each) for each in tuple(choice.regions)]
     before.add(control.IfOp.create(operands=[choice.condition], regions=regions))
     for variable, result in zip(variables, choice.results, strict=True):
-        load = memory.LoadOp.create(operands=[variable], result_types=[result.type])
-        result.replace_all_uses_with(before.add(load).results[0])
+        result.replace_all_uses_with(before.make(memory.LoadOp, [variable], result.type))
     Rewriter.erase_op(choice)

@@ -11,7 +11,8 @@ from xdsl.rewriter import Rewriter
 
 from asc_ir import types
 from asc_ir.aliases import find_extents
-from asc_ir.editing import Inserter, copy_of, flat_kernels
+from asc_ir.editing import copy_of, flat_kernels
+from asc_ir.emitter import Emitter
 from asc_ir.errors import PassError
 from asc_ir.names import set_name
 from asc_ir.ops import control, tile
@@ -106,7 +107,7 @@ def _split(kernel: FuncOp) -> None:
         for op in walk(region, reverse=True, inner_first=True):
             if _core_of(op) == other or (region is cube and _has_effect(op)):
                 Rewriter.erase_op(op)
-    inserter = Inserter(end, like=kernel)
-    is_cube = inserter.call("ascend_is_aic", result=types.BOOL)
-    inserter.add(control.IfOp.create(operands=is_cube.results, regions=[cube, vector]))
+    emitter = Emitter(end, like=kernel)
+    is_cube = emitter.call("ascend_is_aic")
+    emitter.add(control.IfOp.create(operands=[is_cube], regions=[cube, vector]))
     prune(kernel)

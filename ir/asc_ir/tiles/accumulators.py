@@ -6,7 +6,8 @@ from xdsl.ir import Operation, SSAValue
 from xdsl.rewriter import Rewriter
 
 from asc_ir import types
-from asc_ir.editing import Inserter, number_of
+from asc_ir.editing import number_of
+from asc_ir.emitter import Emitter
 from asc_ir.ops import memory, tile
 from asc_ir.tiles.order import Order
 from asc_ir.traversal import walk
@@ -94,8 +95,7 @@ def _add_apart(product: tile.MatmulOp, addend: SSAValue) -> None:
         result_types=[tile.tile_type(product.result)],
         attributes={"function": StringAttr("add")},
     )
-    assert product.next_op is not None
-    Inserter(product.next_op, like=product).add(total)
+    Emitter.after(product).add(total)
     total.result.name_hint = product.result.name_hint
     product.result.replace_all_uses_with(total.result)
     total.operands[1] = product.result

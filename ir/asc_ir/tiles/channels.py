@@ -10,8 +10,8 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block, Operation, SSAValue
 
 from asc_ir import types
+from asc_ir.emitter import INT64, Emitter
 from asc_ir.ops import control, memory, tile
-from asc_ir.tiles.emitter import INT64, Emitter
 from asc_ir.tiles.layout import FRACTAL, align, size_of
 from asc_ir.tiles.windows import Window
 from asc_ir.traversal import walk

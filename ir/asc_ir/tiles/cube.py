@@ -4,8 +4,8 @@ from xdsl.dialects.builtin import ArrayAttr, IntegerAttr, StringAttr
 from xdsl.ir import SSAValue
 
 from asc_ir import types
+from asc_ir.emitter import INT32, Emitter
 from asc_ir.ops import tile
-from asc_ir.tiles.emitter import INT32, Emitter
 from asc_ir.tiles.layout import BLOCK, FRACTAL, SIDE, padded, size_of, terms_at_once, unit_of
 from asc_ir.tiles.windows import Window
 from asc_ir.types import TileType

@@ -7,7 +7,7 @@ from xdsl.ir import SSAValue
 
 from asc_ir import types
 from asc_ir.editing import constant_of
-from asc_ir.tiles.emitter import INT32, Emitter, Int
+from asc_ir.emitter import INT32, Emitter, Int
 from asc_ir.tiles.layout import BLOCK, MAX_REPEATS, REPEAT, Rows
 from asc_ir.tiles.vector import part, scratch
 from asc_ir.tiles.windows import Window

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import Block, Operation, SSAValue
 
+from asc_ir.emitter import Emitter, Int
 from asc_ir.ops import control
 from asc_ir.ops.sync import AcquireOp, HandoverOp, ReleaseOp
-from asc_ir.tiles.emitter import Emitter, Int
 from asc_ir.tiles.order import Order
 from asc_ir.tiles.storage import Storage
 

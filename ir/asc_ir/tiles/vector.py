@@ -7,8 +7,8 @@ from xdsl.dialects.builtin import IntAttr
 from xdsl.ir import SSAValue
 
 from asc_ir import types
+from asc_ir.emitter import Emitter, Int
 from asc_ir.ops.memory import AggregateOp
-from asc_ir.tiles.emitter import Emitter, Int
 from asc_ir.tiles.layout import BLOCK, MAX_REPEATS, REPEAT, SIDE, Rows, align
 
 _BLOCKS_OF_A_REPEAT = REPEAT // BLOCK

@@ -6,9 +6,9 @@ from xdsl.dialects.builtin import StringAttr
 from xdsl.ir import SSAValue
 
 from asc_ir import types
+from asc_ir.emitter import INT32, INT64, Emitter, Int
 from asc_ir.ops import memory, tile
 from asc_ir.ops.scalar import RequireOp
-from asc_ir.tiles.emitter import INT32, INT64, Emitter, Int
 
 _NEGATIVE = "an offset of this tile is negative. Start at 0, and mask what you do not want"
 
