@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from asc_catalog.types import QUALIFIERS
-from asc_runtime.toolchain.tokens import Token, closer_of, tokenize
+from asc_runtime.toolchain.tokens import Token, closer_of, head_around, tokenize, word_at
 
 _MEMORIES = {qualifier: memory for memory, qualifier in QUALIFIERS.items() if memory != "GM"}
 _IN_UB = ("__ubuf__", "__local_mem__")
@@ -51,33 +51,29 @@ def qualifier_edits(tokens: Sequence[Token]) -> Iterator[Edit]:
 
 
 def _is_axis_of_variable(tokens: Sequence[Token], name: int) -> bool:
-    before, dot, axis = (_word(tokens, name + each) for each in (-1, 1, 2))
+    before, dot, axis = (word_at(tokens, name + each) for each in (-1, 1, 2))
     return before not in (".", "->", "::") and dot == "." and axis in ("x", "y", "z")
-
-
-def _word(tokens: Sequence[Token], index: int) -> str:
-    return tokens[index].text if 0 <= index < len(tokens) else ""
 
 
 def _arrays(tokens: Sequence[Token], qualifier: int) -> list[Edit]:
     """Nothing, unless the qualifier opens a declaration of arrays that have no initial values."""
     index = qualifier
-    while _word(tokens, index) != "[":
-        if _word(tokens, index) in ("", ";", "*", "&", "(", ")", "=", "{"):
+    while word_at(tokens, index) != "[":
+        if word_at(tokens, index) in ("", ";", "*", "&", "(", ")", "=", "{"):
             return []
         index += 1
     # The array is the core's, and not the process's.
     before = (each for each in (qualifier - 2, qualifier - 1, qualifier + 1))
-    edits = [(each, "") for each in before if _word(tokens, each) in ("static", "extern")]
+    edits = [(each, "") for each in before if word_at(tokens, each) in ("static", "extern")]
     memory = f"::asc_model::Space::{_MEMORIES[tokens[qualifier].text]}"
-    while _word(tokens, index) == "[" and tokens[index - 1].kind == "name":
+    while word_at(tokens, index) == "[" and tokens[index - 1].kind == "name":
         edits.append((index - 1, f"(&{tokens[index - 1].text})"))
-        is_dynamic = _word(tokens, index + 1) == "]"
-        while _word(tokens, index) in ("[", "(", "__attribute__"):
+        is_dynamic = word_at(tokens, index + 1) == "]"
+        while word_at(tokens, index) in ("[", "(", "__attribute__"):
             index = 1 + (
-                index if _word(tokens, index) == "__attribute__" else closer_of(tokens, index)
+                index if word_at(tokens, index) == "__attribute__" else closer_of(tokens, index)
             )
-        end = _word(tokens, index)
+        end = word_at(tokens, index)
         maker = f"dynamic_array({memory})" if is_dynamic else f"local_array({memory}, [] {{}})"
         edits.append((index, f" = ::asc_model::{maker}{end}"))
         if end != ",":
@@ -86,21 +82,10 @@ def _arrays(tokens: Sequence[Token], qualifier: int) -> list[Edit]:
     return []
 
 
-def head_after(tokens: Sequence[Token], qualifier: int) -> range:
-    """A function's declaration, from a qualifier up to its `{` or `;`."""
-    end = qualifier
-    while _word(tokens, end) not in ("", ";", "{"):
-        end = closer_of(tokens, end) + 1 if _word(tokens, end) == "(" else end + 1
-    return range(qualifier, min(end, len(tokens)))
-
-
 def max_threads(tokens: Sequence[Token], head: range) -> str:
     """The argument of the declaration's `__launch_bounds__`, wherever that stands in it."""
-    start = head.start
-    while _word(tokens, start - 1) not in ("", ";", "{", "}"):
-        start -= 1
-    for index in range(start, head.stop):
-        if _word(tokens, index) == "__launch_bounds__" and _word(tokens, index + 1) == "(":
+    for index in head:
+        if word_at(tokens, index) == "__launch_bounds__" and word_at(tokens, index + 1) == "(":
             group = tokens[index + 1 : closer_of(tokens, index + 1) + 1]
             pairs = itertools.pairwise(group)
             return "(" + "".join(" " * (a.end < b.start) + b.text for a, b in pairs)
@@ -108,18 +93,19 @@ def max_threads(tokens: Sequence[Token], head: range) -> str:
 
 
 def _function(tokens: Sequence[Token], qualifier: int) -> Iterator[Edit]:
-    head, kind = head_after(tokens, qualifier), tokens[qualifier].text
-    if _word(tokens, head.stop) != "{":
+    head, kind = head_around(tokens, qualifier), tokens[qualifier].text
+    if word_at(tokens, head.stop) != "{":
         return
     for index in range(head.stop, closer_of(tokens, head.stop)):
-        if tokens[index].text == "printf" and _word(tokens, index - 1) not in ("::", ".", "->"):
+        if tokens[index].text == "printf" and word_at(tokens, index - 1) not in ("::", ".", "->"):
             yield index, " ::AscendC::printf"
     if kind not in _ENTRIES:
         return
     entry = "const ::asc_model::SimdScope asc_model_scope;"
     if kind == "__simt_vf__":
         entry = f"::asc_model::enter_simt({max_threads(tokens, head)});"
-    pointers = (_pointer_name(tokens, each) for each in head if tokens[each].text in _IN_UB)
+    in_ub = (each for each in range(qualifier, head.stop) if tokens[each].text in _IN_UB)
+    pointers = (_pointer_name(tokens, each) for each in in_ub)
     reached = "".join(f" ::asc_model::reach({name});" for name in pointers if name)
     yield head.stop, f"{{ {entry}{reached}"
 
@@ -127,7 +113,7 @@ def _function(tokens: Sequence[Token], qualifier: int) -> Iterator[Edit]:
 def _pointer_name(tokens: Sequence[Token], qualifier: int) -> str | None:
     """The name of the parameter that has this qualifier, if it is a pointer and has one."""
     end = qualifier
-    while _word(tokens, end + 1) not in ("", ",", ")", "(", "="):
+    while word_at(tokens, end + 1) not in ("", ",", ")", "(", "="):
         end += 1
     name = tokens[end].text
     is_pointer = any(each.text == "*" for each in tokens[qualifier:end])

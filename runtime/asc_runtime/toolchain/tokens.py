@@ -83,3 +83,18 @@ def closer_of(tokens: Sequence[_Spelled], opener: int) -> int:
         if depth == 0:
             return index
     return len(tokens)
+
+
+def word_at(tokens: Sequence[_Spelled], index: int) -> str:
+    """The text of a token, or nothing beyond either end."""
+    return tokens[index].text if 0 <= index < len(tokens) else ""
+
+
+def head_around(tokens: Sequence[_Spelled], index: int) -> range:
+    """The declaration that a token is in, up to its `{` or `;`, or else to the end."""
+    start = end = index
+    while word_at(tokens, start - 1) not in ("", ";", "{", "}"):
+        start -= 1
+    while (word := word_at(tokens, end)) not in ("", ";", "{"):
+        end = closer_of(tokens, end) + 1 if word == "(" else end + 1
+    return range(start, min(end, len(tokens)))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from asc_runtime.toolchain.cc.messages import SourceError
 from asc_runtime.toolchain.qualifiers import READ_QUALIFIERS
-from asc_runtime.toolchain.tokens import Token, closer_of, tokenize
+from asc_runtime.toolchain.tokens import Token, closer_of, head_around, tokenize, word_at
 
 _MARKER = re.compile(r'\n# (\d+) "((?:[^"\\\n]|\\.)*+)"(.*)')
 _DIALECT = (
@@ -72,8 +72,7 @@ class Preprocessed:
         ]
 
     def word(self, index: int) -> str:
-        """The text of a token, or nothing beyond either end."""
-        return self.tokens[index].text if 0 <= index < len(self.tokens) else ""
+        return word_at(self.tokens, index)
 
     def find(self, *words: str, within: range | None = None) -> list[int]:
         tokens = self.tokens
@@ -93,13 +92,12 @@ class Preprocessed:
         return index
 
     def head_around(self, index: int) -> range:
-        """The declaration that a token is in, up to its `{` or `;`."""
-        start = end = index
-        while self.word(start - 1) not in ("", ";", "{", "}"):
-            start -= 1
-        while self.word(end) not in ("", ";", "{"):
-            end = self.closer(end) + 1 if self.word(end) == "(" else end + 1
-        return range(start, end)
+        """Refuses a declaration that has no end because a parenthesis is left open."""
+        head = head_around(self.tokens, index)
+        if head.stop == len(self.tokens):
+            for opener in self.find("(", within=range(index, head.stop)):
+                self.closer(opener)
+        return head
 
     def cut(self, first: int, last: int) -> str:
         """Removes the tokens from `first` to `last`, and gives them as one line."""
