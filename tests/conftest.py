@@ -10,6 +10,7 @@ import types
 import pytest
 
 gc.set_threshold(100_000)  # Each look for garbage goes through PyTorch and all the tests.
+pytest.register_assert_rewrite("marked_lines")
 
 
 @pytest.fixture(scope="session")
