@@ -37,6 +37,8 @@ Matmul<Single, Single, Single> batched;
 Matmul<Nibbles, Nibbles, Integers, Integers, kStatic> narrow;
 REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), batched, &tiling, narrow, (TCubeTiling*)nullptr);
 if (GetBlockIdx() != 0) return;
+batched.SetUserDefInfo(0), batched.SetSelfDefineData(0);  // As numbers, not null pointers.
+batched.SetUserDefInfo(data), batched.SetSelfDefineData(data);
 batched.SetTensorA(At<float>(data));
 batched.SetTensorB(At<float>(data));
 %s

@@ -174,6 +174,8 @@ class Header:
             if self.chip and _is_told_by_dtype(overload, overloads):
                 taken = _dtype_condition(overload, self.chip)
                 wrapper = replace(wrapper, template=(*wrapper.template, taken))
+            for param in _integers_beside_addresses(overload, overloads):
+                wrapper = _with_deduced(wrapper, wide_type(self.catalog, param.type), param.name)
             own = tuple(each for each in wrapper.template if each != _REFUSAL)
             if (wrapper.template, wrapper.signature) in seen:
                 continue
@@ -385,6 +387,22 @@ def _is_told_by_dtype(overload: Overload, siblings: Sequence[Overload]) -> bool:
 
     is_typed = overload.overloaded and bool(overload.dtypes)
     return is_typed and any(e is not overload and shapes(e) == shapes(overload) for e in siblings)
+
+
+def _integers_beside_addresses(overload: Overload, siblings: Sequence[Overload]) -> Iterator[Param]:
+    """The integers for which another overload, alike in all else, takes an address."""
+    for other in (each for each in siblings if len(each.args) == len(overload.args)):
+        match [(a, b) for a, b in zip(overload.args, other.args, strict=True) if a.type != b.type]:
+            case [(own, rival)] if own.type.shape is Shape.SCALAR and rival.type.memories:
+                yield own
+                return
+
+
+def _with_deduced(wrapper: Wrapper, spelled: str, name: str) -> Wrapper:
+    """Takes the argument in its own type, since a literal 0 converts to a pointer as readily."""
+    number = "typename Number", "asc_model::OnlyIf<!asc_model::is_address<Number>> = 0"
+    signature = wrapper.signature.replace(f"{spelled} {name}", f"Number {name}")
+    return Wrapper((*wrapper.template, *number), signature, wrapper.body)
 
 
 def _dtype_condition(overload: Overload, chip: str) -> str:

@@ -23,6 +23,11 @@ struct Condition<true> : Identity<int> {};
 template <bool kHolds>
 using OnlyIf = typename Condition<kHolds>::Type;
 
+template <typename T>
+inline constexpr bool is_address = __is_same(T, decltype(nullptr));
+template <typename T>
+inline constexpr bool is_address<T*> = true;
+
 // `long long` counts as int64_t, and `char` as an integer of 8 bits.
 template <typename T, typename U>
 inline constexpr bool is_alike = __is_same(T, U);
