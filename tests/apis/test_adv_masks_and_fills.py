@@ -51,7 +51,7 @@ def test_a_mask_chooses_between_a_tensor_and_a_number(rig, rng, name, dtype):
 
 
 def test_a_mask_may_not_be_narrower_than_the_rows(rig, rng):
-    with fault("parameter", "64 for `?the length of a row"):
+    with fault("parameter", "64 for the length of a row"):
         rig.run(("keep_zeros", "float32"), Image(rng), [2, 64, 32])
 
 

@@ -123,13 +123,13 @@ def test_the_sum_of_exclusive_ors_saturates(rig, rng, limit):
     ("words", "kind", "text"),
     [
         ([2, 5, 5], "misaligned", "5 for `inner`"),
-        ([2, 9, 8], "parameter", "9 for `the length of a row`"),
-        ([0, 8, 8], "parameter", "0 for `the number of rows`"),
+        ([2, 9, 8], "parameter", "9 for the length of a row"),
+        ([0, 8, 8], "parameter", "0 for the number of rows"),
         ([300, 8, 8], "out-of-bounds", "the tensor has only"),
     ],
 )
 def test_a_bad_shape_is_refused(rig, rng, words, kind, text):
-    with fault(kind, text.replace("`", "`?")):
+    with fault(kind, text):
         rig.run(("sum", "float32"), Image(rng), words)
 
 

@@ -157,7 +157,7 @@ public:
         return content.value_or(otherwise);
     }
 
-    // A name in the kernel's language, in backticks.
+    // A name in the kernel's language, in backticks unless it is prose.
     std::string spell(Name) const;
     // The author's name for an argument of this call, in backticks.
     std::string name_of(const Parameter&) const;

@@ -14,7 +14,12 @@ std::string Launch::name_of_core(int core) const {
 }
 
 std::string Launch::spell(const std::string& in_cpp, const std::string& in_python) const {
-    return concat("`", python ? in_python : in_cpp, "`");
+    const std::string& text = python ? in_python : in_cpp;
+    // Such as "the length of a row", which describes a value that has no name in code.
+    const bool is_prose =
+        text.find(' ') != text.npos &&
+        text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789 ") == text.npos;
+    return is_prose ? text : concat("`", text, "`");
 }
 
 std::string Launch::spell_type(const char* type) const {

@@ -55,7 +55,7 @@ struct Launch {
     }
     // Such as "block 3", or "block 3's cube core".
     std::string name_of_core(int core) const;
-    // One of two spellings, by the kernel's language, in backticks.
+    // One of two spellings, by the kernel's language, in backticks unless it is prose.
     std::string spell(const std::string& in_cpp, const std::string& in_python) const;
     // How a kernel is given a type, such as "AIC_ONLY".
     std::string spell_type(const char* type) const;
