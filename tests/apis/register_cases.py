@@ -7,6 +7,7 @@ from register_rig import Case
 from asc import reg
 
 WHOLE = {"low": 0, "high": 2**32}
+SIGNED = {"low": -(2**31), "high": 2**31}
 
 
 def woven(*parts):

@@ -25,6 +25,8 @@ class Case(NamedTuple):
     low: float = -8
     high: float = 8
     tolerance: float = 0
+    second_range: tuple | None = None
+    """Where `b` lies, if not between `low` and `high`."""
 
     @property
     def types(self):
@@ -62,8 +64,11 @@ class Values:
     """The same in NumPy. `m` is the mask for `d`, `k` for `a`, and `bits` has all its bits."""
 
     def __init__(self, case, rng):
+        usual = case.low, case.high
+        ranges = usual, case.second_range or usual, usual, usual
         self.a, self.b, self.d, self.e = (
-            _random(rng, np.dtype(each), case.low, case.high) for each in case.types
+            _random(rng, np.dtype(each), *span)
+            for each, span in zip(case.types, ranges, strict=True)
         )
         self.bits = rng.random(REGISTER) < 0.7
         self.m, self.k = self.bits[:: self.d.itemsize], self.bits[:: self.a.itemsize]

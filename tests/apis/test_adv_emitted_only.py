@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from findings import refusal
 from kernel_parts import local, view
 
 import asc
@@ -63,12 +64,12 @@ def test_a_dtype_that_convolution_lacks_is_refused():
 @pytest.mark.parametrize(
     ("kernel", "tiling", "name"),
     [
-        (sum_over_ranks, Tiling, "InitV2"),
-        (weight_gradient, asc.adv.Conv3DBackpropFilterTilingData, "Init"),
+        (sum_over_ranks, Tiling, "Hccl::InitV2"),
+        (weight_gradient, asc.adv.Conv3DBackpropFilterTilingData, "Conv3DBackpropFilter::Init"),
     ],
 )
 def test_the_model_refuses_them_by_name(kernel, tiling, name):
-    with pytest.raises(ToolchainError, match=rf"{name}\b.*model|model.*{name}\b"):
+    with refusal(rf"does not execute this form of {name}\b", ToolchainError):
         kernel[1](HALVES, tiling())
 
 

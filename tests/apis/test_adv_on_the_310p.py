@@ -125,7 +125,7 @@ def test_layer_norm_fits_in_the_least_space(rig, rng, t):
     host.get_layer_norm_nd_tiling_info(
         shape, least, width(t), False, tiling := adv.LayerNormTiling()
     )
-    got = rig.run((layer_norm, t), least, [None] * 3 + [x, gamma, beta], layer=tiling)
+    got = in_the_least(rig, (layer_norm, t), least, [None] * 3 + [x, gamma, beta], layer=tiling)
     mean, variance = (f(x.astype(float), 1, keepdims=True) for f in (np.mean, np.var))
     got.assert_close(0, t, (x - mean) / np.sqrt(variance + EPSILON) * gamma + beta, scale=10)
     got.assert_close(2, t, variance)

@@ -269,7 +269,7 @@ def test_adjusting_fills_the_rows_of_one_maximum(rig, rng, t, u, nz):
         (("softmax", F, F, False), 4096, [2, 60, 60], "Pad each row to 64"),
         (("softmax", F, F, True), 4096, [2, 24, 24], "Pad each row to 32"),
         (("softmax", F, F, False), 4096, [2, 64, 65], "65 columns in rows of 64"),
-        (("softmax", F, F, False), 4096, [2**31 - 1, 2**31 - 8, 8], "UB"),
+        (("softmax", F, F, False), 4096, [2**31 - 1, 2**31 - 8, 8], "but UB has 196608 bytes"),
         (("in place", F), 4096, [0], "does not know the shape"),
         (("v3", False), 8192, [8, 256], "512 or more"),
     ],

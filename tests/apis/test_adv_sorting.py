@@ -71,7 +71,11 @@ def test_top_k_is_stable_and_puts_nans_first(rig, rng, form, t, largest):
 
 
 @pytest.mark.parametrize(
-    ("words", "message"), [([40, 1, 64, 39, 1], "`k`"), ([4, 1, 64, 64, 1], "needs 1280 bytes")]
+    ("words", "message"),
+    [
+        ([40, 1, 64, 39, 1], "40 for `k`, which takes 1 to 39"),
+        ([4, 1, 64, 64, 1], "needs 1280 bytes"),
+    ],
 )
 def test_an_impossible_top_k_stops_the_kernel(rig, words, message):
     with pytest.raises(asc.KernelError, match=message):

@@ -42,8 +42,10 @@ def unary(call, reference, *types, **options):
     return binary(lambda d, a, _, n: call(d, a, n), lambda a, _: reference(a), *types, **options)
 
 
-def with_value(call, reference, value, *types):
-    return unary(lambda d, a, n: call(d, a, value, n), lambda a: reference(a, value), *types)
+def with_value(call, reference, value, *types, **options):
+    return unary(
+        lambda d, a, n: call(d, a, value, n), lambda a: reference(a, value), *types, **options
+    )
 
 
 def accumulating(call, reference):
@@ -125,13 +127,13 @@ def extreme(d, a, _):
 
 def sorting(d, a, b):
     indices = b.reinterpret_cast(asc.uint32)
-    c.duplicate(indices, 7, 64)
     c.bitsort_sync(b + 64, a, indices, 2)
     c.mrgsort4(d, [b + 64, b + 128, b, b], 1, 32, 32, 0, 0, False, 3)
 
 
-def after_sorting(d, a, _):
-    d[:128:2], d.view(uint32)[1:128:2] = np.sort(a[:64])[::-1], 7
+def after_sorting(d, a, b):
+    places = np.argsort(-a[:64])
+    d[:128:2], d[1:128:2] = a[places], b[places]
 
 
 def gathering(d, a, b):
@@ -164,8 +166,8 @@ A2 = {
     "exp": unary(c.exp, np.exp, high=9, low=-9, tolerance=1e-6),
     "log": unary(c.log, np.log, low=2, tolerance=1e-6),
     "sqrt": unary(c.sqrt, np.sqrt, low=0),
-    "rsqrt": unary(c.rsqrt, lambda x: x**-0.5, low=1, tolerance=1e-2),
-    "rcp": unary(c.rcp, np.reciprocal, low=1, tolerance=1e-2),
+    "rsqrt": unary(c.rsqrt, lambda x: x**-0.5, low=1, tolerance=1e-6),
+    "rcp": unary(c.rcp, np.reciprocal, low=1, tolerance=1e-6),
     "relu": unary(c.relu, relu, int32),
     "leakyrelu": with_value(c.leakyrelu, lambda x, slope: np.where(x > 0, x, x * slope), 0.25),
     "add_relu": binary(c.add_relu, lambda a, b: relu(a + b)),
@@ -180,7 +182,7 @@ A2 = {
     "not": unary(c.not_, np.invert, uint16),
     "shiftleft": with_value(c.shiftleft, np.left_shift, 3, int32),
     "shiftright": with_value(c.shiftright, np.right_shift, 3, int16),
-    "shiftright unsigned": with_value(c.shiftright, np.right_shift, 3, uint32),
+    "shiftright unsigned": with_value(c.shiftright, np.right_shift, 3, uint32, high=2**32),
     "shiftright_round": with_value(c.shiftright_round, lambda x, n: (x + 4) >> n, 3, int32),
     "float2half": unary(c.float2half, float16, float32, float16),
     "half2int8": unary(c.half2int8, np.rint, float16, int8),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from findings import fault
+from findings import fault, refusal
 from kernel_parts import view
 
 import asc
@@ -175,17 +175,16 @@ def test_a_fault_is_reported_in_the_layers_own_words(which, kind, words):
         (lambda p: c.add(p, p, asc.LocalTensor(asc.float32), 8), "asc.address_of"),
         (lambda p: c.copy_gm2ub(p, p, 32), "src must be a GlobalAddress"),
         (lambda p: c.not_(p, p, 8), "cannot do this with float32. It takes: int16; uint16"),
-        (lambda p: c.lock(V, 0), 'It is for the Ascend 950: give asc.jit soc="950"'),
-        (lambda p: print(c.get_status()), "does not execute .*asc_get_status"),
+        (lambda p: c.lock(V, 0), 'It is for the 950: give asc.jit soc="950"'),
     ],
 )
 def test_a_call_that_cannot_run_is_refused(body, message):
-    @asc.jit(opt_level=0)
+    @asc.jit
     def kernel():
         body(asc.local_array(asc.float32, 8, "UB"))
 
-    with pytest.raises(Exception, match=message):
-        kernel[1]()
+    with refusal(message):
+        kernel.emit()
 
 
 @asc.jit(opt_level=0)
@@ -223,7 +222,7 @@ def test_the_manuals_examples_run(tmp_path):
     (tmp_path / "examples.py").write_text("\n".join(re.findall(r"(?s)```python\n(.*?)```", page)))
     names = runpy.run_path(str(tmp_path / "examples.py"))
     assert names["x"].tolist() == list(range(0, 128, 2))
-    assert "load" in names
+    assert "AscendC::Te::Copy(" in names["load"].emit(names["MockTensor"](asc.half))
 
 
 @pytest.mark.parametrize("compiler", ["g++", "clang++"])

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from numpy import float16, float32, int8, int16, int32, uint8, uint16, uint32
-from register_cases import WHOLE, carrying, halves, masking, storing, woven
+from register_cases import SIGNED, WHOLE, carrying, halves, masking, storing, woven
 from register_rig import Case, run
 
 import asc
@@ -62,7 +62,7 @@ CASES = {
         lambda v: np.exp(v.a.astype(float) - v.b)[1::2],
         float16,
         float32,
-        tolerance=1e-2,
+        tolerance=1e-6,
     ),
     "muls_v2": Case(
         lambda r: c.muls_v2(r.d, r.a, 2.0, r.all),
@@ -70,7 +70,9 @@ CASES = {
         float32,
         float16,
     ),
-    "shiftright": of_two(c.shiftright, lambda v: v.z(v.a >> v.b), int32, low=0, high=6),
+    "shiftright": of_two(
+        c.shiftright, lambda v: v.z(v.a >> v.b), int32, second_range=(0, 32), **SIGNED
+    ),
     "shiftleft_scalar": with_three(c.shiftleft_scalar, lambda v: v.z(v.a << 3), uint16),
     "shiftright_scalar": with_three(c.shiftright_scalar, lambda v: v.z(v.a >> 3), int8),
     **{
@@ -99,7 +101,9 @@ CASES = {
         uint8,
         high=400,
     ),
-    "reduce_sum": of_one(c.reduce_sum, lambda v: v.front([taken(v).sum()]), int16, int32),
+    "reduce_sum": of_one(
+        c.reduce_sum, lambda v: v.front([taken(v).sum()]), int16, int32, high=2**15
+    ),
     "reduce_min_datablock": of_one(
         c.reduce_min_datablock,
         lambda v: v.front(np.where(v.k, v.a, 99).reshape(8, 8).min(1)),
@@ -121,7 +125,7 @@ CASES = {
     "copy": of_one(c.copy, lambda v: np.where(v.m, v.a, v.d)),
     "intlv": Case(lambda r: c.intlv(r.d, r.e, r.a, r.b), lambda v: halves(woven(v.a, v.b))),
     "pack_to_high": Case(
-        lambda r: c.pack_to_high(r.d, r.a), lambda v: np.pad(v.a, (64, 0)), uint32, uint16
+        lambda r: c.pack_to_high(r.d, r.a), lambda v: np.pad(v.a, (64, 0)), uint32, uint16, **WHOLE
     ),
     "unpack_upper": Case(lambda r: c.unpack_upper(r.d, r.a), lambda v: v.a[64:], int16, int32),
     "squeeze": of_one(c.squeeze, lambda v: v.front(v.a[v.m])),
@@ -166,7 +170,11 @@ CASES = {
         lambda r: c.gather(r.d, r.p, r.b, r.m), lambda v: v.z(v.a[v.b]), second=uint32, high=64
     ),
     "gather halves": Case(
-        lambda r: c.gather(r.d, r.p, r.b, r.m), lambda v: v.z(v.a[v.b]), float16, second=uint16
+        lambda r: c.gather(r.d, r.p, r.b, r.m),
+        lambda v: v.z(v.a[v.b]),
+        float16,
+        second=uint16,
+        second_range=(0, 128),
     ),
     "gather widens bytes with zeros": Case(
         lambda r: c.gather(r.d, r.p, r.b, r.m),

@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
+from kernel_parts import drain, local, view
 from numpy import float16, float32, int8, int16, int32, int64, uint8, uint16, uint32
-from register_cases import WHOLE, carrying, halves, masking, storing, woven
+from register_cases import SIGNED, WHOLE, carrying, halves, masking, storing, woven
 from register_rig import Case, run
 
 import asc
@@ -117,7 +118,9 @@ CASES = {
         **WHOLE,
     ),
     "div": binary(reg.div, np.divide),
-    "div int32": binary(reg.div, lambda a, b: np.trunc(a / b), int32, low=-90, high=-1),
+    "div int32": binary(
+        reg.div, lambda a, b: np.trunc(a / b), int32, second_range=(1, 99), **SIGNED
+    ),
     "max": binary(reg.max, np.maximum),
     "min": binary(reg.min, np.minimum, int16),
     "prelu": binary(reg.prelu, leaky),
@@ -126,8 +129,10 @@ CASES = {
     "and": binary(reg.and_, np.bitwise_and, int16),
     "or": binary(reg.or_, np.bitwise_or, int32),
     "xor": binary(reg.xor, np.bitwise_xor, uint8),
-    "shift_left": binary(reg.shift_left, lambda a, b: a << b, uint16, second=int16, low=0),
-    "shift_right": binary(reg.shift_right, np.right_shift, int32, low=0, high=30),
+    "shift_left": binary(
+        reg.shift_left, lambda a, b: a << b, uint16, second=int16, second_range=(0, 16), **WHOLE
+    ),
+    "shift_right": binary(reg.shift_right, np.right_shift, int32, second_range=(0, 32), **SIGNED),
     "shift_lefts": with_three(reg.shift_lefts, np.left_shift, uint32),
     "shift_rights": with_three(reg.shift_rights, np.right_shift, int16),
     "adds": with_three(reg.adds, np.add),
@@ -235,7 +240,11 @@ CASES = {
     "squeeze": Case(lambda r: reg.squeeze(r.d, r.a, r.m), lambda v: v.front(v.a[v.m])),
     "unsqueeze": Case(lambda r: reg.unsqueeze(r.d, r.m), lambda v: v.m.cumsum() - v.m, int32),
     "reduce": Case(
-        lambda r: reg.reduce(r.d, r.a, r.m), lambda v: v.front([v.a[v.k].sum()]), int16, int32
+        lambda r: reg.reduce(r.d, r.a, r.m),
+        lambda v: v.front([v.a[v.k].sum()]),
+        int16,
+        int32,
+        high=2**15,
     ),
     "reduce to the maximum": Case(
         lambda r: reg.reduce(r.d, r.a, r.m, reduce_type=ReduceType.MAX), extreme
@@ -343,3 +352,23 @@ def comparisons():
 @pytest.mark.parametrize("name", CASES)
 def test_a_call_gives_numpys_numbers(comparisons, name):
     comparisons[name]()
+
+
+@asc.jit(vf="simd")
+def ones_under_the_vector_mask(tile):
+    reg.duplicate(ones := reg.RegTensor(asc.int32), 1, reg.move_mask(asc.int32))
+    reg.store_align(tile, ones, reg.create_mask(asc.int32))
+
+
+def test_move_mask_takes_the_bits_of_the_vector_mask():
+    @asc.jit(soc="950", check="error", opt_level=0)
+    def kernel(x):
+        tile = local(asc.int32, 0, 64)
+        asc.set_vector_mask(0, 1 << 40 | 0b1101, dtype=asc.int32, mode=asc.MaskMode.NORMAL)
+        asc.vf_call(ones_under_the_vector_mask, tile)
+        asc.reset_mask()
+        drain()
+        asc.data_copy(view(x), tile, 64)
+
+    kernel[1](x := np.full(64, 7, np.int32))
+    assert np.flatnonzero(x).tolist() == [0, 2, 3, 40]

@@ -2,11 +2,12 @@
 
 import numpy as np
 import pytest
-from findings import fault
+from findings import fault, refusal
 from kernel_parts import local, order, view
 
 import asc
 from asc import HardEvent, reg
+from asc_runtime.toolchain import ToolchainError
 
 pytestmark = pytest.mark.usefixtures("strict")
 
@@ -56,8 +57,8 @@ def with_fault(x, which, at):
         (1, "out-of-bounds", r"store_align\(p \+ 16"),
         (2, "misaligned", r"load_align\(a, p \+ 1\)"),
         (3, "race", r"local_mem_bar\(MemType.VEC_STORE, MemType.VEC_LOAD\)"),
-        (4, "uninitialized", "data_copy"),
-        (5, "uninitialized", "data_copy"),
+        (4, "uninitialized", "bytes 0 to 255 of UB"),
+        (5, "uninitialized", "bytes 224 to 255 of UB"),
         (6, "state", "load_un_align_pre"),
         (7, "state", "store_un_align_post"),
         (8, "out-of-bounds", r"reg\.gather"),
@@ -73,7 +74,7 @@ def test_the_registers_reach_all_of_the_950s_ub():
     last = 248 * 1024 - 72 * 4
     with_fault[1](x := np.ones(72, np.float32), 0, last)
     assert x.tolist() == [1] * 72
-    with pytest.raises(asc.KernelError, match="UB"):
+    with fault("capacity", "of UB, which has 253952"):
         with_fault[1](x, 0, last + 32)
 
 
@@ -98,7 +99,7 @@ def uses_a_register():
     [
         (lambda: reg.create_mask(asc.float32), "950", "only from a SIMD vector function"),
         (lambda: asc.vf_call(uses_a_register, 32), "950", "not from a SIMT"),
-        (lambda: reg.create_mask(asc.float32), "910B", "950"),
+        (lambda: reg.create_mask(asc.float32), "910B", "It is for the 950"),
         (lambda: asc.vf_call(adds_complex_numbers), "950", "does not execute .*Add"),
         (lambda: asc.vf_call(takes_a_pair), "950", "does not execute .*RegTraitNumTwo"),
     ],
@@ -108,5 +109,5 @@ def test_a_call_that_cannot_run_is_refused(body, soc, message):
     def kernel():
         body()
 
-    with pytest.raises(Exception, match=message):
+    with refusal(message, ToolchainError if "does not execute" in message else asc.CompileError):
         kernel[1]()

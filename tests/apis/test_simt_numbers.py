@@ -144,7 +144,14 @@ CASES = {
     "modff": (stored(lambda x, y, p, q: simt.modff(x, p), asc.float32, 0), X.trunc()),
     "frexpf": (stored(lambda x, y, p, q: simt.frexpf(x, p), asc.int32, 0), X.frexp()[1]),
     "sincosf": (stored(lambda x, y, p, q: simt.sincosf(x, p, q), asc.float32, 1), X.cos()),
-    "normf": (lambda x, y, n, p: (simt.sincospif(x, p, p + 1), simt.normf(2, p))[1], 1),
+    "normf": (
+        lambda x, y, n, p: (simt.stcg(p, x), simt.stcg(p + 1, y), simt.normf(2, p))[2],
+        X.hypot(Y),
+    ),
+    "sincospif": (
+        stored(lambda x, y, p, q: simt.sincospif(x, p, q), asc.float32, 0),
+        UNARY["sinpif"](X),
+    ),
     "ldcg": (lambda x, y, n, p: (simt.stcg(p, x), simt.ldcg(p))[1], X),
     "high2float": (lambda x, y, *_: simt.high2float(simt.floats2half2_rn(x, y)), H.roll(5)),
     "h2exp": (of_pairs(lambda a, b: simt.h2exp(a)), H.roll(5).exp().half()),
@@ -159,7 +166,10 @@ CASES = {
         of_pairs(simt.hltx2_mask, lambda bits: bits),
         (H.roll(5) > H) * 0xFFFF + (H.roll(5) < H) * 0xFFFF0000,
     ),
-    "hblex2": (of_pairs(simt.hblex2, int), H.roll(5) == H),
+    "hblex2": (
+        of_pairs(lambda a, b: simt.hblex2(a, simt.floats2half2_rn(1.0, 2.5)), int),
+        (H <= 1) & (H.roll(5) <= 2.5),
+    ),
     "float_as_int": (lambda x, *_: simt.float_as_int(x), X.float().view(torch.int32)),
 }
 OF_INTEGERS = {

@@ -4,10 +4,12 @@ import re
 
 import numpy as np
 import pytest
+from findings import refusal
 
 import asc
 from asc import te
 from asc.runtime.jit import MockTensor
+from asc_runtime.toolchain import ToolchainError
 
 ND, NZ = te.LayoutPattern.NDExtLayoutPtn, te.LayoutPattern.NZLayoutPtn
 
@@ -34,8 +36,8 @@ def test_objects_are_auto_and_a_helper_that_takes_one_is_inlined():
     assert "load(" not in text
 
 
-def test_the_model_refuses_each_call_by_name():
-    with pytest.raises(Exception, match="does not execute this form of MakeTensor"):
+def test_the_model_refuses_the_first_call_by_name():
+    with refusal("does not execute this form of MakeMemPtr", ToolchainError):
         first_rows[1](np.zeros(2048, np.float16), 32)
 
 
@@ -61,5 +63,5 @@ def test_a_wrong_argument_is_refused(body, message):
     def kernel():
         body()
 
-    with pytest.raises(asc.CompileError, match=message):
+    with refusal(message):
         kernel.emit()

@@ -60,14 +60,16 @@ def test_an_array_that_is_no_list_is_refused(words):
 
 def test_lists_that_the_host_lays_out_itself_are_read_too():
     launch = handwritten("""
-        ListTensorDesc list((__gm__ void*)data, 40, which);
+        ListTensorDesc list((__gm__ void*)data, 40, (uint32_t)which);
         *list.GetDataPtr<int32_t>(1) = list.GetSize();
-        if (which == 0xffffffff) list.GetDataPtr<int32_t>(2);
+        if (which == -1) list.GetDataPtr<int32_t>(2);
     """)
     target = np.zeros(2, np.int32)
     words = np.array([24, 2 << 32, 0xFFFFFFFF, 0, target.ctypes.data + 4], np.uint64)
     launch(words, 2)
     assert target.tolist() == [0, 2]
+    with fault("out-of-bounds", "tensor 2 of a list of 2"):
+        launch(words, -1)
     with fault("parameter", "expects 3 tensors in 40 bytes, but the list has 2 in 40"):
         launch(words, 3)
 
