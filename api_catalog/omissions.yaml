@@ -73,6 +73,8 @@ omissions:
     names: [AscendQuantConfig::hasOffset, AscendQuantConfig::kDim, AscendQuantConfig::roundMode]
   - reason: Only A3 has them, and the catalog does not tell it from A2.
     names: [Hccl::GetQueueNum, Hccl::InterHcclGroupSync, Hccl::Iterate, Hccl::QueueBarrier]
+  - reason: They belong to HCCL's server, whose own headers are called `hccl_common.h` too.
+    names: [GetDataTypeEnumStr, GetReduceOpEnumStr, GetHcclDataTypeStr, GetHcclReduceOpStr]
   - reason: What `Conv3D` is put together from. Its page says that no config works yet.
     names: ["Conv3dCfg::*", "Conv3dIntfExt::*", "Conv3dParam::*", "Conv3DBpFilterCfg::*", "Conv3DBpInputCfg::*"]
   - reason: CANN declares it only to delete it.

@@ -25,6 +25,8 @@ class Use(enum.Enum):
     """It has no kernel."""
     PROGRAM = enum.auto()
     """It is a C++ program, whose status is 0 if its result is right."""
+    NEEDS_CANN = enum.auto()
+    """It is a C++ program for the host, whose calls the model refuses."""
 
 
 @dataclass(frozen=True)
@@ -74,10 +76,13 @@ def _own_example(catalog: Catalog, family: AnyFamily) -> Example | None:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise CatalogError(place, "it is not UTF-8. Save it as that.") from None
-    return Example(path, text, _use_of(family) if path == script else Use.PROGRAM)
+    return Example(path, text, _use_of(family, in_python=path == script))
 
 
-def _use_of(family: AnyFamily) -> Use:
+def _use_of(family: AnyFamily, in_python: bool) -> Use:
+    if not in_python:
+        refused = isinstance(family, HostFamily) and not family.provided
+        return Use.NEEDS_CANN if refused else Use.PROGRAM
     if isinstance(family, HostFamily):
         return Use.HOST
     executed = [each.on_model for each in family.callables]

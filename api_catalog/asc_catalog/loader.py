@@ -1,6 +1,7 @@
 """Loads a catalog folder: `socs.yaml`, `omissions.yaml` and `apis/<layer>/<family>.yaml`."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -35,8 +36,8 @@ def load_catalog(root: Path = INSTALLED_CATALOG) -> Catalog:
         scope = Scope(chips, spec, dict(classes), dict(enums), constants, (spec.params,))
         layers.append(_resolve_layer(folder.name, families, scope))
     omissions = _load_omissions(root / "omissions.yaml")
-    host = load_host_families(root / "host_tiling")
-    catalog = Catalog(root, chips, tuple(layers), omissions, host)
+    of_kernels = Catalog(root, chips, tuple(layers), omissions)
+    catalog = replace(of_kernels, host=load_host_families(root / "host_tiling", of_kernels.enums))
     _check_names(catalog)
     return catalog
 

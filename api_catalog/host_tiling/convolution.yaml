@@ -3,12 +3,25 @@ title: The tiling of a convolution
 description: What fills in a `TConv3DApiTiling`.
 namespace: Conv3dTilingApi
 headers:
-  [tiling/tiling_api.h, adv_api/conv/conv3d/conv3d_tiling.h, adv_api/conv/conv3d/conv3d_tiling_base.h]
+  - tiling/tiling_api.h
+  - adv_api/conv/conv3d/conv3d_tiling.h
+  - adv_api/conv/conv3d/conv3d_tiling_base.h
+  - lib/conv/conv3d/conv3d_tiling.h
+provided: false
+aliases:
+  ConvCommonApi::TPosition: matmul_tiling::TPosition
+  Conv3dTilingApi::PlatformInfo: ConvBackpropApi::PlatformInfo  # CANN has two, of the same fields.
+shares: [ConvFormat]
+
+enums:
+  ConvDtype:
+    description: The type of a tensor's elements.
+    namespace: ConvCommonApi
+    members: [FLOAT16, FLOAT32, BF16, INT4, INT8, UINT8, INT32, INT64, UINT64, CONVDTYPEMAX]
 
 classes:
   Conv3dTilingBase:
     description: The shapes and types of a convolution.
-    provided: false
     methods:
       Conv3dTilingBase:
         description: For one chip.
@@ -71,7 +84,6 @@ classes:
   Conv3dTiling:
     description: Tiles one core's share.
     base: Conv3dTilingBase
-    provided: false
     methods:
       Conv3dTiling:
         description: For one chip.

@@ -1,19 +1,35 @@
 version: 1
 title: The tilings of a convolution's gradients
-description: What fills in the tilings of `Conv3DBackpropInput` and `Conv3DBackpropFilter`.
+description: >-
+  What fills in the tilings of `Conv3DBackpropInput` and `Conv3DBackpropFilter`. The second has a
+  header of its own, `lib/conv_backprop/conv3d_bp_filter_tiling.h`.
 namespace: ConvBackpropApi
 headers:
-  - tiling/tiling_api.h
+  - lib/conv_backprop/conv3d_bp_input_tiling.h
+  - lib/conv_backprop/conv3d_bp_filter_tiling.h
+  - tiling/conv_backprop/conv3d_bp_input_tiling.h
+  - tiling/conv_backprop/conv3d_bp_filter_tiling.h
   - adv_api/conv_backprop/conv3d_bp_tiling_base.h
   - adv_api/conv_backprop/conv3d_bp_input_tiling.h
   - adv_api/conv_backprop/conv3d_bp_input_tiling_base.h
   - adv_api/conv_backprop/conv3d_bp_filter_tiling.h
   - adv_api/conv_backprop/conv3d_bp_filter_tiling_base.h
+provided: false
 
 classes:
+  PlatformInfo:
+    description: A chip, given by the sizes of its memories in bytes.
+    fields:
+      - platform_ascendc::SocVersion socVersion = platform_ascendc::SocVersion::RESERVED_VERSION
+      - uint64_t l1Size = 0
+      - uint64_t l0CSize = 0
+      - uint64_t ubSize = 0
+      - uint64_t l0ASize = 0
+      - uint64_t l0BSize = 0
+      - uint64_t btSize = 0
+      - uint64_t fbSize = 0
   Conv3DBpInputTilingBase:
     description: The shapes and types for the gradient of the images.
-    provided: false
     methods:
       Conv3DBpInputTilingBase:
         description: For one chip.
@@ -27,7 +43,7 @@ classes:
           - int64_t GetTiling(optiling::Conv3DBackpropInputTilingData& tiling)
           - int64_t GetTiling(AscendC::tiling::Conv3DBackpropInputTilingData& tiling)
       SetWeightShape:
-        description: Gives it the length of each axis of the weights.
+        description: The length of each axis of the weights.
         declared: bool SetWeightShape(int64_t cout, int64_t cin, int64_t d, int64_t h, int64_t w)
       SetInputShape:
         description: The shape of the images.
@@ -67,10 +83,9 @@ classes:
   Conv3DBpInputTiling:
     description: Works out the tiling for the gradient of a convolution's image.
     base: Conv3DBpInputTilingBase
-    provided: false
     methods:
       Conv3DBpInputTiling:
-        description: Works out the tiling for the gradient of a convolution's image.
+        description: For one chip.
         declared:
           - Conv3DBpInputTiling()
           - Conv3DBpInputTiling(const platform_ascendc::PlatformAscendC& ascendcPlatform)
@@ -82,7 +97,6 @@ classes:
           - int64_t GetTiling(AscendC::tiling::Conv3DBackpropInputTilingData& tiling)
   Conv3dBpFilterTilingBase:
     description: The shapes and types for the gradient of the weights.
-    provided: false
     methods:
       Conv3dBpFilterTilingBase:
         description: For one chip.
@@ -96,7 +110,7 @@ classes:
           - int64_t GetTiling(optiling::Conv3DBackpropFilterTilingData& tiling)
           - int64_t GetTiling(AscendC::tiling::Conv3DBackpropFilterTilingData& tiling)
       SetWeightShape:
-        description: Gives it the length of each axis of the weights.
+        description: The length of each axis of the weights.
         declared: void SetWeightShape(int64_t cout, int64_t cin, int64_t d, int64_t h, int64_t w)
       SetInputShape:
         description: The shape of the images.
@@ -133,10 +147,9 @@ classes:
   Conv3dBpFilterTiling:
     description: Works out the tiling for the gradient of a convolution's weights.
     base: Conv3dBpFilterTilingBase
-    provided: false
     methods:
       Conv3dBpFilterTiling:
-        description: Works out the tiling for the gradient of a convolution's weights.
+        description: For one chip.
         declared:
           - Conv3dBpFilterTiling()
           - Conv3dBpFilterTiling(const platform_ascendc::PlatformAscendC& ascendcPlatform)

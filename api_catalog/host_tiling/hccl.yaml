@@ -2,12 +2,23 @@ version: 1
 title: The settings of collective communication
 description: What fills in the tilings of `Hccl`. Each method gives 0, unless it fails.
 namespace: AscendC
-headers: [tiling/tiling_api.h, adv_api/hccl/hccl_tiling.h]
+headers: [tiling/tiling_api.h, adv_api/hccl/hccl_tiling.h, adv_api/hccl/hccl_common.h]
+provided: false
+shares: [HcclDataType, HcclReduceOp]
+
+enums:
+  HcclCMDType:
+    description: A kind of task.
+    members:
+      [HCCL_CMD_INVALID, HCCL_CMD_BROADCAST, HCCL_CMD_ALLREDUCE, HCCL_CMD_REDUCE, HCCL_CMD_SEND,
+       HCCL_CMD_RECEIVE, HCCL_CMD_ALLGATHER, HCCL_CMD_REDUCE_SCATTER, HCCL_CMD_ALLTOALLV,
+       HCCL_CMD_ALLTOALLVC, HCCL_CMD_ALLTOALL, HCCL_CMD_GATHER, HCCL_CMD_SCATTER,
+       HCCL_CMD_BATCH_SEND_RECV, HCCL_CMD_BATCH_PUT, HCCL_CMD_BATCH_GET, HCCL_CMD_ALLGATHER_V,
+       HCCL_CMD_REDUCE_SCATTER_V, HCCL_CMD_BATCH_WRITE, HCCL_CMD_HALF_ALLTOALLV = 20, HCCL_CMD_ALL]
 
 classes:
   Mc2CcTilingConfig:
     description: The settings of one kind of task.
-    provided: false
     methods:
       Mc2CcTilingConfig:
         description: Starts from the group, the kind and the algorithm.

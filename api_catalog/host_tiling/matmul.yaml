@@ -175,7 +175,7 @@ classes:
       SetSparse:
         description: Says that the right matrix keeps two of each four elements.
         declared: int32_t SetSparse(bool isSparseIn = false)
-        python_names: {isSparseIn: is_sparce_in}
+        python_names: {isSparseIn: is_sparce_in}  # As pyasc spells it.
       GetBaseM:
         description: "The tile's size along M: the last one found, or else the one that is fixed."
         declared: int32_t GetBaseM() const

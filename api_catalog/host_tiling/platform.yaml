@@ -27,7 +27,7 @@ classes:
     state: asc_model::host::Platform
     methods:
       PlatformAscendC:
-        description: Tells a tiling how many cores one chip has, and how large its memories are.
+        description: For the chip that an operator's `TilingContext::GetPlatformInfo` gives.
         declared: PlatformAscendC(fe::PlatFormInfos* platformInfo)
       GetCoreNum:
         description: How many vector cores it has, or how many cores if they are of one kind.

@@ -8,23 +8,7 @@ headers:
    adv_api/sort/sort_utils_constants.h,
    adv_api/transpose/confusion_transpose_tiling.h, adv_api/transpose/transdata_tiling.h]
 example: adv_ordering
-
-enums:
-  TopKMode:
-    description: How `TopK` lays out its operands.
-    members: [TOPK_NORMAL, TOPK_NSMALL]
-  TopKAlgo:
-    description: How the 950 selects.
-    members: [RADIX_SELECT, MERGE_SORT]
-  TopKOrder:
-    description: Which values it selects.
-    members: [UNSET, LARGEST, SMALLEST]
-  SortType:
-    description: How the 950 sorts.
-    members: [RADIX_SORT, MERGE_SORT]
-  DataFormat:
-    description: How the elements of a tensor are laid out.
-    members: [ND, NZ, NCHW, NC1HWC0, NHWC, NCDHW, NDC1HWC0, FRACTAL_Z_3D]
+shares: [TopKMode, TopKAlgo, TopKOrder, SortType, DataFormat]
 
 classes:
   TopKConfig:

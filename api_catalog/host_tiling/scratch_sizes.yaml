@@ -5,7 +5,7 @@ description: >-
   that makes no sense gives zeros, and its reason goes to stderr.
 namespace: AscendC
 headers:
-  [adv_api/filter/dropout_tiling.h, adv_api/index/arithprogression_tiling.h,
+  [tiling/tiling_api.h, adv_api/filter/dropout_tiling.h, adv_api/index/arithprogression_tiling.h,
   adv_api/math/acos_tiling.h, adv_api/math/acosh_tiling.h, adv_api/math/asin_tiling.h,
   adv_api/math/asinh_tiling.h, adv_api/math/atan_tiling.h, adv_api/math/atanh_tiling.h,
   adv_api/math/axpy_tiling.h, adv_api/math/bitwise_and_tiling.h, adv_api/math/bitwise_not_tiling.h,
@@ -44,33 +44,37 @@ enums:
     description: Which axis of a matrix is reduced (R), and which is kept (A).
     members: [AR, RA]
 
+forms:
+  range: >-
+    void Get*MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+    uint32_t& maxValue, uint32_t& minValue)
+  range_with_no_reuse: >-
+    void Get*MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
+    uint32_t& minValue)
+  factors: >-
+    void Get*TmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLiveNodeCount, uint32_t& extraBuf)
+  range_of_a_reduction: >-
+    void Get*MaxMinTmpSize(const ge::Shape& srcShape, AscendC::TensorDataType dataType,
+    AscendC::ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource, uint32_t& maxValue,
+    uint32_t& minValue)
+  range_of_an_anti_quantization: >-
+    void Get*MaxMinTmpSize(const ge::Shape& srcShape, const ge::Shape& scaleShape, bool isTranspose,
+    AscendC::TensorDataType inputDataType, AscendC::TensorDataType outputDataType, uint32_t&
+    maxValue, uint32_t& minValue)
+
 sizes:
   - apis:
       [Acos, Acosh, Asin, Asinh, Atan, Atanh, Axpy, Ceil, Cos, Cosh, Digamma, Erf, Erfc, Floor,
       Fmod, Frac, GeGLU, Hypot, Lgamma, Log, Log10, Log2, Sign, Sin, Sinh, Tan, Tanh, Trunc, Xor]
-    declared:
-      - >-
-        void Get*MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
-        uint32_t& maxValue, uint32_t& minValue)
-      - >-
-        void Get*TmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLiveNodeCount, uint32_t&
-        extraBuf)
+    declared: [range, factors]
   - apis: {Clamp: ClampMax}
-    declared:
-      - >-
-        void Get*MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
-        uint32_t& maxValue, uint32_t& minValue)
-      - >-
-        void Get*TmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLiveNodeCount, uint32_t&
-        extraBuf)
+    declared: [range, factors]
   - apis: [Exp]
     declared:
       - >-
         bool Get*MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
         uint32_t& maxValue, uint32_t& minValue)
-      - >-
-        void Get*TmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLiveNodeCount, uint32_t&
-        extraBuf)
+      - factors
   - apis:
       [BitwiseAnd, BitwiseNot, BitwiseOr, BitwiseXor, Fma, IsInf, IsNan, LogicalAnd, LogicalAnds,
       LogicalNot, LogicalOr, LogicalOrs, LogicalXor, Rint, Round, SinCos, Where]
@@ -83,10 +87,7 @@ sizes:
         void Get*TmpBufferFactorSize(const platform_ascendc::PlatformAscendC& ascendcPlatform,
         uint32_t typeSize, uint32_t& maxLiveNodeCount, uint32_t& extraBuf)
   - apis: [ReGlu, ReduceXorSum, Sigmoid]
-    declared:
-      - >-
-        void Get*MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
-        uint32_t& maxValue, uint32_t& minValue)
+    declared: [range]
   - apis: [Silu, Swish]
     declared:
       - >-
@@ -97,21 +98,15 @@ sizes:
       - >-
         void Get*MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
         uint32_t& minValue, bool isReuseSource)
-      - >-
-        void Get*TmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLiveNodeCount, uint32_t&
-        extraBuf)
+      - factors
   - apis: [Gelu]
     declared:
-      - >-
-        void Get*MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
-        uint32_t& minValue)
+      - range_with_no_reuse
       - uint32_t Get*MaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize)
       - uint32_t Get*MinTmpSize(const ge::Shape& srcShape, uint32_t typeSize)
   - apis: [DropOut]
     declared:
-      - >-
-        void Get*MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
-        uint32_t& maxValue, uint32_t& minValue)
+      - range
       - uint32_t Get*MaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource)
       - uint32_t Get*MinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource)
   - apis: [Arange, ArithProgression]
@@ -153,44 +148,25 @@ sizes:
     elements: n
     width: srcTypeSize
   - apis: [Mean]
-    declared:
-      - >-
-        void Get*TmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLiveNodeCount, uint32_t&
-        extraBuf)
+    declared: [factors]
     rule: row_means(0, typeSize)
   - apis: [ReduceSum, ReduceMean]
-    declared:
-      - >-
-        void Get*MaxMinTmpSize(const ge::Shape& srcShape, AscendC::TensorDataType dataType,
-        AscendC::ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource, uint32_t& maxValue,
-        uint32_t& minValue)
+    declared: [range_of_a_reduction]
     rule: sums(axis_of(srcShape.GetDims(), pattern, isReuseSource))
     elements: matrix_size(srcShape)
     width: bytes_in(dataType)
   - apis: [ReduceProd]
-    declared:
-      - >-
-        void Get*MaxMinTmpSize(const ge::Shape& srcShape, AscendC::TensorDataType dataType,
-        AscendC::ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource, uint32_t& maxValue,
-        uint32_t& minValue)
+    declared: [range_of_a_reduction]
     rule: products(axis_of(srcShape.GetDims(), pattern, isReuseSource))
     elements: matrix_size(srcShape)
     width: bytes_in(dataType)
   - apis: [ReduceMax, ReduceMin]
-    declared:
-      - >-
-        void Get*MaxMinTmpSize(const ge::Shape& srcShape, AscendC::TensorDataType dataType,
-        AscendC::ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource, uint32_t& maxValue,
-        uint32_t& minValue)
+    declared: [range_of_a_reduction]
     rule: extremes(axis_of(srcShape.GetDims(), pattern, isReuseSource))
     elements: matrix_size(srcShape)
     width: bytes_in(dataType)
   - apis: [ReduceAny, ReduceAll]
-    declared:
-      - >-
-        void Get*MaxMinTmpSize(const ge::Shape& srcShape, AscendC::TensorDataType dataType,
-        AscendC::ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource, uint32_t& maxValue,
-        uint32_t& minValue)
+    declared: [range_of_a_reduction]
     rule: truths(axis_of(srcShape.GetDims(), pattern, isReuseSource))
     elements: matrix_size(srcShape)
     width: bytes_in(dataType)
@@ -213,26 +189,19 @@ sizes:
     width: srcTypeSize
   - apis: [AscendQuant, Quantize]
     declared:
-      - >-
-        void Get*MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
-        uint32_t& minValue)
+      - range_with_no_reuse
       - void Get*TmpBufferFactorSize(uint32_t& maxLiveNodeCount, uint32_t& extraBuf)
     rule: quantization()
   - apis: [AscendDequant, Dequantize]
     declared:
-      - >-
-        void Get*MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
-        uint32_t& minValue)
+      - range_with_no_reuse
       - >-
         void Get*TmpBufferFactorSize(const ge::Shape& srcShape, uint32_t& maxLiveNodeCount,
         uint32_t& extraBuf)
     rule: dequantization(of.elements / last_dim(srcShape), last_dim(srcShape))
   - apis: [AscendAntiQuant]
     declared:
-      - >-
-        void Get*MaxMinTmpSize(const ge::Shape& srcShape, const ge::Shape& scaleShape, bool
-        isTranspose, AscendC::TensorDataType inputDataType, AscendC::TensorDataType outputDataType,
-        uint32_t& maxValue, uint32_t& minValue)
+      - range_of_an_anti_quantization
       - >-
         uint32_t Get*MaxTmpSize(const ge::Shape& srcShape, const ge::Shape& scaleShape, bool
         isTranspose, AscendC::TensorDataType inputDataType, AscendC::TensorDataType outputDataType)
@@ -248,10 +217,7 @@ sizes:
       srcShape.GetDim(0))
   - apis: [AntiQuantize]
     declared:
-      - >-
-        void Get*MaxMinTmpSize(const ge::Shape& srcShape, const ge::Shape& scaleShape, bool
-        isTranspose, AscendC::TensorDataType inputDataType, AscendC::TensorDataType outputDataType,
-        uint32_t& maxValue, uint32_t& minValue)
+      - range_of_an_anti_quantization
       - >-
         void Get*TmpBufferFactorSize(const ge::Shape& srcShape, const ge::Shape& scaleShape,
         AscendC::TensorDataType inputDataType, AscendC::TensorDataType outputDataType, uint32_t&

@@ -91,6 +91,7 @@ class Consumer:
         self.write("BUILD", _BUILD)
 
     def write(self, name, text):
+        (self.root / name).parent.mkdir(exist_ok=True)
         (self.root / name).write_text(text, encoding="utf-8")
 
     def bazel(self, *arguments):

@@ -7,13 +7,22 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from consumer import WORKSPACE, Consumer, http_cache
+from consumer import SDK, WORKSPACE, Consumer, http_cache
 from stand_in_cann import StandInCann
 
 import asc
 
 ALL, BISHENG = "//:all", "--asc_backend=bisheng"
 EACH_COMPILATION = [("AscCompile", f"//:{each}") for each in ("add", "host", "scale")]
+OTHER_BUILD = """
+load("@asc_sdk//bazel:defs.bzl", "asc_library", "asc_operator")
+
+genrule(name = "factor", outs = ["factor.h"], cmd = "echo '#define FACTOR 2' >$@")
+
+asc_library(name = "fill", srcs = ["fill.asc"], hdrs = ["factor.h"])
+
+asc_operator(name = "ops/scale", srcs = ["release_1.py"], hdrs = ["scale_kernel.py"])
+"""
 
 
 @pytest.fixture(scope="module")
@@ -71,6 +80,18 @@ def test_the_sdks_own_toolchain_is_found_from_outside(second):
         "build", "--nobuild", "--extra_toolchains=@asc_sdk//bazel/toolchains:model", ALL
     )
     assert result.returncode == 0, result.stderr
+
+
+def test_another_repository_generates_a_header_and_has_a_slash_in_a_name(second):
+    for name in ("release_1.py", "scale_kernel.py"):
+        second.write(f"other/{name}", (SDK / "tutorials/operator" / name).read_text())
+    second.write("other/WORKSPACE", "")
+    second.write("other/BUILD", OTHER_BUILD)
+    second.write("other/fill.asc", '#include "factor.h"\nint factor() { return FACTOR; }\n')
+    second.write("WORKSPACE", WORKSPACE.format(cann='local_repository(name="other", path="other")'))
+    actions = second.build("@other//:all")
+    assert {("AscCompile", "other//:fill"), ("AscOpgen", "other//:ops/scale")} <= {*actions}
+    assert (second.root / "bazel-bin/external/other/libops_scale.so").is_file()
 
 
 def test_asking_for_bisheng_with_no_cann_is_explained(second, tmp_path):

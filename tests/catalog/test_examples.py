@@ -34,13 +34,16 @@ def catalog():
 
 @functools.cache
 def run(example):
-    """Gives the IR ops of its kernels. Several families may share one run."""
+    """Gives the IR ops of its kernels, or the calls that were refused. Families may share a run."""
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         patch.setenv("ASC_CHECK", "error")
-        if example.use is Use.PROGRAM:
+        if example.path.suffix == ".asc":
             assert asc_cc([os.fspath(example.path), "-o", f"{folder}/example"]) == 0
-            subprocess.run([f"{folder}/example"], check=True)
-            return set()
+            done = subprocess.run(
+                [f"{folder}/example"], check=False, capture_output=True, text=True
+            )
+            assert done.returncode == (example.use is Use.NEEDS_CANN), done.stderr
+            return set(re.findall(r"error: ([\w:]+): the CPU model does not", done.stderr))
         patch.setenv("ASC_DUMP_PATH", folder)
         runpy.run_path(os.fspath(example.path), run_name="__main__")
         if example.use is Use.LAUNCHES:
@@ -68,6 +71,10 @@ def code_of(text):
 
 def uses(example, family, ops):
     """A call counts if it reached the IR. A family with no calls has only its names to look for."""
+    if example.use is Use.NEEDS_CANN:
+        called = set(re.findall(r"\.(\w+)\(", example.text))
+        refused = {each.name for each in family.callables if each.full_name in ops}
+        return called and called == refused
     if example.use is Use.PROGRAM:
         words = re.findall(r"\w+", re.sub("//.*", "", example.text))
         return any(each.name.rpartition("::")[2] in words for each in family.handwritten)
@@ -92,9 +99,6 @@ def shape_of(spelling):
 def check(catalog, slug):
     family = families_by_slug(catalog)[slug]
     example = example_of(catalog, family)
-    if isinstance(family, HostFamily) and not any(each.provided for each in family.callables):
-        assert example is None, "Only CANN's library has this family, so nothing can run it."
-        return
     assert example, f"Write {example_path(catalog, family)}, or name another's in `example`."
     assert uses(example, family, run(example)), f"{example.path} uses nothing of {slug}."
 

@@ -75,6 +75,23 @@ def test_both_readers_of_yaml_name_the_line_that_is_left_open(tmp_path, opened):
         parse_yaml(path.read_text(), path.name)
 
 
+@pytest.mark.parametrize(
+    ("family", "old", "new", "cause"),
+    [
+        ("scratch_sizes", "[factors]", "[factor]", "no form 'factor'. Did you mean 'factors'"),
+        ("convolution", "[ConvFormat]", "[ConvFormt]", "Did you mean 'ConvFormat'"),
+    ],
+)
+def test_a_wrong_name_in_a_family_of_the_host(catalog_with, family, old, new, cause):
+    root = catalog_with("")
+    path = root / f"host_tiling/{family}.yaml"
+    before, _, after = path.read_text().partition(old)
+    path.write_text(before + new + after)
+    with pytest.raises(CatalogError, match=cause) as raised:
+        load_catalog(root)
+    assert raised.value.location.line == before.count("\n") + 1
+
+
 def test_a_name_that_is_taken(catalog_with):
     with pytest.raises(CatalogError, match=r"'Add' is also defined at .*a_new\.yaml:6"):
         load_catalog(catalog_with(ENTRY.replace("New", "Add")))

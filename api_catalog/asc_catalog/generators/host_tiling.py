@@ -1,9 +1,9 @@
 """Makes the host's tiling API: its headers, its pybind11 bindings, its stubs and its pages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from asc_catalog.host import python_forms
-from asc_catalog.host.families import HostClass
+from asc_catalog.host.families import HostClass, HostFamily
 from asc_catalog.host.prototypes import Declaration
 from asc_catalog.host.python_forms import forms_of
 from asc_catalog.model import Catalog, Class, Param
@@ -14,7 +14,7 @@ _INCLUDE = "runtime/model/generated/include"
 
 
 def headers(catalog: Catalog) -> Iterator[GeneratedFile]:
-    context = {"families": catalog.host, "forms_of": forms_of, "forms": python_forms}
+    in_cpp = {"families": catalog.host, "classes": _classes(catalog.host)}
     tilings = _in_order([each for each in catalog.classes.values() if each.is_tiling])
     yield render(
         f"{_INCLUDE}/kernel_tiling/kernel_tiling.h",
@@ -27,36 +27,26 @@ def headers(catalog: Catalog) -> Iterator[GeneratedFile]:
         "host/types.h.j2",
         tilings=tilings,
         of_kernels=shared_types(catalog),
-        **context,
+        **in_cpp,
     )
+    yield render(f"{_INCLUDE}/asc_model/host_api.h", "host/api.h.j2", **in_cpp)
+    yield render(f"{_INCLUDE}/asc_model/host_refusals.inc", "host/refusals.inc.j2", **in_cpp)
     yield render(
-        f"{_INCLUDE}/asc_model/host_api.h", "host/api.h.j2", classes=_classes(catalog), **context
-    )
-    yield render(
-        f"{_INCLUDE}/asc_model/host_bindings.inc",
-        "host/bindings.inc.j2",
-        classes=_classes(catalog),
-        **context,
+        f"{_INCLUDE}/asc_model/host_bindings.inc", "host/bindings.inc.j2", **_in_python(catalog)
     )
     for name in {name for family in catalog.host for name in family.headers}:
         yield render(f"{_INCLUDE}/{name}", "host/official_name.h.j2")
 
 
 def stubs(catalog: Catalog) -> Iterator[GeneratedFile]:
-    yield render(
-        "frontend/asc/language/generated/host_tiling.py",
-        "host/stubs.py.j2",
-        families=catalog.host,
-        classes=_classes(catalog),
-        forms_of=forms_of,
-        forms=python_forms,
-    )
+    path = "frontend/asc/language/generated/host_tiling.py"
+    yield render(path, "host/stubs.py.j2", **_in_python(catalog))
 
 
 def shared_types(catalog: Catalog) -> set[tuple[str, str]]:
     """The namespace and name of each enum and struct that kernels have too."""
     of_host = {(each.namespace, each.name) for family in catalog.host for each in family.enums}
-    of_host |= {(namespace, each.name) for namespace, each in _classes(catalog)}
+    of_host |= {(namespace, each.name) for namespace, each in _classes(catalog.host)}
     of_kernels = {(each.namespace, each.name) for each in catalog.enums.values()}
     of_kernels |= {(each.namespace, each.name) for each in catalog.classes.values()}
     return of_host & of_kernels
@@ -67,17 +57,27 @@ def fields_of_the_host(catalog: Catalog, struct: Class) -> list[Declaration]:
     own = {each.name for each in struct.fields}
     return [
         field
-        for namespace, twin in _classes(catalog)
+        for namespace, twin in _classes(catalog.host)
         if (namespace, twin.name) == (struct.namespace, struct.name)
         for field in twin.fields.values()
         if field.name not in own
     ]
 
 
-def _classes(catalog: Catalog) -> list[tuple[str, HostClass]]:
+def _in_python(catalog: Catalog) -> dict[str, object]:
+    families = [each for each in catalog.host if each.provided]
+    return {
+        "families": families,
+        "classes": _classes(families),
+        "forms_of": forms_of,
+        "forms": python_forms,
+    }
+
+
+def _classes(families: Iterable[HostFamily]) -> list[tuple[str, HostClass]]:
     """Each with its namespace. The platform's come first, since the others are made from them."""
-    families = sorted(catalog.host, key=lambda each: each.name != "platform")
-    return [(f.namespace, each) for f in families for each in f.classes if each.provided]
+    ordered = sorted(families, key=lambda each: each.name != "platform")
+    return [(family.namespace, each) for family in ordered for each in family.classes]
 
 
 def _in_order(tilings: list[Class]) -> list[Class]:

@@ -9,8 +9,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from asc_catalog.errors import CatalogError, Location
+from asc_catalog.errors import CatalogError, Location, unknown
 from asc_catalog.host.prototypes import Declaration, Prototype, parse_declaration, parse_prototype
+from asc_catalog.model import Enum
 from asc_catalog.naming import python_name
 from asc_catalog.schema import Identifier, Namespace, Spec, Text
 
@@ -21,6 +22,7 @@ _SIZES = {
     "least": "The fewest bytes of scratch space that {} needs.",
     "copies extra": "The scratch space of {}: so many times its source's bytes, and so many more.",
 }
+_QualifiedName = Annotated[str, Field(pattern=r"^(\w+::)+\w+$")]
 
 
 class HostFunctionSpec(Spec):
@@ -39,7 +41,6 @@ class HostClassSpec(Spec):
     constructor: bool = False
     methods: dict[Identifier, HostFunctionSpec] = {}
     python_names: dict[Identifier, Identifier] = {}
-    provided: bool = True
 
 
 class HostEnumSpec(Spec):
@@ -64,9 +65,13 @@ class HostFamilySpec(Spec):
     namespace: Namespace
     headers: list[Annotated[str, Field(pattern=r"^(\w+/)*\w+\.h$")]]
     example: Identifier | None = None
+    provided: bool = True
+    aliases: dict[_QualifiedName, _QualifiedName] = {}
+    shares: list[Identifier] = []
     enums: dict[Identifier, HostEnumSpec] = {}
     classes: dict[Identifier, HostClassSpec] = {}
     functions: dict[Identifier, HostFunctionSpec] = {}
+    forms: dict[Identifier, Text] = {}
     sizes: list[SizesSpec] = []
 
 
@@ -94,7 +99,7 @@ class HostFunction:
     python_names: tuple[tuple[str, str], ...] = ()
     """The parameters whose Python names are not their snake case."""
     provided: bool = True
-    """Whether the SDK's own library has it. If not, only CANN's does."""
+    """Whether the SDK's own library computes it. If not, it refuses the call by name."""
     sizing: Sizing | None = None
     """What a generator makes its definition from, if it gives the size of scratch space."""
 
@@ -122,7 +127,6 @@ class HostClass:
     fields: Mapping[str, Declaration]
     """By their Python names."""
     methods: tuple[HostFunction, ...]
-    provided: bool
     abstract: bool
     has_constructor: bool
     """Whether a struct has one, which takes its fields in order."""
@@ -165,6 +169,10 @@ class HostFamily:
     enums: tuple[HostEnum, ...] = ()
     example: tuple[str, Location] | None = None
     """The slug of the family whose example it shows, and the line that says so."""
+    provided: bool = True
+    """If not, the SDK's own library refuses all of it, and Python has none of it."""
+    aliases: tuple[tuple[str, str], ...] = ()
+    """Each further name of a type, and that type, both with their namespaces."""
 
     @property
     def slug(self) -> str:
@@ -177,13 +185,12 @@ class HostFamily:
             yield from owner.methods
 
 
-def load_host_families(folder: Path) -> tuple[HostFamily, ...]:
-    return tuple(
-        _family(path.stem, HostFamilySpec.read(path)) for path in sorted(folder.glob("*.yaml"))
-    )
+def load_host_families(folder: Path, of_kernels: Mapping[str, Enum]) -> tuple[HostFamily, ...]:
+    paths = sorted(folder.glob("*.yaml"))
+    return tuple(_family(path.stem, HostFamilySpec.read(path), of_kernels) for path in paths)
 
 
-def _family(name: str, spec: HostFamilySpec) -> HostFamily:
+def _family(name: str, spec: HostFamilySpec, of_kernels: Mapping[str, Enum]) -> HostFamily:
     return HostFamily(
         name=name,
         title=spec.title,
@@ -191,25 +198,30 @@ def _family(name: str, spec: HostFamilySpec) -> HostFamily:
         namespace=spec.namespace,
         headers=tuple(spec.headers),
         example=(spec.example, spec.at("example")) if spec.example else None,
+        provided=spec.provided,
+        aliases=tuple(spec.aliases.items()),
         functions=(
-            *(_function(*item) for item in spec.functions.items()),
-            *(function for each in spec.sizes for function in _size_functions(each)),
+            *(_function(*item, None, spec.provided) for item in spec.functions.items()),
+            *(function for each in spec.sizes for function in _size_functions(each, spec.forms)),
         ),
-        classes=tuple(_class(*item) for item in spec.classes.items()),
-        enums=tuple(
-            HostEnum(
-                key,
-                spec.namespace if each.namespace is None else each.namespace,
-                each.description,
-                tuple(each.members),
-                each.location,
-            )
-            for key, each in spec.enums.items()
-        ),
+        classes=tuple(_class(*item, spec.provided) for item in spec.classes.items()),
+        enums=tuple(_enums(spec, of_kernels)),
     )
 
 
-def _size_functions(spec: SizesSpec) -> Iterator[HostFunction]:
+def _enums(spec: HostFamilySpec, of_kernels: Mapping[str, Enum]) -> Iterator[HostEnum]:
+    for name, own in spec.enums.items():
+        namespace = spec.namespace if own.namespace is None else own.namespace
+        yield HostEnum(name, namespace, own.description, tuple(own.members), own.location)
+    for name in spec.shares:
+        if name not in of_kernels:
+            raise unknown(spec.at("shares"), "enum", name, of_kernels)
+        shared = of_kernels[name]
+        members = tuple(f"{each.name} = {each.value}" for each in shared.members)
+        yield HostEnum(name, shared.namespace, shared.description, members, shared.location)
+
+
+def _size_functions(spec: SizesSpec, forms: Mapping[str, str]) -> Iterator[HostFunction]:
     """Each prototype for each API, whose name stands for the `*`."""
     apis = spec.apis if isinstance(spec.apis, dict) else {each: each for each in spec.apis}
     for stem, api in apis.items():
@@ -217,7 +229,10 @@ def _size_functions(spec: SizesSpec) -> Iterator[HostFunction]:
             api, spec.rule, spec.elements, spec.width, tuple(spec.widths), spec.at("apis")
         )
         for text in spec.declared:
-            prototype = parse_prototype(text.replace("*", stem), spec.at("declared"))
+            if text.isidentifier() and text not in forms:
+                raise unknown(spec.at("declared"), "form", text, forms)
+            declared = forms.get(text, text).replace("*", stem)
+            prototype = parse_prototype(declared, spec.at("declared"))
             description = _SIZES[size_kind(prototype)].format(f"`{api}`")
             yield HostFunction(
                 prototype.name, description, (prototype,), spec.location, sizing=sizing
@@ -233,7 +248,7 @@ def size_kind(prototype: Prototype) -> str:
     return "most least"
 
 
-def _class(name: str, spec: HostClassSpec) -> HostClass:
+def _class(name: str, spec: HostClassSpec, provided: bool) -> HostClass:
     fields = (parse_declaration(each, spec.at("fields")) for each in spec.fields)
     return HostClass(
         name=name,
@@ -243,17 +258,14 @@ def _class(name: str, spec: HostClassSpec) -> HostClass:
         fields={
             spec.python_names.get(each.name) or python_name(each.name): each for each in fields
         },
-        methods=tuple(_function(*item, name, spec.provided) for item in spec.methods.items()),
-        provided=spec.provided,
+        methods=tuple(_function(*item, name, provided) for item in spec.methods.items()),
         abstract=spec.abstract,
         has_constructor=spec.constructor,
         location=spec.location,
     )
 
 
-def _function(
-    name: str, spec: HostFunctionSpec, owner: str | None = None, provided: bool = True
-) -> HostFunction:
+def _function(name: str, spec: HostFunctionSpec, owner: str | None, provided: bool) -> HostFunction:
     texts = [spec.declared] if isinstance(spec.declared, str) else spec.declared
     prototypes = tuple(parse_prototype(each, spec.at("declared")) for each in texts)
     for each in prototypes:

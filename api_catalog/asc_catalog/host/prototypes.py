@@ -32,6 +32,7 @@ class Prototype(NamedTuple):
     name: str
     params: tuple[Declaration, ...]
     is_static: bool
+    is_const: bool
 
 
 def parse_declaration(text: str, location: Location) -> Declaration:
@@ -47,7 +48,7 @@ def parse_prototype(text: str, location: Location) -> Prototype:
         raise CatalogError(
             location, f"'{text}' is no prototype. Write one such as 'void F(int n)'."
         )
-    static, result, name, params, _ = match.groups()
+    static, result, name, params, const = match.groups()
     parts = re.split(r",\s*(?![^<>]*>)", params) if params else ()
     parsed = tuple(parse_declaration(each, location) for each in parts)
-    return Prototype(text, result, name, parsed, bool(static))
+    return Prototype(text, result, name, parsed, bool(static), bool(const))
