@@ -35,6 +35,10 @@ def test_these_have_no_entry_point(source):
     assert found(source) == [("entry-point", True)]
 
 
+def test_a_file_that_is_built_with_host_code_may_have_nothing_else():
+    assert found("int main() { return launch(); }", flag_style="npu") == []
+
+
 @pytest.mark.parametrize(
     "source",
     [

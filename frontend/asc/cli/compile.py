@@ -115,7 +115,8 @@ def command(
     progress.say(f"{'checking' if validate_only else 'building'} {paths[0] if paths else output}")
     try:
         if validate_only:
-            _validate(sources[0], soc, given["includes"], given["defines"], as_json)
+            counted = {name: given[name] for name in ("includes", "defines", "flag_style")}
+            _validate(sources[0], soc, as_json, **counted)
         elif output is None:
             raise click.UsageError("name the output with -o, or give --validate-only.")
         else:
@@ -128,10 +129,8 @@ def command(
         raise click.UsageError(str(error)) from None
 
 
-def _validate(
-    source: bytes | Path, soc: str | None, includes: Any, defines: Any, as_json: bool
-) -> None:
-    problems = toolchain.validate(source, soc, includes=includes, defines=defines)
+def _validate(source: bytes | Path, soc: str | None, as_json: bool, **options: Any) -> None:
+    problems = toolchain.validate(source, soc, **options)
     if as_json:
         print_json([each._asdict() for each in problems])
     if any(each.is_error for each in problems):

@@ -29,10 +29,9 @@ BackendChoice = Literal["bisheng", "model"] | Backend
 
 
 def validate(source: Source, soc: str | None = None, **options: Any) -> list[Problem]:
-    """What the three checks find. It needs no compiler. `includes` and `defines` count."""
+    """What the three checks find. It needs no compiler. `options` are as for a build."""
     chosen = BuildOptions(find_soc(None if soc == "model" else soc).name, **options)
-    unit, chosen = _as_cpp(unit_of(source, ()), chosen)
-    return [*check(unit.program(chosen), chosen.architecture)]
+    return _problems(*_as_cpp(unit_of(source, ()), chosen))
 
 
 def compile_source(
@@ -169,9 +168,15 @@ def _as_cpp(unit: Unit, options: BuildOptions) -> tuple[Unit, BuildOptions]:
     return Unit(text, unit.kernels), replace(options, includes=includes)
 
 
+def _problems(unit: Unit, options: BuildOptions) -> list[Problem]:
+    # A file that is built with its host code may be the part of a program that has only that.
+    needs_kernel = options.flag_style != "npu"
+    return [*check(unit.program(options), options.architecture, needs_kernel=needs_kernel)]
+
+
 def enforce_checks(unit: Unit, options: BuildOptions) -> None:
     """Raises for an error that the checks find, and warns of the rest."""
-    problems = [*check(unit.program(options), options.architecture)]
+    problems = _problems(unit, options)
     if any(each.is_error for each in problems):
         raise ValidationError(problems)
     for each in problems:

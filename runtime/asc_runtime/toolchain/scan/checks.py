@@ -47,8 +47,8 @@ class ValidationWarning(UserWarning):
     """A text may be wrong, and was built all the same."""
 
 
-def check(program: Program, architecture: Architecture) -> Iterator[Problem]:
-    if not program.kernels:
+def check(program: Program, architecture: Architecture, *, needs_kernel: bool) -> Iterator[Problem]:
+    if needs_kernel and not program.kernels:
         yield Problem(
             "entry-point",
             True,
