@@ -127,7 +127,7 @@ TEST_CASE("a launch keeps the tiling key that it was given, in a graph too") {
     CHECK(aclrtDestroyStream(stream) == ACL_SUCCESS);
 }
 
-TEST_CASE("no stream is destroyed while a graph captures it") {
+TEST_CASE("nothing is destroyed or waited for while a graph captures it") {
     aclrtStream first, joined;
     aclrtEvent fork;
     aclmdlRI graph;
@@ -137,7 +137,10 @@ TEST_CASE("no stream is destroyed while a graph captures it") {
                    aclrtRecordEvent(fork, first) || aclrtStreamWaitEvent(joined, fork)));
     for (const aclrtStream each : {first, joined})
         CHECK(aclrtDestroyStream(each) == ACL_ERROR_RT_STREAM_CAPTURED);
+    CHECK(aclrtSynchronizeDevice() == ACL_ERROR_RT_STREAM_CAPTURED);
+    CHECK(aclrtSynchronizeEvent(fork) == ACL_ERROR_RT_EVENT_CAPTURED);
     REQUIRE(aclmdlRICaptureEnd(first, &graph) == ACL_SUCCESS);
+    CHECK_FALSE((aclrtSynchronizeDevice() || aclrtSynchronizeEvent(fork)));
     for (const aclrtStream each : {first, joined}) CHECK(aclrtDestroyStream(each) == ACL_SUCCESS);
     CHECK_FALSE((aclmdlRIDestroy(graph) || aclrtDestroyEvent(fork)));
 }

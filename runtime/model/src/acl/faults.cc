@@ -39,5 +39,3 @@ aclError wait_for(aclrtStream stream) {
 }
 
 }  // namespace asc_model::acl
-
-aclError aclrtSynchronizeDevice() { return asc_model::acl::wait_for(nullptr); }

@@ -84,8 +84,12 @@ aclError destroy(const char* function, void* handle, Sort sort) {
     });
 }
 
-aclError use(const char* function, void* handle, Sort sort) {
-    return locked(function, [&] { find(handle, sort); });
+bool is_capturing() {
+    const std::lock_guard lock(process_mutex());
+    for (const auto& [handle, object] : objects) {
+        if (object.origin) return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -175,6 +179,12 @@ aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t) {
     return aclrtSynchronizeStream(stream);
 }
 
+aclError aclrtSynchronizeDevice() {
+    if (!is_capturing()) return wait_for(nullptr);
+    return refuse(ACL_ERROR_RT_STREAM_CAPTURED,
+                  "a stream is being captured. Call aclmdlRICaptureEnd before you wait.");
+}
+
 aclError aclrtCreateEvent(aclrtEvent* event) { return create(__func__, event, Sort::Event); }
 aclError aclrtCreateEventWithFlag(aclrtEvent* event, uint32_t) {
     return create(__func__, event, Sort::Event);
@@ -183,7 +193,15 @@ aclError aclrtCreateEventExWithFlag(aclrtEvent* event, uint32_t) {
     return create(__func__, event, Sort::Event);
 }
 aclError aclrtDestroyEvent(aclrtEvent event) { return destroy(__func__, event, Sort::Event); }
-aclError aclrtSynchronizeEvent(aclrtEvent event) { return use(__func__, event, Sort::Event); }
+
+aclError aclrtSynchronizeEvent(aclrtEvent event) {
+    return guarded(__func__, [&]() -> aclError {
+        const std::lock_guard lock(process_mutex());
+        if (!find(event, Sort::Event).graph) return ACL_SUCCESS;
+        return refuse(ACL_ERROR_RT_EVENT_CAPTURED,
+                      "the event is being captured. Call aclmdlRICaptureEnd before you wait.");
+    });
+}
 
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
     return locked(__func__, [&] {
