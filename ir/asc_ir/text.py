@@ -66,6 +66,7 @@ class _Parser(Parser):
         self._parser_state = ParserState(_Lexer(Input(text, file)))
         self.attribute_aliases = self._aliases = _Aliases()
         self._start_of_op = 0
+        self._starts: dict[Operation, int] = {}
 
     def _parse_alias_def(self) -> None:
         self._aliases.used, start = 0, self.pos
@@ -76,9 +77,19 @@ class _Parser(Parser):
     def parse_operation(self) -> Operation:
         start = self._start_of_op = self.pos
         try:
-            return super().parse_operation()
+            op = super().parse_operation()
         except (ValueError, OverflowError) as error:  # As from a type with a parameter too few.
             self.raise_error(f"a type or a number of this op is malformed: {error}", start)
+        except DiagnosticException as error:
+            self.raise_error(str(error), start)
+        self._starts[op] = start
+        return op
+
+    def refuse(self, op: Operation, cause: str) -> NoReturn:
+        """An op that the text only implies, as it may a terminator, is shown by its parent."""
+        while op not in self._starts and (parent := op.parent_op()):
+            op = parent
+        self.raise_error(cause, self._starts.get(op, 0))
 
     def _get_op_by_name(self, name: str) -> type[Operation]:
         """xDSL would point at what follows the name, which may be on the next line."""
@@ -112,25 +123,33 @@ def parse_module(text: str, file: str = "<input>") -> ModuleOp:
     _check_brackets_and_quotes(text, file)
     try:
         with deep_stack():
-            module = _Parser(text.removeprefix("\ufeff"), file).parse_module()
-            module.verify()
-            _check_dominance(module)
+            parser = _Parser(text.removeprefix("\ufeff"), file)
+            module = parser.parse_module()
+            _verify(module, parser)
+            _check_dominance(module, parser)
     except ParseError as error:
         raise IRError(str(error).rstrip()) from None
-    except DiagnosticException as error:
-        notes = getattr(error, "__notes__", ())
-        raise IRError("\n".join((f"{file}: {error}", *notes)).rstrip()) from None
+    except DiagnosticException as error:  # From an alias of a type or an attribute.
+        raise IRError(f"{file}: {error}") from None
     return module
 
 
-def _check_dominance(module: Operation) -> None:
+def _verify(module: Operation, parser: _Parser) -> None:
+    """Op by op, since xDSL's error does not tell which has failed."""
+    for op in module.walk(region_first=True):
+        try:
+            op.verify(verify_nested_ops=False)
+        except DiagnosticException as error:
+            parser.refuse(op, str(error))
+
+
+def _check_dominance(module: Operation, parser: _Parser) -> None:
     """xDSL lets a value be used before its definition, which no C++ could express."""
     defined: set[SSAValue] = set()
     for op in walk(module):
         for operand in op.operands:
             if operand not in defined:
-                cause = "an operand is used before it is defined"
-                op.emit_error(cause, DiagnosticException(cause))
+                parser.refuse(op, "an operand is used before it is defined")
         defined.update(op.results)
         defined.update(arg for each in op.regions for block in each.blocks for arg in block.args)
 

@@ -1,7 +1,5 @@
 """Wrong IR is refused with its place."""
 
-import re
-
 import pytest
 
 from asc_ir.text import IRError, parse_module
@@ -33,5 +31,4 @@ def test_a_wrong_op(body, message):
     header = f"func.func @f(%t: {TENSOR}, %h: {HALVES}, %n: i32, %x: f32, %c: i1)"
     with pytest.raises(IRError, match=message) as raised:
         parse_module(f"{header} {{\n{body}\nreturn\n}}", "wrong.mlir")
-    # The parser gives the line. The verifier gives the cause first, and then marks the op.
-    assert re.match(rf"wrong\.mlir(:2:|: .*{message})", str(raised.value))
+    assert str(raised.value).startswith("wrong.mlir:2:")
