@@ -12,11 +12,12 @@ import asc
 
 
 @contextlib.contextmanager
-def refused(cause):
-    """Expects a `CompileError` whose message matches `cause`."""
-    with pytest.raises(asc.CompileError) as raised:
+def refused(cause, error=asc.CompileError):
+    """Expects an error whose message matches `cause`. Any other kind indents what it quotes."""
+    with pytest.raises(error) as raised:
         yield raised
-    assert re.search(cause, raised.value.message), raised.value
+    words = getattr(raised.value, "message", None) or re.sub(r"(?m)^ .*", "", str(raised.value))
+    assert re.search(cause, words), raised.value
 
 
 def words_of(fault):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from findings import refusal
+from fault_messages import refused
 from kernel_parts import local, view
 
 import asc
@@ -69,7 +69,7 @@ def test_a_dtype_that_convolution_lacks_is_refused():
     ],
 )
 def test_the_model_refuses_them_by_name(kernel, tiling, name):
-    with refusal(rf"does not execute this form of {name}\b", ToolchainError):
+    with refused(rf"does not execute this form of {name}\b", ToolchainError):
         kernel[1](HALVES, tiling())
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from cpp_rig import handwritten
-from findings import refusal
+from fault_messages import refused
 from kernel_parts import local
 from row_rig import Rig, strips, tensors_of
 from vector_rig import NUMPY, SOCS, width, word
@@ -257,5 +257,5 @@ def test_broadcast_refuses_a_shape_that_is_shorter_than_its_rank():
         x = local(asc.float32, 0, 64)
         adv.broadcast(x, x[32:], [32], [1, 8], 2, 0)
 
-    with refusal("dst_shape"):
+    with refused("dst_shape"):
         short.emit()

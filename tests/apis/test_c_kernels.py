@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from findings import fault, refusal
+from fault_messages import refused
+from findings import fault
 from kernel_parts import view
 
 import asc
@@ -183,7 +184,7 @@ def test_a_call_that_cannot_run_is_refused(body, message):
     def kernel():
         body(asc.local_array(asc.float32, 8, "UB"))
 
-    with refusal(message):
+    with refused(message):
         kernel.emit()
 
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from findings import fault, refusal
+from fault_messages import refused
+from findings import fault
 from kernel_parts import local, order, view
 
 import asc
@@ -109,5 +110,5 @@ def test_a_call_that_cannot_run_is_refused(body, soc, message):
     def kernel():
         body()
 
-    with refusal(message, ToolchainError if "does not execute" in message else asc.CompileError):
+    with refused(message, ToolchainError if "does not execute" in message else asc.CompileError):
         kernel[1]()

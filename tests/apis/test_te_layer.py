@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from findings import refusal
+from fault_messages import refused
 
 import asc
 from asc import te
@@ -37,7 +37,7 @@ def test_objects_are_auto_and_a_helper_that_takes_one_is_inlined():
 
 
 def test_the_model_refuses_the_first_call_by_name():
-    with refusal("does not execute this form of MakeMemPtr", ToolchainError):
+    with refused("does not execute this form of MakeMemPtr", ToolchainError):
         first_rows[1](np.zeros(2048, np.float16), 32)
 
 
@@ -63,5 +63,5 @@ def test_a_wrong_argument_is_refused(body, message):
     def kernel():
         body()
 
-    with refusal(message):
+    with refused(message):
         kernel.emit()

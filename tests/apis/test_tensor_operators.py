@@ -5,7 +5,8 @@ import operator
 import numpy as np
 import pytest
 from cpp_rig import handwritten
-from findings import fault, refusal
+from fault_messages import refused
+from findings import fault
 from kernel_parts import drain, local, view
 
 import asc
@@ -143,5 +144,5 @@ def test_any_other_spelling_is_refused_with_the_right_one(body):
     def kernel():
         body(local(asc.float32, 0, 8), local(asc.float32, 32, 8))
 
-    with refusal(r"dst\[:\]"):
+    with refused(r"dst\[:\]"):
         kernel.emit()
