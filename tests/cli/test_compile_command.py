@@ -1,10 +1,15 @@
 """`asc compile` takes files as people save them, and leaves no half-written output."""
 
+import sys
 import tempfile
+import venv
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+import asc_catalog
+import asc_runtime
 from asc import toolchain
 from asc.cli import main
 
@@ -71,3 +76,14 @@ def test_a_link_takes_the_chip_model_as_a_build_does(source):
     toolchain.compile_file(source, part, "model", flag_style="npu")
     toolchain.link([part], library, "model")
     assert library.read_bytes().startswith(b"\x7fELF")
+
+
+def test_host_code_is_built_by_a_python_that_has_the_sdk_only_in_its_sys_path(
+    source, monkeypatch, tmp_path
+):
+    venv.create(tmp_path / "bare")
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "bare/bin/python"))
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.syspath_prepend(Path(asc_runtime.__file__).parents[1])
+    monkeypatch.syspath_prepend(Path(asc_catalog.__file__).parents[1])
+    assert toolchain.compile_source(source, "model", flag_style="npu").startswith(b"\x7fELF")

@@ -19,6 +19,7 @@ from asc_runtime.toolchain.qualifiers import with_qualifiers_spelled_out
 from asc_runtime.toolchain.refusals import refusal_in
 from asc_runtime.toolchain.unit import TEXT_NAME, Unit
 
+_ASC_CC = Path(__file__).absolute().parent / "cc/as_child.py"
 # The compiler sees only relative names, so none of the machine's paths reaches a binary.
 _INCLUDE = "include"
 _HEADER = f"{_INCLUDE}/kernel_operator.h"
@@ -66,7 +67,7 @@ class ModelBackend:
     def host_code_compiler(self, options: BuildOptions) -> list[str]:
         """`asc-cc`, with what bisheng's flags cannot say."""
         return [
-            *(sys.executable, "-P", "-m", "asc_runtime.toolchain.cc"),
+            *(sys.executable, "-P", str(_ASC_CC)),
             f"--model-dir={self.root}",
             f"--host-compiler={shlex.join(self.compiler.command)}",
             f"--npu-soc={options.soc}",

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import ninja
 
-from asc_runtime.toolchain.process import CommandError, ToolchainError
+from asc_runtime.toolchain.process import CommandError, ToolchainError, compilers_environment
 
 # A link's dependency file repeats its inputs, so that `ninja -t deps` shows the whole graph.
 _COMPILE = "$words -MD -MF $out.d -o $out"
@@ -65,6 +65,7 @@ class NinjaGraph:
         with subprocess.Popen(
             command,
             cwd=self._folder,
+            env=compilers_environment(),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -1,10 +1,12 @@
 """Runs a compiler, and reports its failure so that it can be repeated."""
 
 import contextlib
+import os
 import shlex
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -65,9 +67,15 @@ def run(
     return result.stdout
 
 
+def compilers_environment() -> dict[str, str]:
+    """The compiler may be `asc-cc`, which has to find the packages that this process has."""
+    folders = (str(Path(each).absolute()) for each in sys.path if each)
+    return {**os.environ, "ASC_PARENT_PATH": os.pathsep.join(folders)}
+
+
 def produce(command: Sequence[str], output: Path) -> bytes:
     """Runs a compiler or a linker in the current folder, and returns what it writes."""
-    run([*command, "-o", str(output)], Path.cwd())
+    run([*command, "-o", str(output)], Path.cwd(), compilers_environment())
     try:
         return output.read_bytes()
     except FileNotFoundError:
