@@ -138,6 +138,9 @@ def _verify(module: Operation, parser: _Parser) -> None:
     """Op by op, since xDSL's error does not tell which has failed."""
     for op in module.walk(region_first=True):
         try:
+            for block in (block for each in op.regions for block in each.blocks):
+                if block.is_empty:  # No op of its own could say that it lacks a terminator.
+                    block.verify()
             op.verify(verify_nested_ops=False)
         except DiagnosticException as error:
             parser.refuse(op, str(error))

@@ -32,3 +32,9 @@ def test_a_wrong_op(body, message):
     with pytest.raises(IRError, match=message) as raised:
         parse_module(f"{header} {{\n{body}\nreturn\n}}", "wrong.mlir")
     assert str(raised.value).startswith("wrong.mlir:2:")
+
+
+def test_a_function_with_an_empty_body_is_refused():
+    with pytest.raises(IRError, match="expects at least a terminator") as raised:
+        parse_module("\nfunc.func @f(%n: i32) {}", "wrong.mlir")
+    assert str(raised.value).startswith("wrong.mlir:2:")
