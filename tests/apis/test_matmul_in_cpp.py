@@ -39,6 +39,9 @@ REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), batched, &tiling, narrow, (TCubeT
 if (GetBlockIdx() != 0) return;
 batched.SetUserDefInfo(0), batched.SetSelfDefineData(0);  // As numbers, not null pointers.
 batched.SetUserDefInfo(data), batched.SetSelfDefineData(data);
+struct { GM_ADDR at; operator GM_ADDR() const { return at; } } wrapped{data};
+batched.SetUserDefInfo(wrapped), batched.SetUserDefInfo({uint64_t{8}});
+batched.SetUserDefInfo(NULL), batched.SetUserDefInfo(nullptr);
 batched.SetTensorA(At<float>(data));
 batched.SetTensorB(At<float>(data));
 %s

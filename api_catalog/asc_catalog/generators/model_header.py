@@ -400,7 +400,8 @@ def _integers_beside_addresses(overload: Overload, siblings: Sequence[Overload])
 
 def _with_deduced(wrapper: Wrapper, spelled: str, name: str) -> Wrapper:
     """Takes the argument in its own type, since a literal 0 converts to a pointer as readily."""
-    number = "typename Number", "asc_model::OnlyIf<!asc_model::is_address<Number>> = 0"
+    # The default is for an argument in braces, from which nothing is deduced.
+    number = f"typename Number = {spelled}", f"asc_model::IfConverts<Number, {spelled}> = 0"
     signature = wrapper.signature.replace(f"{spelled} {name}", f"Number {name}")
     return Wrapper((*wrapper.template, *number), signature, wrapper.body)
 

@@ -24,9 +24,11 @@ template <bool kHolds>
 using OnlyIf = typename Condition<kHolds>::Type;
 
 template <typename T>
-inline constexpr bool is_address = __is_same(T, decltype(nullptr));
-template <typename T>
-inline constexpr bool is_address<T*> = true;
+int takes_a(T);
+
+// As OnlyIf, where a From has to convert to a To without a cast.
+template <typename From, typename To>
+using IfConverts = decltype(asc_model::takes_a<To>(*static_cast<From*>(nullptr)));
 
 // `long long` counts as int64_t, and `char` as an integer of 8 bits.
 template <typename T, typename U>
