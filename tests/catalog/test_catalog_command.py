@@ -28,6 +28,13 @@ def test_show_takes_either_name():
     assert "Did you mean 'DataCopy'" in run_asc("catalog", "show", "DataCpy", status=1)
 
 
+def test_show_knows_the_classes_structs_and_enums_of_the_host():
+    assert "GetCoreNumAiv()" in run_asc("catalog", "show", "PlatformAscendC")
+    assert "uint64_t l0CSize" in run_asc("catalog", "show", "PlatformInfo")
+    assert "UB = 5" in run_asc("catalog", "show", "CoreMemType")
+    assert len(json.loads(run_asc("catalog", "show", "HcclReduceOp", "--json"))) == 1
+
+
 @pytest.mark.parametrize(
     ("asked", "python"),
     [

@@ -16,7 +16,7 @@ from asc_catalog.descriptions import (
     describe_handwritten,
 )
 from asc_catalog.errors import CatalogError, suggest
-from asc_catalog.host.families import LAYER
+from asc_catalog.host.families import LAYER, HostFamily
 from asc_catalog.host.python_forms import forms_of
 from asc_catalog.loader import INSTALLED_CATALOG, load_catalog
 from asc_catalog.model import Catalog, Enum, Layer
@@ -140,14 +140,7 @@ def show(folder: Path, name: str, as_json: bool) -> None:
     """Describe one API, class, struct or enum, by its C++ or its Python name."""
     catalog = _load(folder)
     texts = [each for layer in catalog.layers for each in _layer_texts(layer, catalog)]
-    texts += (
-        (
-            (each.full_name, each.python_name),
-            "\n".join((each.description, *(p.text for p in each.prototypes))),
-        )
-        for family in catalog.host
-        for each in family.callables
-    )
+    texts += (each for family in catalog.host for each in _host_texts(family, catalog))
     wanted = name.removeprefix("AscendC::").removeprefix("asc.")
     found = [(*names, text) for names, text in texts if wanted in names] or [
         (cpp, python, text)
@@ -179,6 +172,22 @@ def _layer_texts(layer: Layer, catalog: Catalog) -> Iterator[tuple[tuple[str, st
         for enum in family.enums:
             name = prefix + enum.python_name
             yield (enum.name, name), _enum_text(enum, name)
+
+
+def _host_texts(family: HostFamily, catalog: Catalog) -> Iterator[tuple[tuple[str, str], str]]:
+    for each in family.callables:
+        lines = [each.description, *(prototype.text for prototype in each.prototypes)]
+        yield (each.full_name, each.python_name), "\n".join(lines)
+    for owner in family.classes:
+        lines = [owner.description, *([f"It derives from {owner.base}."] if owner.base else [])]
+        lines += (f"{field.type} {field.name}" for field in owner.fields.values())
+        lines += (prototype.text for method in owner.methods for prototype in method.prototypes)
+        yield (owner.name, owner.name), "\n".join(lines)
+    for enum in family.enums:
+        if enum.name not in catalog.enums or catalog.enums[enum.name].namespace != enum.namespace:
+            members = (f"{name} = {value}" for name, value in enum.values.items())
+            lines = [f"{enum.namespace}::{enum.name}".removeprefix("::"), enum.description]
+            yield (enum.name, enum.name), "\n".join((*lines, *members))
 
 
 @command.command("check", epilog=examples("asc catalog check --headers $ASCEND_HOME_PATH/asc"))
