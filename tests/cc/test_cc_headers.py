@@ -2,6 +2,8 @@
 
 import struct
 
+from asc_catalog.loader import load_catalog
+
 TRAITS = """
 #include "basic_api/kernel_operator_block_sync_intf.h"
 #include "kernel_tensor.h"
@@ -30,6 +32,15 @@ int main() { DeviceArray<float, 10> x; compute<<<1>>>(x.data, 9); return x.print
 
 def test_traits_constants_and_small_helpers(project):
     assert project.build(TRAITS).numbers() == [3, 12, 1, 5, 1.5, 9, 9, 3, 9, 1]
+
+
+def test_each_header_that_the_reference_names_can_be_included(project):
+    catalog = load_catalog().parts[0]
+    named = {e.header for family in catalog.families for e in (*family.functions, *family.classes)}
+    includes = "".join(f'#include "{each}"\n' for each in sorted(named))
+    assert "adv_api/hccl/hccl.h" in named
+    project.build(f'\n{includes}int main() {{ printf("%d", (int)CubeFormat::NZ); }}')
+    assert project.numbers() == [1]
 
 
 def test_a_source_may_have_its_own_min_and_its_own_cube_format(project):

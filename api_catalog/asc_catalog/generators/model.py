@@ -26,6 +26,7 @@ _OTHER_HEADERS = (
 def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
     always, *on_demand = catalog.parts
     official = {name: ["kernel_operator.h"] for name in _official_headers(always)}
+    official |= _high_level_headers(always)
     yield from _of_every_kernel(always)
     for part in on_demand:
         (layer,) = part.layers
@@ -106,6 +107,18 @@ def _official_headers(catalog: Catalog) -> Iterator[str]:
         names |= {each for each in own if each.startswith(("basic_api/", "utils/"))}
     # CANN's compiler searches `basic_api` too.
     yield from names | {each.removeprefix("basic_api/") for each in names}
+
+
+def _high_level_headers(catalog: Catalog) -> dict[str, list[str]]:
+    """What each of CANN's headers of `adv_api` leads to, but for those that the host has."""
+    names = {each.header for family in catalog.families for each in family.functions}
+    names |= {each.header for each in catalog.classes.values()}
+    names -= {name for family in catalog.host for name in family.headers}
+    return {
+        name: ["lib/matmul_intf.h" if name.startswith("adv_api/matmul/") else "kernel_operator.h"]
+        for name in sorted(names)
+        if name.startswith("adv_api/")
+    }
 
 
 def _types(name: str, header: Header, holds: Callable[[tuple[str, str]], bool]) -> GeneratedFile:
