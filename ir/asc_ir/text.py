@@ -22,6 +22,8 @@ MAX_ALIASES = 256
 _BAD_STRING = (
     r"this string does not end. Close it, and escape only \", \\, \n, \t or two hex digits."
 )
+_NO_OP_IN_XDSL = "Could not parse entire input!"
+_NO_OP = "an op is expected here. ASC-IR holds functions, each a `func.func`."
 _BRACKET = re.compile(
     r'"(?:\\["nt\\]|\\[0-9A-Fa-f]{2}|[^"\\\n\v\f])*+"|(?P<quote>")|//.*|->'
     r"|(?P<opens>[({\[<])|(?P<closes>[)}\]>])"
@@ -128,7 +130,7 @@ def parse_module(text: str, file: str = "<input>") -> ModuleOp:
             _verify(module, parser)
             _check_dominance(module, parser)
     except ParseError as error:
-        raise IRError(str(error).rstrip()) from None
+        raise IRError(str(error).rstrip().replace(_NO_OP_IN_XDSL, _NO_OP)) from None
     except DiagnosticException as error:  # From an alias of a type or an attribute.
         raise IRError(f"{file}: {error}") from None
     return module

@@ -38,3 +38,9 @@ def test_a_function_with_an_empty_body_is_refused():
     with pytest.raises(IRError, match="expects at least a terminator") as raised:
         parse_module("\nfunc.func @f(%n: i32) {}", "wrong.mlir")
     assert str(raised.value).startswith("wrong.mlir:2:")
+
+
+@pytest.mark.parametrize("text", ["", "// Nothing yet.\n", "func.func @f() { return } }"])
+def test_text_that_is_no_op_is_refused(text):
+    with pytest.raises(IRError, match="an op is expected here"):
+        parse_module(text)

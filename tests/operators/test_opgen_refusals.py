@@ -107,6 +107,7 @@ def test_json_and_python_name_their_lines(opgen):
     ("name", "text", "message"),
     [
         ("op.yaml", "", "defines no operator"),
+        ("op.json", "\n", "the file is empty"),
         ("op.json", "[1]", "write a list of operators"),
         ("op.txt", BASE, "Rename this one"),
     ],

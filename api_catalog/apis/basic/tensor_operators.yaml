@@ -1,8 +1,9 @@
 version: 1
 title: Operators on tensors
 description: >-
-  The operator form of the binary vector instructions. Arithmetic covers the whole destination, and
-  a comparison the whole of its left side. Each operator stands alone on the right of an assignment.
+  The operator form of the binary vector instructions, on pipe V. Arithmetic covers the whole
+  destination, and a comparison the whole of its left side. Each operator stands alone on the right
+  of an assignment.
 header: basic_api/kernel_tensor.h
 
 handwritten:

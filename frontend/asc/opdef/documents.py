@@ -72,6 +72,8 @@ def parse_json(text: str, file: str) -> Any:
     try:
         return decoder.decode(text)
     except json.JSONDecodeError as error:
+        if not text.strip():
+            raise _error(file, 1, "the file is empty. Write a list of operators.") from None
         cause = f"not valid JSON: {error.msg.lower()}, at column {error.colno}."
         cure = "JSON has no comments, and no comma after a last item. YAML may have both."
         raise _error(file, error.lineno, f"{cause} {cure}") from None
