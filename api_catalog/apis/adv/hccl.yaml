@@ -1,8 +1,9 @@
 version: 1
 title: Collective communication
 description: >-
-  A kernel asks a server on its device to exchange data with the other ranks of a group. Each
-  collective prepares a task and gives its handle, or -1. The model is one device, so it refuses them.
+  A kernel asks a server on its device to exchange data with the other ranks of a group, so no pipe
+  moves it. Each collective prepares a task and gives its handle, or -1. The model is one device,
+  so it refuses them.
 header: adv_api/hccl/hccl.h
 
 params:

@@ -3,6 +3,7 @@ title: Matmul
 description: >-
   The product `C = A B + bias` of a core's share of two matrices. In a mixed kernel the vector cores
   make the calls, and their cube core serves them. In a cube-only kernel it makes them itself.
+  Its loads run on the pipes MTE2 and MTE1, its products on M, and its stores on FIX.
 header: adv_api/matmul/matmul.h
 
 params:
