@@ -1,12 +1,12 @@
 """Makes the CPU model's header, its table of chips, and the code that records each call."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from asc_catalog.generators import host_tiling, scratch_sizes
 from asc_catalog.generators.model_entries import Entry, entries_of
 from asc_catalog.generators.model_header import Header
 from asc_catalog.generators.model_types import MEMORIES
-from asc_catalog.model import Catalog, Layer
+from asc_catalog.model import Catalog, Family, Layer
 from asc_catalog.rendering import GeneratedFile, render
 
 _ROOT = "runtime/model/generated/include"
@@ -25,15 +25,12 @@ _OTHER_HEADERS = (
 
 def generate(catalog: Catalog) -> Iterator[GeneratedFile]:
     always, *on_demand = catalog.parts
-    official = {name: ["kernel_operator.h"] for name in _official_headers(always)}
-    official |= _high_level_headers(always)
+    official = _official_headers(always)
     yield from _of_every_kernel(always)
     for part in on_demand:
         (layer,) = part.layers
         yield from _on_demand(part, layer)
-        headers = {each.header for family in layer.families for each in family.functions}
-        headers |= {each.header for each in part.classes.values()}
-        for name in filter(None, {layer.include, *headers}):
+        for name in filter(None, {layer.include, *_headers_of(layer.families)}):
             official.setdefault(name, []).append(f"asc_model/{layer.name}/api.h")
     for name, includes in official.items():
         yield render(f"{_ROOT}/{name}", "model/official_name.h.j2", includes=includes)
@@ -96,28 +93,28 @@ def _of_every_kernel(catalog: Catalog) -> Iterator[GeneratedFile]:
     )
 
 
-def _official_headers(catalog: Catalog) -> Iterator[str]:
-    """The names under which CANN has parts of `kernel_operator.h`."""
-    names = set(_OTHER_HEADERS)
-    for family in catalog.families:
-        if any(each.macro for each in family.functions):  # Macros are written by hand.
-            continue
-        names |= {each.include for each in family.classes if each.include}
-        own = {each.header for each in family.functions} | {each.header for each in family.classes}
-        names |= {each for each in own if each.startswith(("basic_api/", "utils/"))}
+def _headers_of(families: Iterable[Family]) -> set[str]:
+    headers = set()
+    for family in families:
+        headers |= {each.header for each in family.functions}
+        headers |= {each.header for each in family.classes}
+    return headers
+
+
+def _official_headers(catalog: Catalog) -> dict[str, list[str]]:
+    """CANN's names for parts of what every kernel has, each with the headers that it leads to."""
+    # Macros are written by hand.
+    families = [f for f in catalog.families if not any(each.macro for each in f.functions)]
+    names = {each.include for family in families for each in family.classes if each.include}
+    names |= {each for each in _headers_of(families) if each.startswith(("basic_api/", "utils/"))}
+    names |= {each for each in _headers_of(catalog.families) if each.startswith("adv_api/")}
+    names |= {*_OTHER_HEADERS}
     # CANN's compiler searches `basic_api` too.
-    yield from names | {each.removeprefix("basic_api/") for each in names}
-
-
-def _high_level_headers(catalog: Catalog) -> dict[str, list[str]]:
-    """What each of CANN's headers of `adv_api` leads to, but for those that the host has."""
-    names = {each.header for family in catalog.families for each in family.functions}
-    names |= {each.header for each in catalog.classes.values()}
+    names |= {each.removeprefix("basic_api/") for each in names}
     names -= {name for family in catalog.host for name in family.headers}
     return {
         name: ["lib/matmul_intf.h" if name.startswith("adv_api/matmul/") else "kernel_operator.h"]
-        for name in sorted(names)
-        if name.startswith("adv_api/")
+        for name in names
     }
 
 
