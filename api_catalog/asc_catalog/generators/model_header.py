@@ -174,7 +174,7 @@ class Header:
             if self.chip and _is_told_by_dtype(overload, overloads):
                 taken = _dtype_condition(overload, self.chip)
                 wrapper = replace(wrapper, template=(*wrapper.template, taken))
-            for param in _integers_beside_addresses(overload, overloads):
+            if param := _integer_beside_an_address(overload, overloads):
                 wrapper = _with_deduced(wrapper, wide_type(self.catalog, param.type), param.name)
             own = tuple(each for each in wrapper.template if each != _REFUSAL)
             if (wrapper.template, wrapper.signature) in seen:
@@ -389,13 +389,13 @@ def _is_told_by_dtype(overload: Overload, siblings: Sequence[Overload]) -> bool:
     return is_typed and any(e is not overload and shapes(e) == shapes(overload) for e in siblings)
 
 
-def _integers_beside_addresses(overload: Overload, siblings: Sequence[Overload]) -> Iterator[Param]:
-    """The integers for which another overload, alike in all else, takes an address."""
+def _integer_beside_an_address(overload: Overload, siblings: Sequence[Overload]) -> Param | None:
+    """The integer for which another overload, alike in all else, takes an address."""
     for other in (each for each in siblings if len(each.args) == len(overload.args)):
         match [(a, b) for a, b in zip(overload.args, other.args, strict=True) if a.type != b.type]:
             case [(own, rival)] if own.type.shape is Shape.SCALAR and rival.type.memories:
-                yield own
-                return
+                return own
+    return None
 
 
 def _with_deduced(wrapper: Wrapper, spelled: str, name: str) -> Wrapper:

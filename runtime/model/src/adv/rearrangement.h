@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "instruction/instruction.h"
-#include "vector/unit.h"
+#include "machine/chip.h"
 
 namespace asc_model::adv {
 
