@@ -10,5 +10,5 @@ import asc
 @contextlib.contextmanager
 def fault(kind, text=None):
     with pytest.raises(asc.KernelError, match=text) as error:
-        yield
+        yield error
     assert error.value.kind == kind

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from cpp_rig import handwritten
+from fault_messages import words_of
 from findings import fault
 
 TILING = """
@@ -53,8 +54,9 @@ def asserts():
 )
 def test_each_assertion_stops_the_kernel(asserts, capsys, which, text, printed):
     data = np.zeros(1, np.uint8)
-    with fault("assert", text):
+    with fault("assert") as raised:
         asserts(data, which)
+    assert text in words_of(raised.value)
     assert (data[0], capsys.readouterr().out) == (0, printed)
     asserts(data, 0)
     assert data[0] == 1

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from fault_messages import words_of
 from findings import fault
 from kernel_parts import view
 from matmul_rig import GM, HALF, ND, SINGLE, UB, WORKSPACE, tiling_for
@@ -85,8 +86,9 @@ def test_the_kernel_is_sound_without_a_mistake():
     ],
 )
 def test_a_wrong_call_is_named(mistake, kind, text):
-    with fault(kind, text):
+    with fault(kind) as raised:
         launch(mistake)
+    assert text in words_of(raised.value)
 
 
 @pytest.mark.parametrize(
