@@ -3,6 +3,7 @@
 import gc
 import importlib.util
 import itertools
+import os
 import sys
 import textwrap
 import types
@@ -11,6 +12,12 @@ import pytest
 
 gc.set_threshold(100_000)  # Each look for garbage goes through PyTorch and all the tests.
 pytest.register_assert_rewrite("marked_lines")
+
+
+def pytest_configure(config):
+    """The checkout has its own cache: a clone starts cold, and the user's entries stay."""
+    if not os.environ.get("ASC_CACHE_DIR"):
+        os.environ["ASC_CACHE_DIR"] = str(config.rootpath / "build/test-cache")
 
 
 @pytest.fixture(scope="session")
@@ -37,7 +44,7 @@ def strict(monkeypatch):
 
 @pytest.fixture
 def untuned(tmp_path, monkeypatch):
-    """`asc.autotune` finds no choice of an earlier run. Binaries stay in the usual cache."""
+    """`asc.autotune` finds no choice of an earlier run. Binaries stay in the tests' cache."""
     from asc_runtime.cache import Cache
 
     own = types.SimpleNamespace(default=lambda: Cache(tmp_path / "choices"))

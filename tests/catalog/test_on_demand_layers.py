@@ -140,7 +140,8 @@ def test_a_new_layer_changes_no_file_of_the_model_that_others_use(
     }
 
 
-def test_a_kernel_loads_no_layer_that_it_does_not_use(catalog, tmp_path):
+def test_a_kernel_loads_no_layer_that_it_does_not_use(catalog, tmp_path, monkeypatch):
+    monkeypatch.setenv("ASC_CACHE_DIR", str(tmp_path / "cache"))  # A hit would load no IR at all.
     (tmp_path / "kernel.py").write_text("""
 import sys
 import asc
